@@ -1,0 +1,1 @@
+"""Text to steps: reads a typed line as a game master would, offline and deterministically."""

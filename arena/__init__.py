@@ -1,0 +1,1 @@
+"""Villain Arena: a terminal game master for four tabletop combat systems."""
