@@ -1,0 +1,149 @@
+"""Layer 3: splits speech from deed and clause from clause, and marks what the hero does not really do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from ai.reader.phrases import Match
+from ai.reader.tokens import Token, Voice
+from ai.reader.words import Sense, book, group, lexicon
+
+
+class Role(StrEnum):
+    DEED = auto()
+    SPEECH = auto()
+    DENIED = auto()  # negated, regretted or taken back
+    CONDITION = auto()  # "if she moves"
+    BACKGROUND = auto()  # what someone else does
+    ASIDE = auto()
+
+
+class Frame(StrEnum):
+    """A question wrapped round a deed."""
+
+    ATTEMPT = auto()  # "could I ..."
+    ODDS = auto()  # "what are my chances of ..."
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    tokens: tuple[Token, ...]
+    role: Role = Role.DEED
+    joint: str = ""  # the word or mark that ties it to the clause before
+    stop: str = ""  # the mark that ends it
+    frame: Frame | None = None
+    head: int = 0  # where its verb should be, after "I am just going to"
+    verbs: tuple[Match[Sense], ...] = ()
+
+    @property
+    def lead(self) -> Match[Sense] | None:
+        """The verb that the clause opens with."""
+        return next((verb for verb in reversed(self.verbs) if verb.start <= self.head < verb.end), None)
+
+    @property
+    def is_address(self) -> bool:
+        """Whether it only calls someone by name."""
+        rest = [token for token in self.tokens if token.text not in group("address")]
+        return len(rest) == 1 and rest[0].is_a("@foe", "@ally")
+
+
+def split(tokens: Sequence[Token]) -> list[Clause]:
+    clauses: list[Clause] = []
+    for joint, words, stop in _stretches(tokens):
+        cue = book("cues", "turns").at(words, 0) if words[0].voice is not Voice.QUOTED else None
+        if cue and "retraction" in cue.meanings and any(earlier.verbs for earlier in clauses):
+            clauses = [replace(c, role=Role.DENIED) if c.role is Role.DEED else c for c in clauses]
+            words = words[cue.end :]
+        if words:
+            clauses.append(clause_of(words, joint, stop))
+    return clauses
+
+
+def clause_of(words: Sequence[Token], joint: str = "", stop: str = "") -> Clause:
+    frame, words = _unframed(words)
+    head = _head(words)
+    verbs = tuple(lexicon().find(words))
+    clause = Clause(tuple(words), Role.DEED, joint, stop, frame, head, verbs)
+    return replace(clause, role=_role(clause))
+
+
+def tokens_of(clauses: Iterable[Clause], *roles: Role) -> list[Token]:
+    """The tokens of the clauses in these roles, or of them all."""
+    return [token for clause in clauses if not roles or clause.role in roles for token in clause.tokens]
+
+
+def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]]:
+    """Runs of words, each with the joint before it and the mark after it."""
+    joint = ""
+    words: list[Token] = []
+    framed = 0  # A joint inside "what if I" does not split it.
+    for at, token in enumerate(tokens):
+        if frame := book("cues", "frames").at(tokens, at):
+            framed = max(framed, frame.end)
+        is_mark = token.text in ".!?,;:"
+        is_joint = at >= framed and _is_joint(tokens, at)
+        if words and (is_mark or is_joint or token.voice is not words[-1].voice):
+            yield joint, words, token.text if is_mark else ""
+            joint, words = "", []
+        if is_mark or is_joint:
+            joint = joint if joint == "then" and token.text not in group("conditions") else token.text
+        else:
+            words.append(token)
+    if words:
+        yield joint, words, ""
+
+
+def _is_joint(tokens: Sequence[Token], at: int) -> bool:
+    token = tokens[at]
+    if token.voice is Voice.QUOTED or token.text not in group("joints") | group("conditions"):
+        return False
+    if at and book("cues", "unsplit").at(tokens, at - 1):
+        return False
+    return not book("cues", "unsplit").at(tokens, at)
+
+
+def _unframed(words: Sequence[Token]) -> tuple[Frame | None, Sequence[Token]]:
+    if words[0].voice is Voice.QUOTED or any(word.text in group("second_person") for word in words):
+        return None, words
+    for at in range(min(_head(words) + 1, len(words))):
+        match = book("cues", "frames").at(words, at)
+        if match and match.end < len(words):
+            return Frame(match.meanings[0]), words[match.end :]
+    return None, words
+
+
+def _head(words: Sequence[Token]) -> int:
+    at = 0
+    while at < len(words) - 1:
+        word = words[at]
+        preamble = book("cues", "preambles").at(words, at)
+        if preamble and preamble.end < len(words):
+            at = preamble.end
+        elif word.text in group("fillers") or word.is_a("@me", "@number") or _is_adverb(word):
+            at += 1
+        else:
+            break
+    return at
+
+
+def _is_adverb(word: Token) -> bool:
+    return word.text.endswith("ly") and not word.kinds and not lexicon().has_word(word.stem)
+
+
+def _role(clause: Clause) -> Role:
+    words = clause.tokens
+    if words[0].voice is not Voice.PLAIN:
+        return Role.SPEECH if words[0].voice is Voice.QUOTED else Role.ASIDE
+    if any(word.text in group("second_person") for word in words):
+        return Role.DEED  # Dialogue without quotes: "you don't have to" denies nothing.
+    if clause.joint in group("conditions"):
+        return Role.CONDITION
+    opening = words[: clause.head + 1]
+    idiom = clause.lead is not None and clause.lead.start < clause.head
+    turns = (book("cues", "turns").at(words, at) for at in range(len(opening)))
+    if clause.joint in group("refusals") or (not idiom and any(t and "denial" in t.meanings for t in turns)):
+        return Role.DENIED
+    subject = next((word for word in words if word.text not in group("determiners")), words[0])
+    if subject.is_a("@foe") and not clause.is_address and clause.joint in group("meanwhile"):
+        return Role.BACKGROUND
+    return Role.DEED

@@ -1,0 +1,124 @@
+"""Reads the lines that answer, correct or teach. The game keeps track of what is pending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ai.reader.clauses import split
+from ai.reader.parse import marked
+from ai.reader.reader import FREE, NO_MEMORY, needs_confirming, read
+from ai.reader.reading import LONGEST_LINE, Reading
+from ai.reader.scene import Memory, Scene
+from ai.reader.scorer import load
+from ai.reader.tidy import tokenize
+from ai.reader.tokens import Token, named, typed
+from ai.reader.words import book, group, lexicon
+from arena.engine.steps import HOSTILE, Step
+
+LONGEST_TAUGHT = 4  # words
+ORDINALS = "ordinals"
+
+
+def yes_or_no(text: str) -> bool | None:
+    """True or False for a line that is only a yes or a no, and None for any other."""
+    words = _words(text)
+    matches = book("replies", "verdicts").find(words)
+    said = {at for match in matches for at in match.places}
+    if not matches or any(at not in said and w.text not in group("politeness") for at, w in enumerate(words)):
+        return None
+    return all("no" not in match.meanings for match in matches)
+
+
+def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
+    """The pending reading, settled by a number or a word. None means that this is a new line."""
+    tokens = [token for token in marked(text[:LONGEST_LINE], scene, load().known) if token.is_word]
+    chosen = _by_number(tokens, pending.options) or _by_word(tokens, pending)
+    if chosen is None and len(pending.options) == 1 and yes_or_no(text):
+        chosen = pending.options[0]
+    return _settled(pending, pending.doubted, chosen, scene) if chosen else None
+
+
+def correct(text: str, previous: Reading, scene: Scene, memory: Memory = NO_MEMORY) -> Reading | None:
+    """The previous reading as "no, I meant the imp" corrects it. None if the line is no correction."""
+    tokens = [token for token in marked(text[:LONGEST_LINE], scene, load().known) if token.is_word]
+    opening = book("replies", "corrections").at(tokens, 0) if tokens else None
+    if not opening or opening.end == len(tokens):
+        return None
+    meant = tokens[opening.end :]
+    at = max(range(len(previous.steps)), key=lambda at: (previous.steps[at].act in HOSTILE, at))
+    old = previous.steps[at]
+    if not any(clause.verbs for clause in split(meant) if clause.role == "deed"):
+        step = _renamed(old, meant)
+        return _settled(previous, at, step, scene) if step else None
+    if "bare" in opening.meanings:
+        return None
+    aimed = replace(memory, foe=old.target) if old.act in HOSTILE else memory
+    reading = read(typed(meant, text), scene, aimed)
+    if len(reading.steps) > 1 or reading.unsure or reading.steps[0].act in FREE:
+        return reading
+    step = replace(reading.steps[0], prop=reading.steps[0].prop or old.prop)
+    return replace(_settled(previous, at, step, scene), missing=reading.missing)
+
+
+def teaching(text: str) -> tuple[str, str] | None:
+    """The word and its meaning in "yeet means throw". The meaning must be a verb that the reader knows."""
+    words = _words(text)
+    opening = book("replies", "teaching").at(words, 0) if words else None
+    words = words[opening.end :] if opening and "opening" in opening.meanings else words
+    link = book("replies", "teaching").at(words, 1) if len(words) > 2 else None
+    if not link or "link" not in link.meanings or words[0].text in group("fillers") | group("determiners"):
+        return None
+    meaning = [word for at, word in enumerate(words[link.end :]) if at or word.text != "to"]
+    if not 0 < len(meaning) <= LONGEST_TAUGHT or not lexicon().at(meaning, 0):
+        return None
+    return words[0].text, " ".join(word.text for word in meaning)
+
+
+def _words(text: str) -> list[Token]:
+    return [token for token in tokenize(text[:LONGEST_LINE]) if token.is_word]
+
+
+def _by_number(tokens: Sequence[Token], options: Sequence[Step]) -> Step | None:
+    match = book("replies", ORDINALS).at(tokens, 0) if tokens else None
+    if not match and tokens and tokens[0].text in group("determiners") | {"number", "option"}:
+        return _by_number(tokens[1:], options)
+    if not match or any(token.text not in group("politeness") | {"one"} for token in tokens[match.end :]):
+        return None
+    number = int(match.meanings[0])
+    return options[number - 1] if number <= len(options) else None
+
+
+def _by_word(tokens: Sequence[Token], pending: Reading) -> Step | None:
+    small = group("determiners") | group("prepositions") | group("politeness") | group("object_pronouns")
+    words = [token for token in tokens if token.text not in small]
+    if len(words) != 1:
+        return None
+    if pending.unsure != "act":
+        return _renamed(pending.steps[pending.doubted], words) if pending.unsure else None
+    verb = lexicon().at(words, 0)
+    acts = [words[0].text, *(act for act, _ in verb.meanings)] if verb else [words[0].text]
+    return next((option for act in acts for option in pending.options if option.act == act), None)
+
+
+def _renamed(step: Step, tokens: Sequence[Token]) -> Step | None:
+    """The step with whatever these words name put in place of what it had."""
+    tokens = tokens[: next((at for at, token in enumerate(tokens) if at and token.text == "not"), None)]
+    if not any(token.ids and not token.is_a("@me") for token in tokens):
+        return None
+    for token in reversed(named(tokens, "@who", "@prop", "@place", "@item", "@power")):
+        if token.is_a("@who"):
+            step = replace(step, target=token.ids[0], others=())
+        elif token.is_a("@prop"):
+            step = replace(step, prop=token.ids[0])
+        elif token.is_a("@place"):
+            step = replace(step, place=token.ids[0])
+        elif token.is_a("@item"):
+            step = replace(step, item=token.ids[0])
+        else:
+            step = replace(step, power=token.ids[0])
+    return step
+
+
+def _settled(reading: Reading, at: int, step: Step, scene: Scene) -> Reading:
+    steps = (*reading.steps[:at], step, *reading.steps[at + 1 :])
+    confirm = needs_confirming(steps, scene)
+    return replace(reading, steps=steps, unsure=None, options=(), doubted=0, assumed=False, confirm=confirm)

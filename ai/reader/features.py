@@ -1,0 +1,124 @@
+"""What the scorer sees of a line: its words with the names masked, its verbs' senses, and its shape."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ai.reader.clauses import Clause, Role, tokens_of
+from ai.reader.tokens import Token
+from ai.reader.words import book, group
+from arena.engine.steps import HOSTILE, Act
+
+SETTING = (
+    "@foe",
+    "@ally",
+    "@them",
+    "@prop",
+    "@thing",
+    "@place",
+    "@melee",
+    "@ranged",
+    "@theirs",
+    "@body",
+    "@magic",
+    "@healing",
+    "@binding",
+    "@exit",
+    "@thrown",
+)
+LEAD_UP = frozenset({Act.MOVE, Act.USE})
+LENGTHS = (1, 2, 4, 8, 16, 32)
+
+
+def features(clauses: Sequence[Clause], fighting: bool) -> list[str]:
+    found = ["in a fight" if fighting else "at peace", *_shape(clauses), *_main_verbs(clauses)]
+    acting = any(clause.role is Role.DEED and clause.lead for clause in clauses)
+    for clause in clauses:
+        found += _clause(clause, acting)
+    return list(dict.fromkeys(found))
+
+
+def _clause(clause: Clause, acting: bool) -> Iterator[str]:
+    tokens = [token for token in clause.tokens if token.text not in group("articles")]
+    if clause.role is not Role.DEED:
+        yield from (f"{clause.role}:{token.mask}" for token in tokens)
+        yield from (f"{clause.role}>{act}" for verb in clause.verbs for act, _ in verb.meanings)
+    if clause.role in (Role.DENIED, Role.BACKGROUND, Role.ASIDE) and acting:
+        return
+    yield from _wording(tokens)
+    yield from (f"cue:{cue}" for cue in book("cues", "tones").meanings(clause.tokens))
+    if clause.role is Role.DEED:
+        yield from _verbs(clause)
+
+
+def _wording(tokens: Sequence[Token]) -> Iterator[str]:
+    for token in tokens:
+        yield token.stem
+        yield from token.kinds
+        if len(token.stem) > 5 and not token.ids:
+            yield f"{token.stem[:5]}-"
+    masks = ["^", *(token.mask for token in tokens), "$"]
+    stems = ["^", *(token.stem for token in tokens), "$"]
+    yield from map(" ".join, pairwise(masks))
+    yield from map(" ".join, pairwise(stems))
+
+
+def _verbs(clause: Clause) -> Iterator[str]:
+    setting = [kind for kind in SETTING if any(kind in token.kinds for token in clause.tokens)]
+    head = clause.tokens[clause.head]
+    yield f"head:{head.mask}"
+    for token in clause.tokens[clause.head + 1 :]:
+        if token.kinds or token.text in group("prepositions"):
+            yield f"{head.mask}..{token.mask}"
+    lead = clause.lead
+    for verb in clause.verbs:
+        noun = verb.start > 0 and clause.tokens[verb.start - 1].text in group("determiners")
+        place = "lead" if verb is lead else "noun" if noun else "verb"
+        for act, _ in verb.meanings:
+            yield f"any>{act}"
+            yield f"{place}>{act}"
+            if len(verb.meanings) == 1:
+                yield f"{'idiom' if len(verb.places) > 1 else place}!{act}"
+            if not noun:
+                yield from (f"{act}+{kind}" for kind in setting)
+
+
+def _main_verbs(clauses: Sequence[Clause]) -> Iterator[str]:
+    """The senses of the verbs most likely to carry the deed."""
+    deeds = [clause for clause in clauses if clause.role is Role.DEED]
+    leads = [clause.lead for clause in deeds if clause.lead]
+    verbs = [verb for clause in deeds for verb in clause.verbs]
+    for name, found in (("lead", leads), ("verb", verbs)):
+        senses = [sorted({act for act, _ in verb.meanings}) for verb in found]
+        weighty = [acts for acts in senses if not LEAD_UP.issuperset(acts)] or senses
+        if not weighty:
+            yield f"no {name}"
+            continue
+        yield from (f"first {name}>{act}" for act in weighty[0])
+        yield from (f"last {name}>{act}" for act in weighty[-1])
+        every = sorted({act for acts in weighty for act in acts})
+        if len(every) <= 2:
+            yield f"only {name}>{'+'.join(every)}"
+        if any(clause.role is Role.CONDITION for clause in clauses) and HOSTILE.intersection(every):
+            yield f"conditional {name}"
+
+
+def _shape(clauses: Sequence[Clause]) -> Iterator[str]:
+    tokens = tokens_of(clauses)
+    if not tokens:
+        return
+    yield f"length:{sum(len(tokens) > length for length in LENGTHS)}"
+    yield f"roles:{'+'.join(sorted({clause.role for clause in clauses}))}"
+    yield f"opens:{tokens[0].mask}"
+    yield f"opens:{' '.join(token.mask for token in tokens[:2])}"
+    yield f"ends:{clauses[-1].role}{clauses[-1].stop}"
+    for clause in clauses:
+        yield f"joint:{clause.joint}"
+        if clause.is_address:
+            yield from (f"address:{token.mask}" for token in clause.tokens if token.kinds)
+        if clause.stop == "?" and not clause.frame:
+            yield f"question:{clause.role}"
+        if clause.role is Role.CONDITION:
+            yield f"{clause.joint}:{clause.tokens[0].mask}"
+    for token in tokens_of(clauses, Role.DEED):
+        if token.text in group("second_person"):
+            yield "unquoted you"

@@ -1,0 +1,156 @@
+"""Layer 2: finds the scene's people, props, places, items and powers, and marks each with its kind."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ai.reader.scene import Person, Scene, Thing
+from ai.reader.tidy import tokenize
+from ai.reader.tokens import Token
+from ai.reader.words import group, lexicon, nouns
+
+LONGEST_NAME = 6
+PEOPLE = ("@me", "@foe", "@ally")
+WHOLE, HEAD, PART = range(3)  # How much of a name was typed. The fuller match wins.
+
+
+class Entry(NamedTuple):
+    fit: int
+    kinds: tuple[str, ...]
+    id: str
+    words: tuple[str, ...]
+
+
+class Names:
+    """Every way to name something in one scene."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._entries: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        self._add(scene.me, ("@me",))
+        for person in scene.people:
+            self._add(person, ("@ally" if person.friend else "@foe", "@who"))
+        for item in scene.me.items:
+            self._add(item, (*item_kinds(item), "@item", "@mine"))
+        for power in scene.me.powers:
+            self._add(power, ("@power",))
+        for prop in scene.props:
+            self._add(prop, ("@prop", "@thing", *(f"@{tag}" for tag in prop.tags)))
+        for place in scene.places:
+            self._add(place, ("@place",))
+        for item in scene.loose:
+            self._add(item, (*item_kinds(item), "@item", "@loose"))
+        for person in scene.people:
+            for item in person.items:
+                self._add(item, (*item_kinds(item), "@item", "@lent" if person.friend else "@theirs"))
+        self.words = sorted({word for entries in self._entries.values() for e in entries for word in e.words})
+        self.stems = {stem for key in self._entries for stem in key}
+
+    def mark(self, tokens: Sequence[Token], line: str) -> list[Token]:
+        """The tokens with each name joined into one, and each common noun given its kinds."""
+        marked: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            size, entries = self._longest(tokens, at, line)
+            token = _joined(tokens[at : at + size], entries) if entries else _common(tokens, at)
+            if marked and token.ids and (token.ids, token.kinds) == (marked[-1].ids, marked[-1].kinds):
+                token = token._replace(start=marked.pop().start)  # a title and a name
+            marked.append(token)
+            at += size
+        return marked
+
+    def _add(self, owner: Person | Thing, kinds: tuple[str, ...]) -> None:
+        for name in (owner.name, *owner.aliases, owner.id):
+            for fit, part in _parts(name, isinstance(owner, Person) and name == owner.name):
+                entry = Entry(fit, kinds, owner.id, tuple(token.text for token in part))
+                self._entries[tuple(token.stem for token in part)].append(entry)
+
+    def _longest(self, tokens: Sequence[Token], at: int, line: str) -> tuple[int, list[Entry]]:
+        if tokens[at].stem not in self.stems:
+            return 1, []
+        for size in range(min(LONGEST_NAME, len(tokens) - at), 0, -1):
+            entries = self._entries.get(tuple(token.stem for token in tokens[at : at + size]), [])
+            if size == 1:
+                entries = [entry for entry in entries if _is_name(tokens, at, entry, line)]
+            if entries:
+                return size, entries
+        return 1, []
+
+
+@lru_cache(maxsize=32)
+def names_in(scene: Scene) -> Names:
+    return Names(scene)
+
+
+def item_kinds(item: Thing) -> tuple[str, ...]:
+    """What sort of item this is, going by its name or else by its tags."""
+    for token in reversed(tokenize(item.name)):
+        kinds = nouns().get(token.stem, ())
+        if "@gear" in kinds:
+            return kinds
+    tags = tuple(f"@{tag}" for tag in item.tags)
+    return (*tags, "@weapon", "@gear") if {"@melee", "@ranged", "@thrown"} & set(tags) else (*tags, "@gear")
+
+
+def _parts(name: str, personal: bool) -> Iterator[tuple[int, list[Token]]]:
+    """A name in whole, by its head noun, and for a person by each capitalised word."""
+    words = [token for token in tokenize(name) if token.is_word or token.text == "'s"]
+    while len(words) > 1 and words[0].text in group("determiners"):
+        words = words[1:]
+    if not words:
+        return
+    yield WHOLE, words
+    small = group("determiners") | group("prepositions") | {"'s", "and"}
+    head = next((words[at - 1] for at in range(1, len(words)) if words[at].text == "of"), words[-1])
+    for word in words:
+        if word.text in small or len(word.text) < 2:
+            continue
+        if word is head:
+            yield HEAD, [word]
+        elif personal and name[word.start].isupper():
+            yield PART, [word]
+
+
+def _is_name(tokens: Sequence[Token], at: int, entry: Entry, line: str) -> bool:
+    """Whether a lone word is this name and not an ordinary word: "the guard", but "guard Pip"."""
+    token = tokens[at]
+    before = tokens[at - 1].text if at else "."
+    after = tokens[at + 1].text if at + 1 < len(tokens) else "."
+    exact = token.text == entry.words[0]
+    capital = line[token.start].isupper()
+    if not exact and token.text.endswith(("ing", "ed")):
+        return False
+    if token.text in group("fillers"):
+        return capital and before != "i" and after != "i"
+    if entry.kinds[0] == "@power" or not lexicon().has_word(token.stem):
+        return True
+    verb_comes = before in group("fillers") | group("joints") or not before[0].isalnum()
+    if entry.kinds[0] not in PEOPLE:
+        return not verb_comes or (not at and not after[0].isalnum())
+    if verb_comes:
+        return exact and after not in group("determiners") and (capital or not after[0].isalnum())
+    return capital or exact or before not in group("possessives") | {"on", "off"}
+
+
+def _joined(words: Sequence[Token], entries: Sequence[Entry]) -> Token:
+    text = tuple(word.text for word in words)
+    best = min(entries, key=lambda entry: (entry.fit, entry.words != text))
+    alike = [entry for entry in entries if entry.fit == best.fit and entry.kinds[0] == best.kinds[0]]
+    alike = [entry for entry in alike if entry.words == text] or alike
+    kinds = tuple(dict.fromkeys(kind for entry in alike for kind in entry.kinds))
+    ids = tuple(dict.fromkeys(entry.id for entry in alike))
+    stem = kinds[0] if kinds[0] in PEOPLE else words[-1].stem
+    return Token(" ".join(text), stem, words[0].start, words[-1].end, words[0].voice, kinds, ids)
+
+
+def _common(tokens: Sequence[Token], at: int) -> Token:
+    token = tokens[at]
+    if token.text in group("object_pronouns"):
+        return token._replace(kinds=("@them", "@who"))
+    if token.text.isdecimal():
+        return token._replace(kinds=("@number",))
+    before = tokens[at - 1].text if at else "."
+    verb_comes = before in group("fillers") | group("joints") or not before[0].isalnum()
+    if lexicon().has_word(token.stem) and (verb_comes or token.text.endswith(("ing", "ed"))):
+        return token
+    return token._replace(kinds=nouns().get(token.stem, ()))

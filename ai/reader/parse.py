@@ -1,0 +1,36 @@
+"""Runs the first three layers: from a typed line to its clauses."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+
+from ai.reader.names import names_in
+from ai.reader.scene import Scene
+from ai.reader.tidy import mend, tokenize
+from ai.reader.tokens import Token
+from ai.reader.words import lexicon, listed, stem, table
+
+
+@cache
+def listed_words() -> tuple[list[str], frozenset[str]]:
+    """The words that a typo may be mended to, and their stems."""
+    words = {word for phrase in lexicon().phrases() for word in phrase.split()}
+    words.update(word for text in table("nouns").values() for word in text.split())
+    words.update(word for text in table("english")["groups"].values() for word in text.split())
+    words.update(word for text in table("cues")["topics"].values() for word in listed(text))
+    spellings = sorted(word for word in words if word.isalpha())
+    return spellings, frozenset(map(stem, spellings))
+
+
+def marked(
+    text: str, scene: Scene, known: Collection[str], taught: Mapping[str, str] | None = None
+) -> list[Token]:
+    """The line's tokens, tidied and with the names marked. `known` stems are never taken for typos."""
+    names = names_in(scene)
+    spellings, stems = listed_words()
+    tokens = [
+        token
+        if token.stem in stems or token.stem in names.stems
+        else mend(token, known, (names.words, spellings))
+        for token in tokenize(text, taught)
+    ]
+    return names.mark(tokens, text)

@@ -1,0 +1,224 @@
+"""Works out whom a deed is aimed at: by name, pronoun, role, gear, state or place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ai.reader.clauses import Clause, Role, tokens_of
+from ai.reader.scene import Memory, Person, Scene
+from ai.reader.tokens import Token, named
+from ai.reader.words import book, group, table
+from arena.engine.steps import SOCIAL, Act
+
+TIERS = ("boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Whom a deed is aimed at. With `rivals` the line leaves it open, and `ids` is only the best guess."""
+
+    ids: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
+    assumed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Focus:
+    """A deed's clauses, and the words in them that follow its verb."""
+
+    act: Act
+    clauses: Sequence[Clause]
+    objects: Sequence[Token]
+    line: Sequence[Clause]  # every clause of the line, for a pronoun that points outside the deed
+
+    @property
+    def tokens(self) -> list[Token]:
+        return tokens_of(self.clauses, Role.DEED, Role.SPEECH, Role.CONDITION)
+
+
+def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
+    """The target of a hostile deed. It is a friend only where the line plainly says so."""
+    foes = [person for person in scene.people if not person.friend]
+    if friend := _friend_attacked(focus):
+        return Aim(friend.ids[:1])
+    ids = _named_foe(focus, foes)
+    if ids:
+        return _among(ids, focus, scene, memory)
+    standing = [person for person in foes if not person.down]
+    fitting = _described(focus, standing, scene)
+    if len(fitting) == 1:
+        return Aim((fitting[0].id,))
+    if _stranger(focus.objects) and len(fitting) == len(standing) > 1:
+        ranked = _by_threat(standing, scene, memory)
+        return Aim(ranked[:1], ranked)
+    spoken_of = {who for token in named(focus.tokens, "@foe") for who in token.ids}
+    return _obvious([person for person in fitting if person.id not in spoken_of] or fitting, scene, memory)
+
+
+def mentioned_foe(focus: Focus, scene: Scene) -> str | None:
+    """The foe that the line points to, for a deed that needs none."""
+    foes = [person for person in scene.people if not person.friend]
+    if ids := _named_foe(focus, foes):
+        return ids[0]
+    fitting = _described(focus, foes, scene)
+    pointed = len(foes) > 1 or any(token.is_a("@them", "@foe") for token in focus.tokens)
+    return fitting[0].id if len(fitting) == 1 and pointed else None
+
+
+def ally(focus: Focus, scene: Scene, memory: Memory) -> Aim:
+    """Whom a helpful deed is for. Healing is for oneself unless the line points to another."""
+    friends = [person for person in scene.people if person.friend]
+    addressed = tokens_of(clause for clause in focus.clauses if clause.is_address)
+    nearest_first = [*focus.objects, *tokens_of(focus.clauses, Role.DEED), *focus.tokens]
+    if focus.act is Act.ORDER:
+        nearest_first = [*addressed, *focus.tokens]
+    words = {token.text for token in focus.objects or focus.tokens}
+    if focus.act is Act.HEAL and words & group("reflexive") and not named(focus.objects, "@ally"):
+        return Aim((scene.me.id,))
+    if found := named(nearest_first, "@ally"):
+        return Aim(found[0].ids[:1], found[0].ids if len(found[0].ids) > 1 else ())
+    another = words & (group("object_pronouns") | group("second_person"))
+    another |= {token.text for token in focus.tokens if token.is_a("@ally")}
+    if another and (found := named(tokens_of(focus.line), "@ally")):
+        return Aim(found[0].ids[:1])
+    if focus.act is Act.HEAL and not another:
+        found = named(focus.objects[:2], "@foe")
+        return Aim(found[0].ids[:1] if found else (scene.me.id,))
+    fitting = tuple(person.id for person in _described(focus, friends, scene))
+    if memory.friend in fitting:
+        return Aim((memory.friend,), assumed=len(fitting) > 1)
+    return Aim(fitting[:1], fitting if len(fitting) > 1 else ())
+
+
+def _friend_attacked(focus: Focus) -> Token | None:
+    if focus.act in SOCIAL or named(focus.objects, "@foe"):
+        return None
+    objects = [token for token in focus.objects if token.text not in group("determiners") | {"at"}]
+    plain = objects and objects[0].is_a("@ally") and not (len(objects) > 1 and objects[1].text == "'s")
+    return objects[0] if plain and objects[0].ids else None
+
+
+def _named_foe(focus: Focus, foes: Sequence[Person]) -> tuple[str, ...]:
+    """Whom the likeliest name in the line could mean."""
+    addressed = named(tokens_of(clause for clause in focus.clauses if clause.is_address), "@foe")
+    if focus.act in SOCIAL:
+        return _listener(focus, addressed)
+    objects = _aimed_at(focus.objects)
+    pointer = next((token for token in objects if token.is_a("@them", "@foe")), None)
+    if pointer and pointer.ids:
+        return pointer.ids
+    elsewhere = [
+        *named(objects, "@foe"),
+        *reversed([t for t in named(tokens_of(focus.clauses, Role.DEED), "@foe") if t not in objects]),
+        *addressed,
+        *named(tokens_of(c for c in focus.line if c.role is not Role.DENIED), "@foe"),
+    ]
+    if pointer and pointer.is_a("@them"):
+        elsewhere += named(tokens_of(focus.line, Role.DENIED), "@foe")
+        pronoun = _pronoun([pointer])
+        fitting = {person.id for person in foes if pronoun in (None, "they", person.pronoun)}
+        fitting |= {person.id for person in foes if person.count > 1 or person.pronoun == "it"}
+        elsewhere = [token for token in elsewhere if fitting.intersection(token.ids)]
+    return elsewhere[0].ids if elsewhere else ()
+
+
+def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
+    """Who is spoken to, which is not always who is spoken of."""
+    narration = [
+        clause
+        for clause in focus.clauses
+        if clause.role is Role.DEED and not any(t.text in group("second_person") for t in clause.tokens)
+    ]
+    found = [*addressed, *named(_aimed_at(focus.objects), "@foe"), *named(tokens_of(narration), "@foe")]
+    for clause in focus.clauses:
+        tokens = clause.tokens
+        found += [
+            token
+            for at, token in enumerate(tokens)
+            if token.ids and token.is_a("@foe") and not (at and tokens[at - 1].text in group("determiners"))
+            if at in (0, len(tokens) - 1) or tokens[at - 1].text == "you"
+        ]
+    if not any(token.text in group("second_person") for token in focus.tokens):
+        found += named(tokens_of(focus.line), "@foe")
+    return found[0].ids if found else ()
+
+
+def _aimed_at(objects: Sequence[Token]) -> list[Token]:
+    """The words after a verb, less the names that are only passed by or that own the weapon."""
+    kept = []
+    for at, token in enumerate(objects):
+        before = [word.text for word in objects[:at] if word.text not in group("determiners")][-1:]
+        owns = [word.text for word in objects[at + 1 : at + 2]] == ["'s"]
+        passed = bool(before) and before[0] in group("passing")
+        if not (token.is_a("@foe") and (passed or owns) and named(objects[at + 1 :], "@foe")):
+            kept.append(token)
+    return kept
+
+
+def _among(ids: tuple[str, ...], focus: Focus, scene: Scene, memory: Memory) -> Aim:
+    """The one of these whom a name means, with any further names that are listed after it."""
+    if len(ids) > 1:
+        sharing = [person for person in scene.people if person.id in ids]
+        sharing = _described(focus, [person for person in sharing if not person.down] or sharing, scene)
+        ranked = _by_threat(sharing, scene, memory)
+        return Aim(ranked[:1], ranked if len(ranked) > 1 and memory.foe not in ranked else ())
+    words = [token for token in focus.objects if token.text not in group("determiners") | {"at", "both"}]
+    listed = list(ids)
+    for at in range(2, len(words)):
+        if words[at - 1].text == "and" and words[at - 2].ids == (listed[-1],) and words[at].is_a("@foe"):
+            listed += words[at].ids[:1]
+    return Aim(tuple(dict.fromkeys(listed)))
+
+
+def _described(focus: Focus, people: Sequence[Person], scene: Scene) -> list[Person]:
+    """Those who fit the line's descriptions. A description that fits nobody is passed over."""
+    fitting = list(people)
+    for fits in _descriptions(focus, people, scene):
+        fitting = [person for person in fitting if fits(person)] or fitting
+    return fitting
+
+
+def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Iterator[Callable[[Person], bool]]:
+    tokens = focus.tokens
+    for trait in book("people", "descriptions").meanings(tokens):
+        yield _having(trait, people, scene)
+    if gear := {item for token in named(tokens, "@theirs") for item in token.ids}:
+        yield lambda person: any(item.id in gear for item in person.items)
+    if match := next(iter(book("people", "whereabouts").find(tokens)), None):
+        spot = tokens[match.end - 1].ids
+        zones = {*spot, *(prop.zone for prop in scene.props if prop.id in spot)}
+        yield lambda person: person.zone in zones
+    if pronoun := _pronoun(focus.objects):
+        yield lambda person: person.pronoun == pronoun
+
+
+def _having(trait: str, people: Sequence[Person], scene: Scene) -> Callable[[Person], bool]:
+    weakest = min((person.health for person in people), default=1)
+    special: dict[str, Callable[[Person], bool]] = {
+        "hurt": lambda person: person.health == weakest < 1,
+        "near": lambda person: person.zone == scene.me.zone,
+        "far": lambda person: person.zone != scene.me.zone,
+    }
+    return special.get(trait, lambda person: trait in (person.tier, person.pronoun, *person.states))
+
+
+def _pronoun(tokens: Sequence[Token]) -> str | None:
+    forms = table("people")["pronouns"]
+    return next((key for token in tokens for key in forms if token.text in forms[key].split()), None)
+
+
+def _stranger(objects: Sequence[Token]) -> bool:
+    """Whether the deed is aimed at someone whom the scene does not have: "the goblin"."""
+    return any(token.is_a("@stranger") for token in objects)
+
+
+def _obvious(people: Sequence[Person], scene: Scene, memory: Memory) -> Aim:
+    ranked = _by_threat(people, scene, memory)
+    return Aim(ranked[:1], assumed=bool(ranked))
+
+
+def _by_threat(people: Sequence[Person], scene: Scene, memory: Memory) -> tuple[str, ...]:
+    def rank(person: Person) -> tuple[bool, bool, bool, int]:
+        tier = TIERS.index(person.tier) if person.tier in TIERS else len(TIERS)
+        return "hidden" in person.states, person.id != memory.foe, person.zone != scene.me.zone, tier
+
+    return tuple(person.id for person in sorted(people, key=rank))

@@ -1,0 +1,117 @@
+"""Works out which prop, place, item and power a deed uses, and what it improvises."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ai.reader.names import item_kinds
+from ai.reader.scene import Scene, Thing
+from ai.reader.targets import Focus
+from ai.reader.tokens import Token, named
+from ai.reader.words import book, group, table
+from arena.engine.steps import Act
+
+LONGEST_THING = 3  # words
+WIELDED = {
+    Act.STRIKE: ("@weapon", "@tool"),
+    Act.SHOOT: ("@weapon",),
+    Act.CAST: ("@magic",),
+    Act.STUNT: ("@weapon",),
+    Act.GRAPPLE: ("@binding",),
+    Act.HEAL: ("@healing",),
+    Act.DEFEND: ("@gear",),
+    Act.USE: ("@gear",),
+    Act.ASK: ("@gear",),
+}
+
+
+def props(focus: Focus, scene: Scene) -> tuple[str, ...]:
+    """The props that the deed could be using, likeliest first."""
+    if found := named([*focus.objects, *focus.tokens], "@prop"):
+        if focus.act is Act.STUNT:
+            in_order = named(focus.tokens, "@prop")
+            found = [token for token in in_order if not _is_footing(token, focus.tokens)] or found
+        return found[0].ids
+    tags = book("things", "props").meanings(focus.tokens)
+    return tuple(prop.id for tag in tags[:1] for prop in scene.props if tag in prop.tags)
+
+
+def place(focus: Focus) -> str | None:
+    tokens = focus.tokens
+    found = [token for token in named(tokens, "@place") if _before(token, tokens) not in group("leaving")]
+    return found[-1].ids[0] if found else None
+
+
+def power(focus: Focus) -> str | None:
+    return next((token.ids[0] for token in named(focus.tokens, "@power")), None)
+
+
+def wanted(focus: Focus, scene: Scene, target: str | None) -> str | None:
+    """The item that a theft or a disarm is after."""
+    carried = [item for person in scene.people if person.id == target for item in person.items]
+    gear = (token for token in [*focus.objects, *focus.tokens] if token.is_a("@gear"))
+    return next((item for token in gear if (item := _like(token, carried))), None)
+
+
+def gear(focus: Focus) -> Token | None:
+    """The word for what the hero wields or handles."""
+    kinds = WIELDED.get(focus.act, ())
+    tokens = focus.tokens
+    found = [token for token in [*focus.objects, *tokens] if token.is_a(*kinds)]
+    if focus.act in (Act.USE, Act.ASK):
+        return next(iter(found), None)
+    found = [token for token in found if not _is_anothers(token, tokens)]
+    return min(found, key=lambda token: not token.is_a("@mine"), default=None)
+
+
+def item(word: Token, scene: Scene) -> str | None:
+    """The item that a word means: the very one, or else the hero's nearest thing to it."""
+    if word.is_a("@mine", "@loose"):
+        return word.ids[0]
+    return _like(word, (*scene.me.items, *scene.loose)) or next(iter(word.ids), None)
+
+
+def is_missing(word: Token, scene: Scene) -> bool:
+    """Whether the word names a real weapon that is nowhere in the scene."""
+    return word.is_a("@weapon") and not word.is_a("@any") and item(word, scene) is None
+
+
+def improvised(objects: Sequence[Token]) -> str:
+    """Something used that the scene does not list: "a goblet", "with my boot"."""
+    ends = group("prepositions") | group("joints") | group("fillers") | group("determiners")
+    for at, token in enumerate(objects):
+        if token.text in group("determiners") and (not at or objects[at - 1].text in group("handling")):
+            words = list(takewhile(lambda word: word.text not in ends, objects[at + 1 :]))[:LONGEST_THING]
+            if words and not any(word.ids or word.is_a("@who", "@body", "@any") for word in words):
+                return " ".join(word.text for word in words)
+    return ""
+
+
+def _like(word: Token, items: Sequence[Thing]) -> str | None:
+    for thing in items:
+        if thing.id in word.ids:
+            return thing.id
+    families = [kind for kind in word.kinds if kind[1:] in table("things")["families"].split()]
+    if word.is_a("@any") or not word.is_a("@weapon"):
+        families += [kind for kind in word.kinds[:1] if kind not in ("@gear", "@tool")]
+    return next((thing.id for kind in families for thing in items if kind in item_kinds(thing)), None)
+
+
+def _is_anothers(word: Token, tokens: Sequence[Token]) -> bool:
+    at = tokens.index(word)
+    owner = [token.text for token in tokens[max(at - 2, 0) : at]]
+    if "'s" in owner:
+        return not any(token.is_a("@me") for token in tokens[max(at - 3, 0) : at])
+    beside = tokens[at + 1 : at + 2]
+    return (word.is_a("@theirs") and not word.is_a("@mine") and "my" not in owner) or any(
+        token.is_a("@body") for token in beside
+    )
+
+
+def _is_footing(word: Token, tokens: Sequence[Token]) -> bool:
+    """Whether a prop is only where the hero stands: "from behind the pillar"."""
+    return _before(word, tokens) in group("footing")
+
+
+def _before(word: Token, tokens: Sequence[Token]) -> str:
+    earlier = reversed(tokens[: tokens.index(word)])
+    return next((token.text for token in earlier if token.text not in group("determiners")), "")

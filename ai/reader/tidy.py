@@ -1,0 +1,87 @@
+"""Layer 1: turns raw text into tokens, with markup, contractions, slang and typos tidied away."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ai.reader.tokens import Token, Voice
+from ai.reader.words import pairs, stem
+
+# One character for one, so that a token's span still points into the typed line.
+PLAIN_MARKS = str.maketrans("‘’`´“”„«»—–…[]{}\n_", "'" * 4 + '"' * 5 + ";;.()(). ")
+MARKUP = re.compile(r"\[/?(?:b|i|u|s|color|size|roll|dice)\b[^\]]*\]|</?\w+>|^\s*/me\b", re.IGNORECASE)
+SINGLE_QUOTES = re.compile(r"(?<![\w])'(?!em\b|til\b|tis\b|im\b)(\w.*?)'(?!\w)")
+DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\s)\*(?=\w)")
+PIECE = re.compile(r"\w+(?:'\w+)*|[.!?]+|[,;:&+\"()]")
+CLITIC = re.compile(r"(\w+?)(n't|'\w+).*")
+DICE = re.compile(r"\d*d\d+")
+STRETCHED = re.compile(r"(\w)\1\1+")
+SHORTEST_TYPO = 4
+SHORTEST_SWAP = 6  # In a shorter word, one changed letter is more often another word than a slip.
+SHORTEST_DOUBLE_TYPO = 9
+
+
+def tokenize(text: str, taught: Mapping[str, str] | None = None) -> list[Token]:
+    meanings = {stem(word): meaning for word, meaning in (taught or {}).items()}
+    tokens = []
+    voice = Voice.PLAIN
+    for piece in PIECE.finditer(_without_markup(text)):
+        if piece[0] in '"()':
+            voice = _voice_after(piece[0], voice)
+            continue
+        for word in _spelled_out(piece[0]):
+            for meant in meanings.get(stem(word), word).split():
+                tokens.append(Token(meant, stem(meant), piece.start(), piece.end(), voice))
+    return tokens
+
+
+def mend(token: Token, known: Collection[str], choices: Sequence[Sequence[str]]) -> Token:
+    """The token with a typo mended to the nearest word in the first list that has one. Known stems stay."""
+    word = token.text
+    if len(word) < SHORTEST_TYPO or token.stem in known or not word.isalpha():
+        return token
+    reach = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
+    for words in choices:
+        for near, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=reach, limit=8):
+            swapped = len(near) == len(word) and sorted(near) != sorted(word)
+            if near == word:
+                return token
+            if sorted(near) == sorted(word) or (
+                near[0] == word[0] and not (swapped and len(word) < SHORTEST_SWAP)
+            ):
+                return token._replace(text=near, stem=stem(near))
+    return token
+
+
+def _without_markup(text: str) -> str:
+    text = MARKUP.sub(lambda tag: " " * len(tag[0]), text).translate(PLAIN_MARKS)
+    text = DASH.sub(";", text)
+    return text if '"' in text else SINGLE_QUOTES.sub(r'"\1"', text)
+
+
+def _voice_after(mark: str, voice: Voice) -> Voice:
+    if voice is Voice.QUOTED:
+        return Voice.PLAIN if mark == '"' else voice
+    return {'"': Voice.QUOTED, "(": Voice.BRACKETED, ")": Voice.PLAIN}[mark]
+
+
+def _spelled_out(piece: str) -> Iterator[str]:
+    if piece[0] in ".!?":
+        yield "?" if "?" in piece else piece[0]
+        return
+    letters = unicodedata.normalize("NFKD", piece.casefold())
+    word = "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+    word = STRETCHED.sub(r"\1\1", word) if word.isalpha() else word
+    short = pairs("short")
+    if word in short:
+        yield from short[word].split()
+    elif DICE.fullmatch(word):
+        yield "d20"
+    elif clitic := CLITIC.fullmatch(word):
+        yield clitic[1]
+        yield short.get(clitic[2], clitic[2])
+    else:
+        yield from word.split()
