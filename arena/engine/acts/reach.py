@@ -1,0 +1,72 @@
+"""Who can be aimed at, and getting to them."""
+
+from arena.engine import statuses
+from arena.engine.events import Moved
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.steps import Step
+from arena.engine.tasks import Refusal
+
+
+def visible_foes(fight: Fight, actor: Fighter) -> list[Fighter]:
+    return [foe for foe in fight.foes(actor) if not foe.hidden]
+
+
+def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
+    """Those that the actor could walk up to this turn."""
+    reach = 0 if statuses.snare(fight, actor) else actor.moves
+    return [foe for foe in visible_foes(fight, actor) if fight.distance(actor, foe) <= reach]
+
+
+def victim(fight: Fight, actor: Fighter, who: str | None, *, unseen: bool = False) -> Fighter:
+    """The one that a hostile step is aimed at. With `unseen`, hiding does not help them."""
+    if who is None:
+        raise Refusal("Say who you mean. `look` shows who is here.")
+    target = fight[who]
+    if target.id == actor.id:
+        raise Refusal("You would only be doing the villains' work. Aim it at one of them.")
+    if target.out:
+        raise Refusal(f"There is no fight left in {target.name}. Pick someone who is still standing.")
+    if target.hidden and not unseen and target.side is not actor.side:
+        raise Refusal(f"You cannot see {target.name}. Search, or use words.", fight.rules.cite("stealth"))
+    return target
+
+
+def companion(fight: Fight, actor: Fighter, step: Step) -> Fighter:
+    """The friend that a helpful step is meant for."""
+    friends = fight.friends(actor)
+    if step.target is None and len(friends) != 1:
+        raise Refusal("Say which ally you mean." if friends else "You have no ally standing.")
+    friend = fight[step.target] if step.target else friends[0]
+    if friend.side is actor.side.other:
+        raise Refusal(f"That is for allies. Try persuading {friend.name} instead.")
+    if friend.out or friend.id == actor.id:
+        raise Refusal("That needs an ally who is still in the fight.")
+    return friend
+
+
+def approach(fight: Fight, actor: Fighter, zone: str, name: str) -> Fighter:
+    """The actor as they would be on walking there, if their movement allows it."""
+    distance = fight.stage.distance(actor.zone, zone)
+    if not distance:
+        return actor
+    if snare := statuses.snare(fight, actor):
+        raise Refusal(f"You cannot get to {name} while {snare.name}. Break free first.", snare.rule)
+    if distance > actor.moves:
+        advice = "Sprint closer, or shoot or speak from here."
+        raise Refusal(f"You cannot reach {name} this turn. {advice}", fight.rules.cite("actions"))
+    there = actor.copy()
+    there.zone, there.cover, there.moved = zone, None, actor.moved + distance
+    return there
+
+
+def walked(actor: Fighter, there: Fighter) -> str | None:
+    return None if there.zone == actor.zone else there.zone
+
+
+def walk(fight: Fight, actor: Fighter, zone: str, sprint: bool = False) -> None:
+    rule = fight.rules.cite("sprint" if sprint else "move")
+    statuses.let_go(fight, actor)
+    fight.emit(Moved(actor.id, actor.zone, zone, sprint, rules=(rule,)))
+    actor.moved += fight.stage.distance(actor.zone, zone)
+    actor.zone, actor.cover = zone, None

@@ -1,0 +1,86 @@
+"""Hiding, finding the hidden, and studying a foe."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from arena.engine import situation, statuses
+from arena.engine.acts import ActRule, offer
+from arena.engine.acts.reach import approach, victim, visible_foes, walked
+from arena.engine.events import Exposed, Revealed, WeaknessFound
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.odds import chances
+from arena.engine.plans import Plan
+from arena.engine.steps import Act, Step
+from arena.engine.tasks import Refusal
+
+SCREENS = frozenset({"concealing", "cover"})
+
+
+class Hide(ActRule):
+    mobile = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if actor.named and not actor.hidden:
+            yield offer(Act.HIDE)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        if actor.hidden:
+            raise Refusal("You are hidden already. Move unseen, or strike from hiding.")
+        if statuses.flames(actor):
+            raise Refusal("Nobody can hide while on fire. Put out the flames first.")
+        prop = fight.props[step.prop] if step.prop else None
+        there = approach(fight, actor, prop.zone if prop else step.place or actor.zone, "that hiding place")
+        screens = [p for p in fight.props.values() if p.zone == there.zone and SCREENS.intersection(p.tags)]
+        if prop not in screens:
+            prop = None if prop else min(screens, key=lambda p: (p.used, "cover" in p.tags), default=None)
+        step = replace(step, prop=prop.id if prop else None, target=None)
+        watches = [situation.contest(fight, there, step, foe) for foe in fight.foes(actor)]
+        keenest = min(watches, key=lambda contest: chances(contest).hit)
+        return Plan(actor.id, step, 1, walked(actor, there), (keenest,))
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        actor = fight[plan.actor]
+        actor.last_seen = actor.zone
+        statuses.let_go(fight, actor)
+
+
+class Search(ActRule):
+    """Looks for whoever is hidden; aimed at a foe in view, for a weakness or an opening."""
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if any(foe.hidden for foe in fight.foes(actor)):
+            yield offer(Act.SEARCH)
+        if actor.named:
+            yield from (
+                offer(Act.SEARCH, f.id) for f in visible_foes(fight, actor) if f.named and not f.studied
+            )
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        sought = [foe for foe in fight.foes(actor) if foe.hidden]
+        if not sought or (step.target and not fight[step.target].hidden):
+            step = replace(step, target=step.target or _worth_studying(fight, actor))
+            sought = [victim(fight, actor, step.target)]
+            if sought[0].side is actor.side:
+                raise Refusal("Keep your eyes on the foe. `status` shows how your friends are doing.")
+        return Plan(
+            actor.id, step, contests=tuple(situation.contest(fight, actor, step, foe) for foe in sought)
+        )
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        assert target
+        if target.hidden:
+            target.last_seen = None
+            fight.emit(Revealed(target.id, plan.actor, rules=(fight.rules.cite("stealth"),)))
+        elif target.weakness and not target.studied and not fight.stage.strict:
+            target.studied = True
+            fight.emit(WeaknessFound(plan.actor, target.id, target.weakness.text, rules=("arena.weakness",)))
+        else:
+            target.studied = target.exposed = True
+            fight.emit(Exposed(target.id, rules=("arena.acts",)))
+
+
+def _worth_studying(fight: Fight, actor: Fighter) -> str:
+    return min(fight.foes(actor), key=lambda foe: (foe.studied, not foe.named)).id

@@ -1,0 +1,159 @@
+"""Looking after oneself and one's friends: defending, guarding, healing and giving orders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from arena.engine import powers, situation, statuses
+from arena.engine.acts import ActRule, offer
+from arena.engine.acts.reach import approach, companion, walked
+from arena.engine.events import Defended, Guarding, Ordered, StanceChosen
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter, Tier
+from arena.engine.harm import mend
+from arena.engine.plans import Plan
+from arena.engine.steps import Act, How, Step
+from arena.engine.tasks import Refusal
+from arena.engine.turns import BeginTurn, Resume
+
+STANCES = (How.DODGE, How.PARRY, How.BLOCK)
+
+
+class Defend(ActRule):
+    """Cover lasts until one moves or closes in; bracing, until one's next turn."""
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if not actor.braced:
+            yield offer(Act.DEFEND, how=(How.BLOCK,))
+        if not actor.cover and (cover := _cover_at(fight, actor.zone)):
+            yield offer(Act.DEFEND, prop=cover)
+        for power in actor.powers:
+            if power.act is Act.DEFEND and powers.ready(fight, actor, power):
+                yield offer(Act.DEFEND, power=power.id)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        step = replace(step, target=None) if step.target else step
+        if How.STANDING in step.how:
+            return Plan(actor.id, step, 0)
+        if power := powers.chosen(fight, actor, step):
+            return Plan(actor.id, step, power.actions, inflicts=power.status)
+        in_the_open = actor.cover or set(STANCES).intersection(step.how) or statuses.snare(fight, actor)
+        cover = step.prop or (None if in_the_open else _cover_at(fight, actor.zone))
+        if cover and cover != actor.cover and {"cover", "heavy"}.intersection(fight.props[cover].tags):
+            there = approach(fight, actor, fight.props[cover].zone, fight.props[cover].name)
+            return Plan(actor.id, replace(step, prop=cover), 1, walked(actor, there))
+        if actor.braced:
+            raise Refusal("You are braced already. Do something else, or `end turn`.")
+        return Plan(actor.id, replace(step, prop=None) if step.prop else step)
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        actor, step = fight[plan.actor], plan.step
+        if How.STANDING in step.how:
+            actor.stance = next((how for how in step.how if how in STANCES), None)
+            fight.emit(StanceChosen(actor.id, actor.stance or "best", rules=(fight.rules.cite("defence"),)))
+        elif (power := actor.power(step.power)) and power.status:
+            near = [friend for friend in fight.friends(actor) if power.area and friend.zone == actor.zone]
+            for fighter in (actor, *near):
+                statuses.afflict(fight, fighter, power.status)
+        else:
+            actor.cover, actor.braced = step.prop or actor.cover, actor.braced or not step.prop
+            fight.emit(
+                Defended(actor.id, step.prop, rules=(fight.rules.cite("cover" if step.prop else "brace"),))
+            )
+
+
+def _cover_at(fight: Fight, zone: str) -> str | None:
+    return next(
+        (prop.id for prop in fight.props.values() if prop.zone == zone and "cover" in prop.tags), None
+    )
+
+
+class Protect(ActRule):
+    mobile = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if not actor.ward:
+            yield from (offer(Act.PROTECT, friend.id) for friend in fight.friends(actor) if friend.named)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        ward = companion(fight, actor, step)
+        if actor.ward == ward.id:
+            raise Refusal(f"You are guarding {ward.name} already.")
+        there = approach(fight, actor, ward.zone, ward.name)
+        return Plan(actor.id, step if step.target else replace(step, target=ward.id), 1, walked(actor, there))
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        assert target
+        fight[plan.actor].ward = target.id
+        fight.emit(Guarding(plan.actor, target.id, rules=(fight.rules.cite("protect"),)))
+
+
+class Heal(ActRule):
+    """First aid makes good one blow, once a scene for each patient's body and once for their spirits."""
+
+    peaceful = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        for patient in fight.standing(actor.side) if actor.named else ():
+            if patient.harm:
+                yield offer(Act.HEAL, patient.id)
+            if patient.strain:
+                yield offer(Act.HEAL, patient.id, how=(How.SPIRITS,))
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        patient = fight[step.target or actor.id]
+        if patient.side is actor.side.other or patient.tier is Tier.MOB:
+            raise Refusal("You can only tend yourself or a single ally.")
+        if patient.strain and not patient.harm and How.SPIRITS not in step.how and not step.item:
+            step = replace(step, how=(*step.how, How.SPIRITS))
+        step = step if step.target else replace(step, target=patient.id)
+        self.examine(fight, actor, step, patient)
+        there = actor if How.SPIRITS in step.how else approach(fight, actor, patient.zone, patient.name)
+        return Plan(
+            actor.id, step, 1, walked(actor, there), (situation.contest(fight, there, step, patient),)
+        )
+
+    def examine(self, fight: Fight, actor: Fighter, step: Step, patient: Fighter) -> None:
+        """Refuse if there is nothing that this healer can do."""
+        mental = How.SPIRITS in step.how
+        if patient.out and not fight.over:
+            raise Refusal(f"Nothing will put {patient.name} back in this fight. Win it first.")
+        if not (patient.strain if mental else patient.harm):
+            raise Refusal(f"There is nothing of that kind to mend in {patient.name}.")
+        if patient.marks.get(_tended(mental)):
+            raise Refusal(
+                f"First aid has done what it can for {patient.name}. The rest needs sleep.", "arena.acts"
+            )
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        assert target
+        mental = How.SPIRITS in plan.step.how
+        target.tally(_tended(mental))
+        mend(fight, fight[plan.actor], target, fight.rules.figures.blow, mental, "arena.acts")
+
+
+def _tended(mental: bool) -> str:
+    return "heartened" if mental else "tended"
+
+
+class Order(ActRule):
+    """A word to an ally is free, and stands until it is done or changed."""
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        ally = companion(fight, actor, step)
+        if How.FIRST in step.how and (fight.order or actor.acted or ally.id not in fight.waiting):
+            why = "Initiative sets the order here." if fight.order else "Say so before you act."
+            raise Refusal(f"{ally.name} cannot go ahead of you now. {why}", fight.rules.cite("rounds"))
+        if step.order is None and How.FIRST not in step.how:
+            raise Refusal(f'Say what the order is, such as "{ally.name}, guard me".')
+        return Plan(actor.id, replace(step, target=ally.id), 0)
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        assert target
+        first = How.FIRST in plan.step.how
+        target.orders = plan.step.order or target.orders
+        rule = fight.rules.cite("rounds") if first else "arena.acts"
+        fight.emit(Ordered(plan.actor, target.id, plan.step.order, rules=(rule,)))
+        if first:
+            fight.push(BeginTurn(target.id), Resume(plan.actor))

@@ -1,0 +1,84 @@
+"""One roll against another. Every test in every ruleset is this, with other data."""
+
+from __future__ import annotations
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from arena.engine.dice import NO_DICE, Dice, Modifier, Roll, Rolled
+
+
+class Verdict(StrEnum):
+    HIT = auto()
+    MISS = auto()
+    TIE = auto()
+
+
+class Harm(NamedTuple):
+    """What a hit deals: its terms, its dice, and `per` for each full `every` of margin past `grace`."""
+
+    terms: tuple[Modifier, ...] = ()
+    per: int = 0
+    every: int = 1
+    grace: int = 0
+    dice: Dice = NO_DICE
+    mental: bool = False
+
+    def plus(self, *more: Modifier) -> Harm:
+        return self._replace(terms=self.terms + more)
+
+    def dealt(self, margin: int, rolled: int = 0) -> int:
+        earned = self.per * (max(0, margin - self.grace) // self.every)
+        return max(0, sum(term.value for term in self.terms) + earned + rolled)
+
+
+class Naturals(NamedTuple):
+    """Scores on the attacker's bare dice that settle a contest whatever the totals."""
+
+    misses: int
+    hits: int
+
+
+def judge(margin: int, natural: int, ties: Verdict, naturals: Naturals | None) -> Verdict:
+    if naturals and natural in naturals:
+        return Verdict.HIT if natural == naturals.hits else Verdict.MISS
+    if margin == 0:
+        return ties
+    return Verdict.HIT if margin > 0 else Verdict.MISS
+
+
+class Contest(NamedTuple):
+    target: str | None
+    attack: Roll
+    defence: Roll
+    ties: Verdict
+    harm: Harm | None = None
+    rules: tuple[str, ...] = ()
+    naturals: Naturals | None = None
+
+
+class Outcome(NamedTuple):
+    contest: Contest
+    attack: Rolled
+    defence: Rolled
+
+    @property
+    def margin(self) -> int:
+        return self.attack.total - self.defence.total
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.margin, self.attack.natural, self.contest.ties, self.contest.naturals)
+
+    @property
+    def hit(self) -> bool:
+        return self.verdict is Verdict.HIT
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The ids of the rules that shaped it."""
+        contest = self.contest
+        modifiers = contest.attack.modifiers + contest.defence.modifiers
+        if contest.harm and self.hit:
+            modifiers += contest.harm.terms
+        return tuple(dict.fromkeys([*contest.rules, *(modifier.rule for modifier in modifiers)]))

@@ -1,0 +1,97 @@
+"""The whole state of a scene, as plain data that can be copied, saved and stopped in mid-move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+from arena.engine import rulesets
+from arena.engine.fighters import Fighter, Side
+from arena.engine.sheets import Item
+from arena.engine.stage import Prop, Stage
+
+if TYPE_CHECKING:
+    from arena.engine.events import Event
+    from arena.engine.ruleset import Ruleset
+    from arena.engine.tasks import Task
+
+
+class Phase(StrEnum):
+    INITIATIVE = auto()
+    HERO_TURN = auto()
+    VILLAIN_TURN = auto()
+    REACTION = auto()
+    END_OF_ROUND = auto()
+    OVER = auto()
+
+
+class Ending(StrEnum):
+    WON = auto()
+    LOST = auto()
+    FLED = auto()
+    SURRENDERED = auto()
+    DRAW = auto()
+
+
+@dataclass
+class Fight:
+    stage: Stage
+    fighters: dict[str, Fighter]
+    props: dict[str, Prop]
+    player: str
+    seed: int = 0
+    loose: tuple[tuple[str, Item], ...] = ()  # what lies on the ground, by zone
+
+    phase: Phase = Phase.INITIATIVE
+    round: int = 0
+    order: tuple[str, ...] = ()  # by initiative, where the ruleset rolls it
+    waiting: tuple[str, ...] = ()  # who has yet to take a turn this round
+    actor: str | None = None  # whose turn it is
+    throws: int = 0  # since the actor's last action, to key the dice
+    lull: int = 0  # rounds in which nothing has changed
+    ending: Ending | None = None
+    pending: list[Task] = field(default_factory=list)  # a stack: the last runs next
+    events: list[Event] = field(default_factory=list)  # gathered during one answer, and empty between them
+
+    def __getitem__(self, fighter_id: str) -> Fighter:
+        return self.fighters[fighter_id]
+
+    def copy(self) -> Fight:
+        twin = object.__new__(Fight)
+        twin.__dict__ = dict(self.__dict__)
+        twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
+        twin.props, twin.pending, twin.events = dict(self.props), list(self.pending), []
+        return twin
+
+    @property
+    def rules(self) -> Ruleset:
+        return rulesets.find(self.stage.system)
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def need(self) -> Task | None:
+        """What the fight is waiting for: a `Decision`, a `Choice`, a `Throw`, or nothing once it is over."""
+        return self.pending[-1] if self.pending else None
+
+    def standing(self, side: Side) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.side is side and not fighter.out]
+
+    def foes(self, of: Fighter) -> list[Fighter]:
+        return self.standing(of.side.other)
+
+    def friends(self, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.standing(of.side) if fighter.id != of.id]
+
+    def distance(self, one: Fighter, other: Fighter) -> int:
+        return self.stage.distance(one.zone, other.zone)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def push(self, *tasks: Task) -> None:
+        """Run these next, in the order given."""
+        self.pending.extend(reversed(tasks))

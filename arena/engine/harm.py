@@ -1,0 +1,146 @@
+"""Wounds, falls, and what follows from a fall."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from arena.engine import powers, statuses
+from arena.engine.contests import Contest, Outcome, Verdict
+from arena.engine.dice import Dice, Modifier, Roll, Rolled
+from arena.engine.events import ChangedSides, Check, Down, Healed, SecondPhase, Thinned, TookOver
+from arena.engine.fight import Ending, Fight
+from arena.engine.fighters import LEADERS, Fate, Fighter, Tier
+from arena.engine.steps import Step
+from arena.engine.tasks import Choice, Throw
+
+STEADY = 4  # on a d6, so that half of the followers break
+CONCEDE = "concede"
+
+
+def wound(
+    fight: Fight,
+    victim: Fighter,
+    harm: int,
+    *,
+    mental: bool = False,
+    sweeps: bool = False,
+    by: str | None = None,
+    step: Step | None = None,
+) -> None:
+    rules = fight.rules
+    loss = rules.loss(victim, harm, mental)
+    if victim.out or not loss:
+        return
+    fight.lull = 0
+    fate = rules.fate(victim, step)
+    if victim.tier is Tier.MOB:
+        thin(fight, victim, loss + sweeps * (rules.figures.sweep - 1), fate, by)
+        return
+    falls = loss >= rules.endurance(victim, mental)
+    if mental:
+        victim.strain += loss
+    else:
+        victim.harm += loss
+    if falls:
+        defeat(fight, victim, fate, by)
+        return
+    powers.break_wind_up(fight, victim)
+    gauge = rules.gauge(victim, mental)
+    if victim.tier in LEADERS and victim.phase == 1 and 2 * gauge.left <= gauge.full:
+        victim.phase = 2
+        fight.emit(SecondPhase(victim.id, rules=("arena.tiers",)))
+
+
+def mend(fight: Fight, healer: Fighter, patient: Fighter, amount: int, mental: bool, rule: str) -> None:
+    amount = min(amount, patient.strain if mental else patient.harm)
+    if mental:
+        patient.strain -= amount
+    else:
+        patient.harm -= amount
+    fight.emit(Healed(healer.id, patient.id, amount, mental, rules=(rule,)))
+
+
+def thin(fight: Fight, mob: Fighter, lost: int, fate: str, by: str | None) -> None:
+    lost = min(lost, mob.members)
+    was_whole = 2 * mob.members > mob.size
+    mob.members -= lost
+    fight.lull = 0
+    fight.emit(Thinned(mob.id, lost, mob.members, rules=(fight.rules.cite("mob"),)))
+    if not mob.members:
+        defeat(fight, mob, fate, by)
+    elif was_whole and 2 * mob.members <= mob.size:
+        fight.push(Morale(mob.id, "losses"))
+
+
+def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rule: str | None = None) -> None:
+    """Take someone out of the fight, by a blow or by their own choice."""
+    fighter.out = fate
+    fighter.last_seen = fighter.cover = fighter.ward = None
+    fighter.readied = fighter.intent = fighter.winding = None
+    fighter.statuses = tuple(status for status in fighter.statuses if status.lasting)
+    fight.lull = 0
+    fight.emit(Down(fighter.id, fate, by, rules=(rule or fight.rules.cite("defeat"),)))
+    statuses.let_go(fight, fighter)
+    if fighter.id == fight.player:
+        fight.push(FightOn(fighter.id))
+    if fighter.tier in LEADERS:
+        followers = [friend for friend in fight.friends(fighter) if friend.tier not in {*LEADERS, Tier.HERO}]
+        fight.push(*(Morale(follower.id, "leader") for follower in followers))
+    fight.rules.fell(fight, fighter)
+
+
+@dataclass(frozen=True)
+class Morale(Throw):
+    """A follower weighs losses or a leader's fall, and holds, runs, yields or changes sides."""
+
+    who: str
+    cause: str
+
+    def moot(self, fight: Fight) -> bool:
+        return bool(fight[self.who].out or fight.ending) or self.who == fight.player
+
+    def rolls(self, fight: Fight) -> tuple[Roll, ...]:
+        nerve = Modifier("nerve", fight[self.who].persona.nerve, "arena.morale")
+        steel = Modifier("still led", 2 * (self.cause == "losses"), "arena.morale")
+        return (Roll(self.who, Dice(1), tuple(bonus for bonus in (nerve, steel) if bonus.value)),)
+
+    def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
+        fighter, rule = fight[self.who], fight.rules.citations.get("morale", "arena.morale")
+        target = Roll.fixed("to hold", STEADY, "arena.morale")
+        contest = Contest(None, rolled[0].roll, target, Verdict.HIT, rules=(rule,))
+        outcome = Outcome(contest, rolled[0], target.showing(()))
+        fight.emit(Check(self.who, None, "morale", outcome, rules=outcome.rules))
+        if outcome.hit:
+            return
+        if fighter.marks.get("courted"):
+            fighter.side, fighter.intent, fighter.ward = fighter.side.other, None, None
+            fight.emit(ChangedSides(self.who, rules=(rule,)))
+            statuses.let_go(fight, fighter)
+        else:
+            yields = outcome.margin == -1 or statuses.snare(fight, fighter)
+            defeat(fight, fighter, Fate.SURRENDERED if yields else Fate.FLED, rule=rule)
+
+
+@dataclass(frozen=True)
+class FightOn(Choice):
+    """The player's fighter is down, and an ally still stands."""
+
+    rule = "arena.fallen"
+
+    def moot(self, fight: Fight) -> bool:
+        fallen = fight[self.who]
+        return bool(fight.ending or not fallen.out) or not (fight.friends(fallen) and fight.foes(fallen))
+
+    def question(self, fight: Fight) -> str:
+        return "You are out of the fight. Who fights on?"
+
+    def options(self, fight: Fight) -> tuple[str, ...]:
+        allies = sorted(fight.friends(fight[self.who]), key=lambda ally: not ally.named)
+        return (*(ally.id for ally in allies), CONCEDE)
+
+    def choose(self, fight: Fight, option: str) -> None:
+        if option in fight.fighters:
+            fight.player = option
+            fight.emit(TookOver(option, rules=(self.rule,)))
+        else:
+            fight.ending = Ending.LOST

@@ -1,0 +1,122 @@
+"""One kind of move for the player, allies and villains: what is legal, and carrying it out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from arena.engine import powers, statuses
+from arena.engine.acts.reach import walk
+from arena.engine.events import Foiled, Revealed
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.plans import Plan
+from arena.engine.steps import HOSTILE, Act, Step
+from arena.engine.tasks import Chore, Refusal
+
+
+def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
+    """Make a step exact, or raise a `Refusal`. It changes nothing."""
+    rule = fight.rules.acts.get(step.act)
+    if rule is None:
+        raise Refusal("That is not something to do in the scene. Say what your hero does.")
+    _check_names(fight, step)
+    if fight.over and not rule.peaceful:
+        raise Refusal("The fight is over. You can still look about, heal or rest.")
+    if rule.mobile and (snare := statuses.snare(fight, actor)):
+        raise Refusal(f"You cannot do that while {snare.name}. Break free first.", snare.rule)
+    fight.rules.permit(fight, actor, step)
+    result = rule.plan(fight, actor, step)
+    if result.cost > actor.actions:
+        raise Refusal("You have too few actions left for that this turn.", fight.rules.cite("actions"))
+    return result
+
+
+def _check_names(fight: Fight, step: Step) -> None:
+    missing = (
+        (step.prop and step.prop not in fight.props)
+        or (step.place and step.place not in fight.stage.zones)
+        or (step.target and not all(map(fight.fighters.__contains__, step.targets)))
+    )
+    if missing:
+        raise Refusal("There is no such thing here. `look` shows what there is.")
+
+
+def legal(fight: Fight, actor: Fighter) -> Iterator[Plan]:
+    """Every distinct move that the rules offer this fighter now."""
+    for rule in fight.rules.acts.values():
+        if actor.actions or rule.free:
+            for step in rule.offers(fight, actor):
+                try:
+                    yield plan(fight, actor, step)
+                except Refusal:
+                    continue
+
+
+def refreshed(fight: Fight, fighter: Fighter) -> Fighter:
+    """A copy of the fighter as they will start their next turn, to plan ahead with."""
+    fresh = fighter.copy()
+    refresh(fight, fresh)
+    return fresh
+
+
+def refresh(fight: Fight, fighter: Fighter) -> None:
+    change = sum(status.actions for status in fight.rules.in_force(fighter))
+    fighter.actions = max(0, fight.rules.actions(fighter) + change)
+    fighter.acted = fighter.moved = 0
+    fighter.pace = 1
+
+
+def set_off(fight: Fight, move: Plan) -> None:
+    """The part of a move that comes before anyone can interrupt it."""
+    if move.walk:
+        actor = fight[move.actor]
+        walk(fight, actor, move.walk, sprint=move.step.act is Act.MOVE and move.cost > 0)
+
+
+def carry_out(fight: Fight, move: Plan) -> None:
+    actor = fight[move.actor]
+    actor.actions -= move.cost
+    actor.acted += move.cost
+    if move.cost and actor.id == fight.actor:
+        fight.throws = 0
+        actor.intent = None
+    if actor.hidden and move.step.act in HOSTILE:
+        actor.last_seen = None
+        fight.emit(Revealed(actor.id, rules=(fight.rules.cite("stealth"),)))
+    if move.winds_up:
+        powers.wind_up(fight, actor, move.step)
+        return
+    if power := actor.power(move.step.power):
+        powers.unleash(fight, actor, power)
+    fight.rules.performed(fight, move)
+    fight.rules.acts[move.step.act].perform(fight, move)
+
+
+@dataclass(frozen=True)
+class Perform(Chore):
+    """A step decided on earlier. If things have changed too much it is lost, with its action."""
+
+    who: str
+    step: Step
+
+    def moot(self, fight: Fight) -> bool:
+        return bool(fight[self.who].out)
+
+    def run(self, fight: Fight) -> None:
+        actor = fight[self.who]
+        try:
+            move = plan(fight, actor, self.step)
+        except Refusal:
+            actor.actions = max(0, actor.actions - 1)
+            if self.step == actor.winding:
+                powers.break_wind_up(fight, actor)
+            else:
+                fight.emit(Foiled(self.who, self.step))
+        else:
+            set_off(fight, move)
+            carry_out(fight, move)
+
+
+def aimed_at(step: Step, foe: str) -> Step:
+    return step if step.target or step.act not in HOSTILE else replace(step, target=foe)

@@ -1,0 +1,105 @@
+"""Exact odds, by convolution."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+from arena.engine.contests import Contest, Harm, Naturals, Verdict, judge
+from arena.engine.dice import Dice, Faces
+
+
+class Odds(NamedTuple):
+    hit: Fraction
+    harm: dict[int, Fraction]  # a miss counts as 0
+
+
+class Chances(NamedTuple):
+    """The same odds as floats, for weighing moves quickly. `harm` covers the hits alone."""
+
+    hit: float
+    harm: tuple[tuple[int, float], ...]
+
+
+@lru_cache(maxsize=512)
+def ways(dice: Dice) -> dict[int, int]:
+    """In how many ways the dice make each score."""
+    if dice.success is not None:
+        good = sum(face >= dice.success for face in dice.faces)
+        bad, number = dice.sides - good, dice.number
+        counts = {
+            hits: comb(number, hits) * good**hits * bad ** (number - hits) for hits in range(number + 1)
+        }
+        return {hits: count for hits, count in counts.items() if count}
+    if dice.keep:
+        return Counter(map(dice.score, product(dice.faces, repeat=dice.number)))
+    row = [1]
+    for _ in range(dice.number):
+        row = [sum(row[max(0, end - dice.sides) : end]) for end in range(1, len(row) + dice.sides)]
+    return dict(enumerate(row, dice.number * dice.lowest))
+
+
+def example(dice: Dice, score: int) -> Faces:
+    """Faces that make this score."""
+    low, high = dice.faces[0], dice.faces[-1]
+    if dice.success is not None:
+        return (high,) * score + (low,) * (dice.number - score)
+    counted = dice.keep or dice.number
+    return tuple((score + place) // counted for place in range(counted)) + (low,) * (dice.number - counted)
+
+
+def spread(dice: Dice) -> Iterator[tuple[float, Faces]]:
+    """Each score's chance, with faces that make it."""
+    total = dice.sides**dice.number
+    return ((count / total, example(dice, score)) for score, count in ways(dice).items())
+
+
+def odds(contest: Contest) -> Odds:
+    hits, harms, total = _count(*_essence(contest))
+    harms[0] = harms.get(0, 0) + total - hits
+    return Odds(Fraction(hits, total), {harm: Fraction(n, total) for harm, n in sorted(harms.items()) if n})
+
+
+def chances(contest: Contest) -> Chances:
+    return _chances(*_essence(contest))
+
+
+def _essence(contest: Contest) -> tuple[Dice, Dice, int, Verdict, Naturals | None, Harm | None]:
+    """All that the odds depend on, so that they can be cached by net modifier."""
+    attack, bonus = contest.attack.shape
+    defence, guard = contest.defence.shape
+    return attack, defence, bonus - guard, contest.ties, contest.naturals, contest.harm
+
+
+@lru_cache(maxsize=8192)
+def _chances(
+    attack: Dice, defence: Dice, net: int, ties: Verdict, naturals: Naturals | None, harm: Harm | None
+) -> Chances:
+    hits, harms, total = _count(attack, defence, net, ties, naturals, harm)
+    return Chances(hits / total, tuple((dealt, count / total) for dealt, count in sorted(harms.items())))
+
+
+def _count(
+    attack: Dice, defence: Dice, net: int, ties: Verdict, naturals: Naturals | None, harm: Harm | None
+) -> tuple[int, dict[int, int], int]:
+    """The ways to hit, the ways to deal each harm by a hit, and all the ways there are."""
+    harm = harm or Harm()
+    margins: dict[int, int] = {}
+    answers = ways(defence).items()
+    for natural, count in ways(attack).items():
+        for answer, answer_count in answers:
+            margin = natural + net - answer
+            if judge(margin, natural, ties, naturals) is Verdict.HIT:
+                margins[margin] = margins.get(margin, 0) + count * answer_count
+    harms: dict[int, int] = {}
+    for margin, count in margins.items():
+        for rolled, rolled_count in ways(harm.dice).items():
+            dealt = harm.dealt(margin, rolled)
+            harms[dealt] = harms.get(dealt, 0) + count * rolled_count
+    total = attack.sides**attack.number * defence.sides**defence.number * harm.dice.sides**harm.dice.number
+    return sum(harms.values()), harms, total

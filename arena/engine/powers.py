@@ -1,0 +1,52 @@
+"""When a power is ready, and the wind-up that a big one takes."""
+
+from arena.engine.events import PowerUsed, WindingUp, WindUpBroken
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.sheets import Power
+from arena.engine.steps import Step
+from arena.engine.tasks import Refusal
+
+
+def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
+    recharged = fight.round >= fighter.marks.get(f"recharge {power.id}", 0)
+    return recharged and fighter.phase >= power.phase and not (power.big and fighter.winding)
+
+
+def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
+    if not step.power:
+        return None
+    power = fighter.power(step.power)
+    if power is None:
+        raise Refusal("You have no such power. `sheet` lists yours.")
+    if step != fighter.winding and not ready(fight, fighter, power):
+        raise Refusal(f"{power.name} is not ready yet. Try something else this turn.")
+    return power
+
+
+def takes_wind_up(fight: Fight, fighter: Fighter, power: Power | None) -> bool:
+    return power is not None and power.big and not fight.stage.strict and not fighter.winding
+
+
+def wind_up(fight: Fight, fighter: Fighter, step: Step) -> None:
+    fighter.winding = step
+    fight.emit(WindingUp(fighter.id, step.power or "", step.target, rules=("arena.intent",)))
+
+
+def break_wind_up(fight: Fight, fighter: Fighter) -> None:
+    power = fighter.power(fighter.winding.power) if fighter.winding else None
+    if power:
+        fighter.winding = None
+        _drain(fight, fighter, power)
+        fight.emit(WindUpBroken(fighter.id, power.id, rules=("arena.intent",)))
+
+
+def unleash(fight: Fight, fighter: Fighter, power: Power) -> None:
+    if power.big:
+        fighter.winding = None
+    _drain(fight, fighter, power)
+    fight.emit(PowerUsed(fighter.id, power.id, rules=(fight.rules.cite("powers"),)))
+
+
+def _drain(fight: Fight, fighter: Fighter, power: Power) -> None:
+    fighter.marks[f"recharge {power.id}"] = fight.round + power.recharge

@@ -1,0 +1,150 @@
+"""What a ruleset must say, and what it may. The defaults are our rulings for whatever a chapter lacks."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from arena.engine import initiative, statuses
+from arena.engine.acts import ActRule
+from arena.engine.acts.standard import STANDARD_ACTS
+from arena.engine.attempts import Land
+from arena.engine.contests import Contest, Outcome
+from arena.engine.dice import Roll
+from arena.engine.events import Suffered
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fate, Fighter, Gauge, Tier
+from arena.engine.harm import wound
+from arena.engine.plans import Plan
+from arena.engine.sheets import Status
+from arena.engine.steps import Act, Step
+
+FATES = {Act.PERSUADE: Fate.WON_OVER, Act.DECEIVE: Fate.TRICKED, Act.INTIMIDATE: Fate.COWED}
+
+
+class Figures(NamedTuple):
+    """What the shared rulings and house rules are worth on this ruleset's scale."""
+
+    edge: int  # a modest advantage: cover, a guard, an opening, a step of a power
+    ambush: int
+    scenery: int
+    weakness: int
+    wise: int  # for each repeat
+    wisest: int
+    blow: int  # the harm of one ordinary hit
+    sweep: int = 3  # members of a mob that a stunt takes out
+
+
+class Ruleset(ABC):
+    """Stateless: all that changes lives in the fight, with a ruleset's own counters in `Fighter.marks`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    attributes: ClassVar[tuple[str, ...]]
+    skills: ClassVar[tuple[str, ...]]
+    traits: ClassVar[tuple[str, ...]] = ()
+    figures: ClassVar[Figures]
+    acts: ClassVar[Mapping[Act, ActRule]] = STANDARD_ACTS
+    citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
+
+    def cite(self, topic: str) -> str:
+        return self.citations.get(topic, "arena.acts")
+
+    # Rolls.
+
+    @abstractmethod
+    def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
+        """The actor's side of a step. It never refuses, so that any reading can be shown as a roll."""
+
+    @abstractmethod
+    def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
+        """Set the roll against a defence or a target number.
+
+        The target is the victim, the keenest watcher (hide), the holder (escape), the foe in the way (flee)
+        or the patient (heal). There is none for a task with a prop, or for a snare that nobody holds.
+        """
+
+    @abstractmethod
+    def bare(self, attack: int, defence: int | None) -> Contest:
+        """A hero's ordinary attack from its figures alone, for odds and drills."""
+
+    def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:  # noqa: B027
+        """Raise a `Refusal` for a step that this ruleset forbids."""
+
+    def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:
+        """The dice have fallen, with no effect yet: the place for rerolls and second defences."""
+        fight.push(*(Land(plan, outcome) for outcome in outcomes))
+
+    def landed(self, fight: Fight, plan: Plan, outcome: Outcome) -> None:  # noqa: B027
+        """One contest has had its usual effect."""
+
+    def performed(self, fight: Fight, plan: Plan) -> None:  # noqa: B027
+        """A move has been paid for, and is about to take effect."""
+
+    # Turns.
+
+    def open(self, fight: Fight) -> None:
+        """Settle who goes first: by sides, unless the ruleset rolls for each fighter."""
+        initiative.by_sides(fight)
+
+    def actions(self, fighter: Fighter) -> int:
+        return 1
+
+    def sprints(self, fighter: Fighter) -> list[tuple[int, int]]:
+        """The actions that buy each multiple of speed, the cheapest first."""
+        return [(1, 2)]
+
+    def turn_began(self, fight: Fight, fighter: Fighter) -> None:  # noqa: B027
+        pass
+
+    def round_ended(self, fight: Fight) -> None:  # noqa: B027
+        pass
+
+    def scene_ended(self, fight: Fight) -> None:  # noqa: B027
+        pass
+
+    def rest(self, fight: Fight, fighter: Fighter) -> None:
+        """A night's sleep."""
+        fighter.harm = fighter.strain = 0
+        if fighter.out != Fate.KILLED:
+            fighter.out = None
+        for status in fighter.statuses:
+            if not status.cursed:
+                statuses.lift(fight, fighter, status)
+
+    # Harm.
+
+    def gauge(self, fighter: Fighter, mental: bool = False) -> Gauge:
+        if fighter.tier is Tier.MOB:
+            return Gauge(fighter.members, fighter.size, "members")
+        if mental:
+            return Gauge(max(0, fighter.sheet.morale - fighter.strain), fighter.sheet.morale, "morale")
+        return Gauge(max(0, fighter.sheet.health - fighter.harm), fighter.sheet.health, "HP")
+
+    def endurance(self, fighter: Fighter, mental: bool = False) -> int:
+        """The loss that would put them out."""
+        return max(1, self.gauge(fighter, mental).left)
+
+    def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
+        """What this much harm takes off their gauge."""
+        return min(1, harm) if fighter.tier is Tier.MOB else harm
+
+    def fate(self, fighter: Fighter, step: Step | None) -> str:
+        """The form that a defeat takes."""
+        return FATES.get(step.act, Fate.KNOCKED_OUT) if step else Fate.KNOCKED_OUT
+
+    def fell(self, fight: Fight, fighter: Fighter) -> None:  # noqa: B027
+        pass
+
+    def in_force(self, fighter: Fighter) -> tuple[Status, ...]:
+        return fighter.statuses
+
+    def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
+        """The end of a turn spent on fire."""
+        fight.emit(Suffered(fighter.id, self.figures.blow, status.id, rules=(status.rule,)))
+        wound(fight, fighter, self.figures.blow)
+
+    def notes(self, fighter: Fighter) -> list[str]:
+        """Short words for the board about what only this ruleset counts, such as "2 focus"."""
+        return []

@@ -1,0 +1,29 @@
+"""One folder for each published system. Nothing outside its folder asks which one is in play."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from arena.engine.ruleset import Ruleset
+
+SHIPPED = ("dvv", "peril", "elan", "kahara")
+DEFAULT = SHIPPED[0]
+
+_loaded: dict[str, Ruleset] = {}
+
+
+def register(ruleset: Ruleset) -> None:
+    _loaded[ruleset.id] = ruleset
+
+
+def names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*SHIPPED, *_loaded]))
+
+
+def find(name: str) -> Ruleset:
+    """The ruleset of this name, imported when it is first needed."""
+    if name not in _loaded and name in SHIPPED:
+        register(import_module(f"{__name__}.{name}").RULESET)
+    return _loaded[name]

@@ -1,0 +1,110 @@
+"""Other people's gear: artifacts, waking a stolen magic item, and paying EP to keep one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from arena.engine import gear, situation
+from arena.engine.acts.holds import Steal
+from arena.engine.acts.using import Use
+from arena.engine.dice import Modifier
+from arena.engine.events import Event
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.plans import Plan
+from arena.engine.sheets import Item
+from arena.engine.steps import Act, How, Step
+from arena.engine.tasks import Refusal
+
+ARTIFACT = 4
+ARTIFACT_PENALTY = Modifier("artifact", -5, "dvv.artifacts")
+CHARGES = 2
+EP_SPENT = "dvv ep spent"
+
+
+@dataclass(frozen=True)
+class Awakened(Event):
+    who: str
+    item: Item
+
+
+@dataclass(frozen=True)
+class Bought(Event):
+    who: str
+    item: Item
+    cost: int
+
+
+def bonus(fighter: Fighter, step: Step) -> tuple[Modifier, ...]:
+    """What gear adds. A stolen item adds nothing unless it has been woken."""
+    item = gear.wielded(fighter, step)
+    if item is None and step.act not in gear.TAG_FOR:
+        item = next((item for item in fighter.items if step.act in item.serves), None)
+    if item is None or not item.bonus or step.act not in item.serves:
+        return ()
+    if not gear.borrowed(fighter, item):
+        return (Modifier(item.name, item.bonus, "dvv.items"),)
+    return (Modifier(item.name, item.bonus * bool(fighter.marks.get(f"charges {item.id}")), "dvv.steal"),)
+
+
+def use_charge(fighter: Fighter, step: Step) -> None:
+    item = gear.wielded(fighter, step)
+    if item and step.act in item.serves and fighter.marks.get(f"charges {item.id}"):
+        fighter.tally(f"charges {item.id}", -1)
+
+
+def ep_left(fighter: Fighter) -> int:
+    return fighter.sheet.figures.get("ep", 0) - fighter.marks.get(EP_SPENT, 0)
+
+
+class Stealing(Steal):
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        plan = super().plan(fight, actor, step)
+        (contest,) = plan.contests
+        item = fight[contest.target or ""].item(plan.step.item)
+        assert item
+        if "exalted" in item.tags and "stealable" not in item.tags:
+            raise Refusal(f"The {item.name} is Exalted, and no thief can take it.", "dvv.artifacts")
+        if item.bonus < ARTIFACT:
+            return plan
+        return plan._replace(contests=(contest._replace(attack=contest.attack.plus(ARTIFACT_PENALTY)),))
+
+
+class Using(Use):
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        item = actor.item(step.item)
+        if (
+            item is None
+            or not gear.borrowed(actor, item)
+            or step.prop
+            or {How.DROP, How.GIVE} & set(step.how)
+        ):
+            return super().plan(fight, actor, step)
+        if fight.over:
+            if _price(item) > ep_left(actor):
+                raise Refusal(
+                    f"Keeping it costs {_price(item)} EP, and you have {ep_left(actor)}.", "dvv.steal"
+                )
+            return Plan(actor.id, replace(step, how=(How.BUY,)))
+        if "magic" not in item.tags or f"charges {item.id}" in actor.marks:
+            return super().plan(fight, actor, step)
+        waking = replace(step, act=Act.USE, target=None, how=(How.SPELL,))
+        return Plan(actor.id, waking, contests=(situation.contest(fight, actor, waking, None),))
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        actor = fight[plan.actor]
+        item = actor.item(plan.step.item)
+        if item and plan.step.how == (How.SPELL,):
+            actor.marks[f"charges {item.id}"] = CHARGES
+            fight.emit(Awakened(actor.id, item, rules=("dvv.steal",)))
+        elif item and plan.step.how == (How.BUY,):
+            gear.remove(actor, item)
+            actor.items = (*actor.items, replace(item, owner=actor.id))
+            actor.tally(EP_SPENT, _price(item))
+            fight.emit(Bought(actor.id, item, _price(item), rules=("dvv.steal",)))
+        else:
+            super().succeed(fight, plan, target)
+
+
+def _price(item: Item) -> int:
+    return max(1, item.bonus)

@@ -1,0 +1,196 @@
+"""The ruleset itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from arena.engine import gear, statuses
+from arena.engine.acts.standard import STANDARD_ACTS
+from arena.engine.attempts import Contested
+from arena.engine.contests import Contest, Harm, Outcome, Verdict
+from arena.engine.dice import Modifier, Roll
+from arena.engine.events import Check, Suffered
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fate, Fighter, Gauge, Side, Tier
+from arena.engine.harm import wound
+from arena.engine.plans import Plan
+from arena.engine.ruleset import Figures, Ruleset
+from arena.engine.rulesets.dvv import care, defences, loot, pairs
+from arena.engine.sheets import Status
+from arena.engine.steps import ATTACKS, SOCIAL, Act, How, Step
+from arena.engine.tasks import Refusal
+
+TASK_TN = 25
+BARE_TARGET = 10
+PHYSICAL_STRIKES = Harm((Modifier("a hit", 1, "dvv.strikes"),), per=1, every=10)
+MENTAL_STRIKES = PHYSICAL_STRIKES._replace(mental=True)
+RULE_FOR = {
+    **dict.fromkeys(ATTACKS, "dvv.attack"),
+    Act.CAST: "dvv.traits",
+    Act.STEAL: "dvv.steal",
+    Act.HIDE: "dvv.stealth",
+    Act.ESCAPE: "dvv.snared",
+}
+
+
+class Dvv(Ruleset):
+    id = "dvv"
+    title = "Disney Villains Victorious"
+    attributes = pairs.BODY + pairs.MIND
+    skills = tuple(pairs.SKILLS)
+    traits = ("magic", "logical", "nimble", "medic")
+    figures = Figures(edge=2, ambush=3, scenery=3, weakness=3, wise=2, wisest=9, blow=1)
+    acts: ClassVar = {
+        **STANDARD_ACTS,
+        Act.HEAL: care.Healing(),
+        Act.STEAL: loot.Stealing(),
+        Act.USE: loot.Using(),
+    }
+    citations: ClassVar = {
+        "actions": "dvv.actions",
+        "checks": "dvv.checks",
+        "defeat": "dvv.defeat",
+        "defence": "dvv.defence",
+        "first": "dvv.first",
+        "items": "dvv.items",
+        "minion": "dvv.minions",
+        "mob": "dvv.mobs",
+        "move": "dvv.actions",
+        "overrides": "dvv.overrides",
+        "powers": "arena.tiers",
+        "rest": "dvv.recovery",
+        "rounds": "dvv.rounds",
+        "sprint": "dvv.sprint",
+        "status": "dvv.status",
+        "steal": "dvv.steal",
+        "stealth": "dvv.stealth",
+        "work": "dvv.multi-action",
+    }
+
+    def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
+        attributes, skills = pairs.usual(fight, actor, step, gear.wielded(actor, step))
+        if not skills:
+            return Roll(actor.id, pairs.THREE_DICE)
+        if step.skill:
+            fitting = pairs.SKILLS.get(step.skill, attributes)
+            attributes, skills = tuple(a for a in attributes if a in fitting) or fitting, (step.skill,)
+        rule = RULE_FOR.get(step.act, "dvv.checks")
+        roll = pairs.pair(actor, (step.attribute,) if step.attribute else attributes, skills, rule)
+        return roll.plus(*loot.bonus(actor, step))
+
+    def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
+        if target is None:
+            snare = statuses.snare(fight, actor) if step.act is Act.ESCAPE else None
+            tn = Roll.fixed(
+                "TN", snare.difficulty if snare else TASK_TN, snare.rule if snare else "dvv.checks"
+            )
+            return Contest(None, roll, tn, Verdict.MISS)
+        if step.act is Act.HEAL:
+            return care.treatment(fight, step, target, roll)
+        defence = defences.against(actor, step, target)
+        ties = Verdict.HIT if actor.side is Side.HERO else Verdict.MISS
+        if step.act not in ATTACKS:
+            return Contest(target.id, roll, defence, ties, rules=(RULE_FOR.get(step.act, "arena.acts"),))
+        harm = MENTAL_STRIKES if step.act in SOCIAL else PHYSICAL_STRIKES
+        return Contest(target.id, roll, defence, ties, harm, ("dvv.attack",))
+
+    def bare(self, attack: int, defence: int | None) -> Contest:
+        mine = Roll(None, pairs.THREE_DICE, (Modifier("attack", attack, "dvv.attack"),))
+        theirs = Roll.fixed("target", BARE_TARGET, "dvv.checks")
+        if defence is not None:
+            theirs = Roll(None, pairs.THREE_DICE, (Modifier("defence", defence, "dvv.defence"),))
+        return Contest(None, mine, theirs, Verdict.HIT, PHYSICAL_STRIKES, ("dvv.attack", "dvv.ties"))
+
+    def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:
+        if step.act is Act.CAST and "magic" not in actor.sheet.traits and not step.power:
+            raise Refusal(
+                "Attacking with magic takes a trait that you lack. Try steel or words.", "dvv.traits"
+            )
+        if step.attribute or step.skill:
+            pairs.check_named(fight, actor, step)
+
+    def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:
+        super().rolled(fight, plan, tuple(map(_cited, outcomes)))
+
+    def performed(self, fight: Fight, plan: Plan) -> None:
+        loot.use_charge(fight[plan.actor], plan.step)
+        care.follow_drive(fight, plan)
+
+    def actions(self, fighter: Fighter) -> int:
+        if fighter.tier is Tier.MOB:
+            return pairs.rank(fighter)
+        return 1 if fighter.tier is Tier.MINION else 2
+
+    def sprints(self, fighter: Fighter) -> list[tuple[int, int]]:
+        if fighter.pace == 2:  # a second action makes it all of them, if nothing else was done
+            return [(fighter.actions, 4)] if fighter.acted == 1 and fighter.actions else []
+        return [(1, 2), (fighter.actions, 4)] if fighter.actions > 1 and not fighter.acted else [(1, 2)]
+
+    def rest(self, fight: Fight, fighter: Fighter) -> None:
+        super().rest(fight, fighter)
+        fighter.marks = {mark: n for mark, n in fighter.marks.items() if not mark.startswith(care.LOCKED_OUT)}
+
+    def gauge(self, fighter: Fighter, mental: bool = False) -> Gauge:
+        if fighter.tier is Tier.MOB:
+            return super().gauge(fighter)
+        most = max(0, fighter.sheet.health + sum(status.health for status in self.in_force(fighter)))
+        return Gauge(max(0, most - fighter.harm - fighter.strain), most, "Strikes")
+
+    def endurance(self, fighter: Fighter, mental: bool = False) -> int:
+        """Defeat comes on a Strike taken with none left."""
+        return self.gauge(fighter).left + (fighter.tier is not Tier.MOB)
+
+    def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
+        return harm
+
+    def fate(self, fighter: Fighter, step: Step | None) -> str:
+        if step and step.act not in SOCIAL:
+            if any(status.roots for status in fighter.statuses):
+                return Fate.CAPTURED
+            if How.BRUTAL in step.how and How.STUN not in step.how and fighter.side is Side.VILLAIN:
+                return Fate.KILLED
+        return super().fate(fighter, step)
+
+    def in_force(self, fighter: Fighter) -> tuple[Status, ...]:
+        """The worst bad status and the best good one. The others wait."""
+        if len(fighter.statuses) < 2:
+            return fighter.statuses
+        rivals = sorted(
+            (status for status in fighter.statuses if not status.stacks), key=lambda s: s.severity
+        )
+        foremost = {status.good: status for status in rivals}
+        return tuple(
+            status for status in fighter.statuses if status.stacks or foremost[status.good] is status
+        )
+
+    def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
+        tn = Roll.fixed("TN", status.difficulty, status.rule)
+        fight.push(Burn(fighter.id, status, Contest(None, defences.physical(fighter), tn, Verdict.MISS)))
+
+
+def _cited(outcome: Outcome) -> Outcome:
+    """Name the rules that only the fall of the dice brings in."""
+    contest = outcome.contest
+    tied = ("dvv.ties",) if outcome.margin == 0 and contest.defence.who else ()
+    harmed = ("dvv.harm",) if contest.harm and outcome.hit else ()
+    return outcome._replace(contest=contest._replace(rules=contest.rules + tied + harmed))
+
+
+@dataclass(frozen=True)
+class Burn(Contested):
+    who: str
+    status: Status
+    contest: Contest
+
+    def contests(self) -> tuple[Contest, ...]:
+        return (self.contest,)
+
+    def resolve(self, fight: Fight, outcomes: tuple[Outcome, ...]) -> None:
+        (outcome,), fighter = outcomes, fight[self.who]
+        fight.emit(Check(self.who, None, "burning", outcome, rules=(*outcome.rules, "dvv.checks")))
+        if outcome.hit:
+            statuses.lift(fight, fighter, self.status)
+        else:
+            fight.emit(Suffered(self.who, 1, self.status.id, rules=(self.status.rule, "dvv.harm")))
+            wound(fight, fighter, 1)

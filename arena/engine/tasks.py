@@ -1,0 +1,105 @@
+"""Pending work as plain data. A fight runs its stack of tasks until one needs an answer from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from arena.engine.dice import Faces, Roll, Rolled
+from arena.engine.fight import Fight
+from arena.engine.odds import example, spread, ways
+from arena.engine.steps import Step
+
+Thrown = tuple[Faces, ...]
+Answer = Step | str | Thrown
+
+
+class Refusal(Exception):
+    """The rules do not allow this now. It costs nothing, and the message says what would work."""
+
+    def __init__(self, reason: str, rule: str | None = None) -> None:
+        super().__init__(reason[:1].upper() + reason[1:])
+        self.rule = rule
+
+
+@dataclass(frozen=True)
+class Task:
+    interrupts: ClassVar[bool] = False  # a reaction: the machine changes phase for it
+
+    def moot(self, fight: Fight) -> bool:
+        """Whether events have overtaken it, so that it is dropped."""
+        return False
+
+
+@dataclass(frozen=True)
+class Chore(Task):
+    """Needs no answer."""
+
+    def run(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Decision(Task):
+    """Needs a step from a fighter."""
+
+    who: str
+
+    def decide(self, fight: Fight, step: Step) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Choice(Task):
+    """Needs one of a few words from a fighter."""
+
+    who: str
+    rule: ClassVar[str] = "arena.acts"
+
+    def question(self, fight: Fight) -> str:
+        raise NotImplementedError
+
+    def options(self, fight: Fight) -> tuple[str, ...]:
+        """The wisest first: a fighter that the game plays takes that one."""
+        raise NotImplementedError
+
+    def choose(self, fight: Fight, option: str) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Reaction(Choice):
+    """A choice made in the middle of someone's move."""
+
+    interrupts = True
+
+
+@dataclass(frozen=True)
+class Throw(Task):
+    """Needs the faces of some dice."""
+
+    def rolls(self, fight: Fight) -> tuple[Roll, ...]:
+        raise NotImplementedError
+
+    def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
+        raise NotImplementedError
+
+    def branches(self, fight: Fight) -> Iterable[tuple[float, Thrown]]:
+        """Its outcomes with their chances, for look-ahead. Rolls after the first come up average."""
+        first, *rest = self.rolls(fight)
+        usual = tuple(likeliest(roll) for roll in rest)
+        return [(chance, (faces, *usual)) for chance, faces in spread(first.thrown)]
+
+
+def likeliest(roll: Roll) -> Faces:
+    counts = ways(roll.thrown)
+    return example(roll.thrown, max(counts, key=counts.__getitem__))
+
+
+def keyed_dice(fight: Fight, throw: Throw) -> Thrown:
+    """The seed's dice for this moment, so that undoing never rerolls and a bad roll is never passed on."""
+    action = fight[fight.actor].acted if fight.actor else 0
+    chance = Random(f"{fight.seed}/{fight.round}/{fight.actor}/{action}/{fight.throws}")
+    return tuple(roll.thrown.throw(chance) for roll in throw.rolls(fight))
