@@ -1,0 +1,1 @@
+"""TOML to engine values, with errors that name the fix."""

@@ -1,0 +1,1 @@
+"""Ways to play beyond a single fight: lessons, adventures and simulation."""
