@@ -69,6 +69,10 @@ class Ruleset(ABC):
     def bare(self, attack: int, defence: int | None) -> Contest:
         """A hero's ordinary attack from its figures alone, for odds and drills."""
 
+    def word(self, total: int) -> str | None:
+        """What a roll's total is called, in a ruleset that names its results."""
+        return None
+
     def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:  # noqa: B027
         """Raise a `Refusal` for a step that this ruleset forbids."""
 
