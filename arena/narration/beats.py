@@ -1,0 +1,204 @@
+"""Events to things worth saying: the unseen and the silent are dropped, and like events are merged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from arena.engine import events as ev
+from arena.engine.fighters import Tier
+from arena.narration import grammar
+from arena.narration.facts import Beat, beat_of
+from arena.narration.sums import sums
+from arena.narration.witness import Witness, doer
+
+MERGED = (ev.Moved, ev.Waited, ev.Down, ev.Defended, ev.StatusGained, ev.StatusEnded, ev.ChangedSides)
+OF_THE_ATTACK = ("actor", "weapon", "item", "prop", "power", "thing")
+
+
+@dataclass
+class Moment:
+    """An event, or several alike, with what is to be said of it."""
+
+    event: ev.Event
+    beat: Beat
+    side: str  # whose turn it fell in
+    sums: list[tuple[str, str]] = field(default_factory=list)  # each under the name of whoever it concerns
+    result: Beat | None = None  # what came of an attack, unless the next moment tells it
+    others: list[grammar.Noun] = field(default_factory=list)  # all who did it, once there are several
+
+    @property
+    def beats(self) -> Iterator[Beat]:
+        if self.beat.topic:
+            yield self.beat
+        if self.result:
+            yield self.result
+
+
+def moments(
+    events: Sequence[ev.Event], witness: Witness, side: str, detail: str, silent: frozenset[str]
+) -> list[Moment]:
+    found: list[Moment] = []
+    for at, event in enumerate(events):
+        if isinstance(event, ev.TurnBegan):
+            side = witness.sides[event.who]
+        if not witness.misses(event) and (event.name not in silent or isinstance(event, ev.TurnBegan)):
+            later = events[at + 1 :]
+            found.append(_moment(event, later, witness, side, detail))
+            _link(found)
+        witness.see(event)
+    return _merge(found)
+
+
+def _moment(event: ev.Event, later: Sequence[ev.Event], witness: Witness, side: str, detail: str) -> Moment:
+    beat, lost = beat_of(event, witness), 0
+    moment = Moment(event, beat, side)
+    if isinstance(event, ev.Attack):
+        moment.result = beat.but("result", *_wound(event, later, witness))
+        if later and isinstance(later[0], ev.Thinned) and later[0].who == event.target:
+            lost = later[0].lost
+    if line := sums(event, witness.fight, detail, lost):
+        who = event.who if isinstance(event, ev.Healed) else doer(event)
+        noun = witness.noun(who) if who in witness.sides and who else None
+        moment.sums.append((grammar.bare(noun.short or noun.name) if noun else "", line))
+    return moment
+
+
+def _wound(attack: ev.Attack, later: Sequence[ev.Event], witness: Witness) -> Iterator[str]:
+    rules, target = witness.fight.rules, witness.fight[attack.target]
+    if not attack.outcome.hit:
+        return
+    mental = bool(attack.outcome.contest.harm and attack.outcome.contest.harm.mental)
+    if not rules.loss(target, attack.harm, mental):
+        yield "harmless"
+        return
+    yield "wound"
+    if attack.harm >= 2 * rules.figures.blow:
+        yield "heavy"
+    changes = any(
+        (isinstance(event, ev.Attack) and event.harm and event.target == target.id)
+        or (isinstance(event, ev.Suffered | ev.Healed) and event.who == target.id)
+        for event in later
+    )
+    gauge = rules.gauge(target, mental)
+    if not changes and target.tier is not Tier.MOB and 4 * gauge.left < gauge.full:
+        yield "dire"
+    elif target.id not in witness.wounded and not witness.fight.over:
+        yield "first"
+
+
+def _link(found: list[Moment]) -> None:
+    """Let the newest moment and the one before it know of each other."""
+    if len(found) < 2:
+        return
+    before, now = found[-2:]
+    before.beat = before.beat.but(before.beat.topic, f"then={now.event.name}")
+    now.beat = now.beat.but(now.beat.topic, f"after={before.event.name}")
+    if not isinstance(now.event, ev.Thinned | ev.Down):
+        return
+    if isinstance(before.event, ev.Attack) and before.result and before.event.target == now.event.who:
+        cause, before.result = before.result, None
+    elif isinstance(before.event, ev.Thinned) and before.event.who == now.event.who and not before.event.left:
+        cause, before.beat = before.beat, Beat("")
+    else:
+        return
+    struck = ["struck"] * ("hit" in cause.facts)
+    slots = {name: noun for name, noun in cause.slots.items() if name in OF_THE_ATTACK}
+    facts = (fact for fact in cause.facts if not fact.startswith(("then=", "after=")))
+    now.beat = now.beat.but(now.beat.topic, *facts, *struck, **slots)
+
+
+def _merge(found: list[Moment]) -> list[Moment]:
+    merged: list[Moment] = []
+    for moment in found:
+        # A turn's beginning does not part two fighters who do the same thing.
+        at = next(
+            (at for at in reversed(range(len(merged))) if not isinstance(merged[at].event, ev.TurnBegan)),
+            None,
+        )
+        last = merged[at] if at is not None and merged[at].side == moment.side else None
+        if last and (_join_attacks(last, moment) or _join_doers(last, moment)):
+            last.sums += moment.sums
+        else:
+            merged.append(moment)
+    _join_targets(merged)
+    return merged
+
+
+def _same_deed(one: ev.Attack, other: ev.Attack) -> bool:
+    return one.actor == other.actor and replace(one.step, target=None) == replace(other.step, target=None)
+
+
+def _join_attacks(last: Moment, moment: Moment) -> bool:
+    """One fighter attacks the same foe twice in the same way."""
+    first, second = last.event, moment.event
+    if not (isinstance(first, ev.Attack) and isinstance(second, ev.Attack) and last.result and moment.result):
+        return False
+    if not _same_deed(first, second) or first.target != second.target or last.beat.topic != "attack":
+        return False
+    if first.step.prop or first.step.power or first.step.words.text:
+        return False
+    pair = sorted(
+        (last.result, moment.result), key=lambda beat: ("dire" in beat.facts, "wound" in beat.facts)
+    )
+    hits = f"hits={sum('wound' in beat.facts for beat in pair)}"
+    last.beat, last.result = last.beat.but("flurry"), pair[-1].but("flurry_result", hits)
+    last.event = second if second.harm else first
+    return True
+
+
+def _join_doers(last: Moment, moment: Moment) -> bool:
+    """Several fighters do the same thing, to the same end."""
+    one, other = last.event, moment.event
+    if type(one) is not type(other) or "struck" in last.beat.facts | moment.beat.facts:
+        return False
+    if isinstance(one, ev.Attack) and isinstance(other, ev.Attack):
+        slot, plain = "actor", not (one.step.prop or one.step.power or other.step.prop or other.step.power)
+        alike = plain and (one.act, one.target) == (other.act, other.target) and last.beat.topic != "flurry"
+        alike = alike and not (one.outcome.hit or other.outcome.hit)
+    else:
+        slot = "who"
+        alike = isinstance(one, MERGED) and _but_who(one) == _but_who(other)
+    if not alike or doer(one) == doer(other) or f"{slot}=you" in last.beat.facts | moment.beat.facts:
+        return False
+    last.others.append(moment.beat.slots[slot])
+    if len(last.others) == 1:
+        last.others.insert(0, last.beat.slots[slot])
+    facts = {fact for fact in last.beat.facts & moment.beat.facts if fact != f"{slot}=person"}
+    slots = {name: noun for name, noun in last.beat.slots.items() if moment.beat.slots.get(name) == noun}
+    slots[slot] = grammar.together(list(dict.fromkeys(last.others)))
+    last.beat = Beat("volley" if slot == "actor" else one.name, frozenset({*facts, "several"}), slots)
+    last.result = None
+    return True
+
+
+def _but_who(event: ev.Event) -> dict[str, object]:
+    return {name: value for name, value in vars(event).items() if name not in ("who", "origin", "rules")}
+
+
+def _join_targets(merged: list[Moment]) -> None:
+    """One throw against several foes is one attempt, with a result for each."""
+    throws: list[list[Moment]] = []
+    for moment in merged:
+        if isinstance(attack := moment.event, ev.Attack):
+            earlier = [m.event for m in throws[-1] if isinstance(m.event, ev.Attack)] if throws else []
+            if earlier and all(
+                e.step == attack.step and e.actor == attack.actor and e.target != attack.target
+                for e in earlier
+            ):
+                throws[-1].append(moment)
+            else:
+                throws.append([moment])
+        elif isinstance(moment.event, ev.TurnBegan):
+            throws.append([])
+    for first, *rest in (throw for throw in throws if len(throw) > 1):
+        seen = [
+            m.beat.slots["target"]
+            for m in (first, *rest)
+            if m is first or "target=hidden" not in m.beat.facts
+        ]
+        first.beat = first.beat.but(first.beat.topic, "several", target=grammar.together(seen))
+        for moment in (first, *rest):
+            moment.result = moment.result and moment.result.but("result", "several")
+        for moment in rest:
+            moment.beat = Beat("")

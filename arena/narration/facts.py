@@ -1,0 +1,184 @@
+"""What a template may ask about an event, and what it may name. Any event is read from its fields alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from textwrap import shorten
+
+from arena.engine.contests import Outcome
+from arena.engine.dice import Dice
+from arena.engine.events import Event
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter, Tier
+from arena.engine.sheets import Item, Status
+from arena.engine.steps import SOCIAL, Act, Step
+from arena.narration import grammar
+from arena.narration.grammar import Noun
+from arena.narration.witness import Witness, doer
+
+CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
+LONGEST_SPEECH = 160
+PLACES = ("place", "origin", "zone")
+WORDS = ("how", "cause", "purpose", "change", "outcome", "stance", "text")  # fields that never hold an id
+
+
+@dataclass
+class Beat:
+    """One thing to say."""
+
+    topic: str
+    facts: frozenset[str] = frozenset()
+    slots: dict[str, Noun] = field(default_factory=dict)
+
+    def but(self, topic: str, *facts: str, **slots: Noun) -> Beat:
+        return Beat(topic, self.facts.union(facts), self.slots | slots)
+
+
+def speaks(fighter: Fighter) -> bool:
+    """Whether they are surely a person, and not a beast or a machine."""
+    equipped = any("unarmed" not in item.tags for item in fighter.items)
+    return fighter.persona.pronoun != "it" and (fighter.named or equipped)
+
+
+def _variance(dice: Dice) -> float:
+    if dice.success is None:
+        return (dice.keep or dice.number) * (dice.sides**2 - 1) / 12
+    chance = sum(face >= dice.success for face in dice.faces) / dice.sides
+    return dice.number * chance * (1 - chance)
+
+
+def verdict(outcome: Outcome) -> Iterator[str]:
+    contest, margin = outcome.contest, outcome.margin
+    yield "hit" if outcome.hit else "miss"
+    spread = (_variance(contest.attack.thrown) + _variance(contest.defence.thrown)) ** 0.5
+    if outcome.attack.natural in (contest.naturals or ()):
+        yield from ("natural", "rout")
+    elif abs(margin) <= max(CLOSE * spread, not outcome.hit):
+        yield "close"
+    elif abs(margin) >= max(ROUT * spread, 2):
+        yield "rout"
+    if margin == 0:
+        yield "tie"
+    for modifier in contest.attack.modifiers + contest.defence.modifiers:
+        yield _fact("with", modifier.label)
+
+
+def _fact(name: str, value: object) -> str:
+    return f"{name}={'_'.join(str(value).lower().split())}"
+
+
+class Reading:
+    """Gathers one event's facts and slots."""
+
+    def __init__(self, event: Event, witness: Witness) -> None:
+        self.witness, self.fight = witness, witness.fight
+        self.doer = self.fight.fighters.get(doer(event) or "")
+        self.facts = {
+            _fact("system", self.fight.stage.system),
+            *(_fact("rule", rule) for rule in event.rules),
+        }
+        self.slots: dict[str, Noun] = {}
+        # The step goes first, so that the event's own fields have the last word.
+        values = {entry.name: getattr(event, entry.name) for entry in fields(event) if entry.name != "rules"}
+        for name in sorted(values, key=lambda name: not isinstance(values[name], Step)):
+            self.add(name, values[name])
+        people = [noun.who for noun in self.slots.values() if noun.who]
+        if len(set(people)) < len(people):
+            self.facts.add("self")
+
+    def add(self, name: str, value: object) -> None:
+        match value:
+            case bool():
+                self.facts.update([name] if value else [])
+            case int():
+                self.facts.add(_fact(name, value))
+                self.slots[name] = Noun(grammar.number(value), "it" if value == 1 else "they", value != 1)
+            case str() if value:
+                self._text(name, value)
+            case Item():
+                self._item(name, value)
+            case Status():
+                self._status(name, value)
+            case Step():
+                self._step(value)
+            case Outcome():
+                self.facts.update(verdict(value))
+
+    def _text(self, name: str, value: str) -> None:
+        fight = self.fight
+        if name in PLACES and value in fight.stage.zones:
+            self.slots[name] = _scenery(fight.stage.zones[value].name)
+        elif name == "prop" and value in fight.props:
+            self.slots[name] = _scenery(fight.props[value].name)
+            self.facts.update(_fact(name, tag) for tag in fight.props[value].tags)
+        elif name == "power" and self.doer and (power := self.doer.power(value)):
+            self.slots[name] = grammar.thing(power.name, as_written=True)
+            self.facts.update(_fact(name, word) for word in (power.id, power.act, power.big and "big"))
+        elif name not in WORDS and value in fight.fighters:
+            self._person(name, fight[value])
+        else:
+            self.slots[name] = Noun(value)
+            self.facts.add(_fact(name, value))
+
+    def _person(self, name: str, fighter: Fighter) -> None:
+        witness, who = self.witness, fighter.id
+        self.slots[name] = witness.noun(who)
+        crowd = fighter.tier is Tier.MOB and witness.members[who] > 1
+        words = {
+            "you": who == witness.player,
+            "many": crowd,
+            "named": fighter.named,
+            "person": speaks(fighter) and not crowd,
+            "hidden": who in witness.hidden,
+            "wounded": who in witness.wounded,
+            "ally" if witness.sides[who] == "hero" else "foe": True,
+            fighter.tier: True,
+            fighter.persona.personality: True,
+        }
+        self.facts.update(_fact(name, word) for word, holds in words.items() if holds)
+
+    def _item(self, name: str, item: Item) -> None:
+        self.slots[name] = grammar.thing(item.name)
+        self.facts.update(_fact(name, word) for word in (item.kind, *item.tags, *item.name.split()[-1:]))
+        if self.doer:
+            self.slots["weapon"] = grammar.held(item.name, self.witness.noun(self.doer.id))
+
+    def _status(self, name: str, status: Status) -> None:
+        self.slots[name] = Noun(status.name)
+        kinds = (kind for kind in ("good", "roots", "burns", "lasting", "mental") if getattr(status, kind))
+        self.facts.update(_fact(name, word) for word in (status.id, *kinds))
+        self.add("holder", status.holder)
+
+    def _step(self, step: Step) -> None:
+        self.facts.update((step.act, *step.how, *["social"] * (step.act in SOCIAL)))
+        for name in ("target", "prop", "place", "power"):
+            self.add(name, getattr(step, name))
+        self.add("verb", step.words.verb)
+        if step.trigger:
+            self.add("watched", step.trigger.who)
+            self.facts.add(_fact("cue", step.trigger.cue))
+        if step.words.thing:
+            self.slots["thing"] = grammar.thing(step.words.thing)
+        if any(character.isalnum() for character in step.words.speech):
+            words = shorten(step.words.speech, LONGEST_SPEECH, placeholder="…")
+            self.slots["speech"] = Noun(grammar.quoted(words))
+        owners = [self.doer] if self.doer else []
+        if step.act in (Act.STEAL, Act.DISARM) and step.target:
+            owners.insert(0, self.fight[step.target])
+        self.add("item", find_item(self.witness.fight, step.item, *owners))
+
+
+def _scenery(name: str) -> Noun:
+    return grammar.thing(name, as_written=name[:1].isupper() and grammar.bare(name) == name)
+
+
+def find_item(fight: Fight, item_id: str | None, *likely: Fighter) -> Item | None:
+    """Wherever it has got to by now."""
+    carried = (item for fighter in (*likely, *fight.fighters.values()) for item in fighter.items)
+    return next((item for item in (*carried, *(item for _, item in fight.loose)) if item.id == item_id), None)
+
+
+def beat_of(event: Event, witness: Witness) -> Beat:
+    reading = Reading(event, witness)
+    return Beat(event.name, frozenset(reading.facts), reading.slots)

@@ -1,0 +1,248 @@
+"""A step in a few plain words: as a line to type, as a reading, or as a foe's intent."""
+
+from __future__ import annotations
+
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.steps import Act, Cue, How, Step
+from arena.narration import grammar
+from arena.narration.facts import find_item
+
+PLAIN = {
+    Act.STRIKE: "strike {target}",
+    Act.SHOOT: "shoot {target}",
+    Act.CAST: "cast a spell at {target}",
+    Act.STUNT: "use the scenery against {target}",
+    Act.PERSUADE: "persuade {target} to stand down",
+    Act.DECEIVE: "trick {target} with a lie",
+    Act.INTIMIDATE: "threaten {target}",
+    Act.GRAPPLE: "grapple {target}",
+    Act.ESCAPE: "break free",
+    Act.DISARM: "disarm {target}",
+    Act.STEAL: "steal {item} from {target}",
+    Act.HIDE: "hide",
+    Act.SEARCH: "search for hidden foes",
+    Act.DEFEND: "defend myself",
+    Act.PROTECT: "protect {target}",
+    Act.ORDER: "tell {target} to {order}",
+    Act.HEAL: "heal {target}",
+    Act.MOVE: "move to {goal}",
+    Act.USE: "use {object}",
+    Act.FLEE: "flee the fight",
+    Act.SURRENDER: "surrender",
+    Act.WAIT: "end turn",
+    Act.TALK: "talk to {target}",
+    Act.REST: "rest",
+}
+# Used in place of the plain wording by a step with these manners, filled fields and prop's tags.
+SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
+    Act.STRIKE: (("trip", "trip {target}"), ("unarmed", "punch {target}")),
+    Act.SHOOT: (("thrown", "throw {item} at {target}"),),
+    Act.CAST: (("power", "cast {power} at {target}"), ("element", "cast a spell of {element} at {target}")),
+    Act.STUNT: (
+        ("prop hanging", "drop {prop} on {target}"),
+        ("prop fire flammable", "set fire to {prop} and throw them over {target}"),
+        ("prop entangling", "tangle {target} in {prop}"),
+        ("prop heavy", "topple {prop} onto {target}"),
+        ("prop", "shove {target} into {prop}"),
+    ),
+    Act.GRAPPLE: (
+        ("release", "let go of {target}"),
+        ("drag", "drag {target} to {goal}"),
+        ("posture", "wrestle {target} to the ground"),
+    ),
+    Act.ESCAPE: (("reverse", "reverse the hold"),),
+    Act.DISARM: (("ranged", "shoot {item} out of {target}'s hand"),),
+    Act.HIDE: (("prop", "hide behind {prop}"),),
+    Act.SEARCH: (("target", "study {target} for a weakness"),),
+    Act.DEFEND: (
+        ("power", "defend with {power}"),
+        ("standing stance", "always {stance} from now on"),
+        ("prop", "take cover behind {prop}"),
+        ("dodge", "dodge"),
+        ("parry", "parry"),
+        ("block", "brace myself and block"),
+    ),
+    Act.ORDER: (("first", "tell {target} to go first"),),
+    Act.HEAL: (
+        ("spirits", "encourage {target}"),
+        ("stabilize", "stabilize {target}"),
+        ("spell", "heal {target} with a spell"),
+    ),
+    Act.MOVE: (("away", "back away"), ("sprint", "sprint to {goal}")),
+    Act.USE: (
+        ("douse", "put out the flames on {target}"),
+        ("take", "pick up {item}"),
+        ("drop", "drop {item}"),
+        ("give", "give {item} to {target}"),
+        ("draw", "draw {item}"),
+        ("buy", "buy {item}"),
+        ("fire prop", "set fire to {prop}"),
+        ("open prop", "work on {prop}"),
+    ),
+    Act.WAIT: (
+        ("trigger order", "wait until {cue}, then {order}"),
+        ("trigger", "hold my action until {cue}"),
+    ),
+}
+MANNERS = {
+    How.BOTH: "with both weapons",
+    How.BRUTAL: "brutally",
+    How.STUN: "to stun",
+    How.FOCUS: "using focus",
+    How.FORCE: "with brute force",
+    How.FINESSE: "with finesse",
+}
+ELEMENTS = (
+    How.FIRE,
+    How.ICE,
+    How.WATER,
+    How.LIGHTNING,
+    How.EARTH,
+    How.AIR,
+    How.SOUND,
+    How.MIND,
+    How.ILLUSION,
+    How.LIFE,
+)
+WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
+CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
+INTENTS = {
+    Act.STRIKE: "about to strike {target}",
+    Act.SHOOT: "taking aim at {target}",
+    Act.CAST: "about to cast at {target}",
+    Act.STUNT: "about to turn {object} on {target}",
+    Act.PERSUADE: "about to tempt {target}",
+    Act.DECEIVE: "about to mislead {target}",
+    Act.INTIMIDATE: "about to threaten {target}",
+    Act.GRAPPLE: "about to seize {target}",
+    Act.ESCAPE: "struggling to get free",
+    Act.STEAL: "eyeing {item}",
+    Act.HIDE: "looking for somewhere to hide",
+    Act.SEARCH: "looking about",
+    Act.DEFEND: "about to dig in",
+    Act.PROTECT: "about to shield {target}",
+    Act.ORDER: "giving orders",
+    Act.HEAL: "about to tend {target}",
+    Act.MOVE: "heading for {goal}",
+    Act.FLEE: "about to run",
+    Act.WAIT: "watching",
+}
+
+
+def _words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> dict[str, str]:
+    """The names that a step involves. `me` is what the player's fighter is called."""
+
+    def called(who: str) -> str:
+        return (
+            myself
+            if who == actor.id
+            else me
+            if who == fight.player
+            else grammar.person(fight[who], members=2).name
+        )
+
+    known = [who for who in step.targets if who in fight.fighters]
+    item = find_item(fight, step.item, *(fight[who] for who in known if step.act not in WIELDING), actor)
+    power, prop = actor.power(step.power), fight.props.get(step.prop or "")
+    zone = fight.stage.zones.get(step.place or "")
+    words = {
+        "target": grammar.listed(map(called, known)),
+        "prop": prop.name if prop else "",
+        "place": zone.name if zone else "",
+        "item": grammar.the(item.name if item else step.words.thing) if item or step.words.thing else "",
+        "power": power.name if power else "",
+        "element": next((how for how in step.how if how in ELEMENTS), ""),
+        "stance": next((how for how in step.how if how in (How.DODGE, How.PARRY, How.BLOCK)), ""),
+    }
+    if step.trigger:
+        watched = (
+            grammar.person(fight[step.trigger.who], members=2) if step.trigger.who else grammar.Noun("anyone")
+        )
+        words["trigger"] = words["cue"] = (
+            f"{watched.name} {grammar.conjugate(CUES[step.trigger.cue], watched.plural)}"
+        )
+    words["goal"] = words["place"] or words["prop"] or words["target"]
+    words["object"] = words["prop"] or words["item"]
+    return {name: text for name, text in words.items() if text}
+
+
+def _fill(wording: str, words: dict[str, str]) -> str:
+    blanks = dict.fromkeys(("item", "object", "order"), "something") | {
+        "target": "someone",
+        "goal": "somewhere",
+    }
+    return wording.format_map(blanks | words)
+
+
+def _fighter(fight: Fight, actor: Fighter | str) -> Fighter:
+    return fight[actor] if isinstance(actor, str) else actor
+
+
+def command(step: Step, fight: Fight, actor: Fighter | str) -> str:
+    """A line that the player could type for this step."""
+    return _command(step, fight, _fighter(fight, actor), "me", "myself")
+
+
+def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
+    words = _words(step, fight, actor, me, myself)
+    if step.act in (Act.HEAL, Act.USE):
+        words.setdefault("target", myself)
+    if step.order:
+        ally = fight[step.target] if step.act is Act.ORDER and step.target else actor
+        own = myself if ally is actor else grammar.person(ally).case("themself")
+        words["order"] = (
+            "wait" if step.order == Step(Act.WAIT) else _command(step.order, fight, ally, me, own)
+        )
+    prop = fight.props.get(step.prop or "")
+    marks = {*words, *step.how, *(prop.tags if prop and step.act is Act.STUNT else ())}
+    special = (wording for needs, wording in SPECIAL.get(step.act, ()) if marks.issuperset(needs.split()))
+    wording = next(special, PLAIN.get(step.act, step.act)).replace("myself", myself)
+    if "power" in words and "{power}" not in wording:
+        wording += " with {power}"
+    elif "item" in words and "{item}" not in wording and step.act in WIELDING:
+        wording += " with {item}"
+    return " ".join([_fill(wording, words), *(MANNERS[how] for how in step.how if how in MANNERS)])
+
+
+def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
+    """ "stunt · the chandelier · the palace guards"."""
+    fighter = _fighter(fight, actor)
+    words = _words(step, fight, fighter, "you", "yourself" if fighter.id == fight.player else fighter.name)
+    if step.act is Act.WAIT and not step.trigger:
+        return "end turn"
+    manners = [how for how in step.how if how is not How.ARMED]
+    parts = [
+        ("hold" if step.trigger else step.act) + (f" ({', '.join(manners)})" if manners else ""),
+        *(words.get(name) for name in ("power", "item", "prop", "target", "place")),
+        f"until {words['cue']}" if step.trigger else None,
+    ]
+    line = " · ".join(filter(None, parts))
+    doer = fight.fighters.get(step.target or "", fighter) if step.act is Act.ORDER else fighter
+    return f"{line}: {summary(step.order, fight, doer)}" if step.order else line
+
+
+def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
+    """What the board shows of a foe's next move: "about to charge Pip"."""
+    fighter = _fighter(fight, actor)
+    itself = grammar.person(fighter).case("themself")
+    words, power = _words(step, fight, fighter, "you", itself), fighter.power(step.power)
+    aim = " for {target}" if "target" in words else ""
+    target = fight.fighters.get(step.target or "")
+    if power and step == fighter.winding:
+        wording = f"gathering {{power}}{aim}: lands next turn"
+    elif power:
+        wording = (
+            f"{'about to gather' if power.big and not fight.stage.strict else 'readying'} {{power}}{aim}"
+        )
+    elif step.act is Act.STRIKE and target and target.zone != fighter.zone:
+        wording = "about to charge {target}"
+    elif step.act is Act.SEARCH and target and not target.hidden:
+        wording = "sizing up {target}"
+    elif step.trigger:
+        wording = "lying in wait"
+    elif step.act in INTENTS:
+        wording = INTENTS[step.act]
+    else:
+        return f"about to {_command(step, fight, fighter, 'you', itself)}"
+    return _fill(wording, words)

@@ -1,0 +1,84 @@
+"""What fighters say as they fight: their author's lines first, and then those of their kind."""
+
+from __future__ import annotations
+
+from arena.engine import events as ev
+from arena.engine.fighters import Fate, Fighter, Side, Tier
+from arena.narration import grammar
+from arena.narration.beats import Moment
+from arena.narration.facts import Beat, Reading, speaks
+from arena.narration.voices import Teller
+from arena.narration.witness import Witness
+
+CHATTER = {"hit": 0.4, "miss": 0.4, "hurt": 0.45}  # how often; the great occasions always get a line
+MOST_CHATTER = 2  # remarks between two lines of the player's
+RANKS = (Tier.LEGEND, Tier.BOSS, Tier.HERO, Tier.LIEUTENANT, Tier.ELITE, Tier.MOB, Tier.MINION)
+
+
+class Remarks:
+    def __init__(self, teller: Teller, witness: Witness) -> None:
+        self.teller, self.witness, self.fight = teller, witness, witness.fight
+        self.spoke: list[str] = []
+
+    def after(self, moment: Moment) -> str:
+        who, occasion = self._occasion(moment)
+        if (
+            who is None
+            or who == self.witness.player
+            or self.witness.unseen(who)
+            or "several" in moment.beat.facts
+        ):
+            return ""
+        if occasion in CHATTER:
+            busy = who in self.spoke or len(self.spoke) >= MOST_CHATTER or self.fight[who].out
+            if busy or self.teller.chance.random() > CHATTER[occasion]:
+                return ""
+        about = Reading(ev.Waited(who), self.witness)
+        facts = (moment.result or moment.beat).facts
+        beat = Beat(
+            "remark", frozenset({*about.facts, *(f for f in facts if "who=" not in f), occasion}), about.slots
+        )
+        if not (line := self._line(self.fight[who], occasion, beat)):
+            return ""
+        self.spoke.append(who)
+        return self.teller.say(
+            beat.but("remark", f"on={occasion}", speech=grammar.Noun(grammar.quoted(line)))
+        )
+
+    def _line(self, speaker: Fighter, occasion: str, beat: Beat) -> str:
+        own = [
+            line
+            for line in speaker.persona.lines.get(occasion, ())
+            if self.teller.is_new(grammar.quoted(line))
+        ]
+        if own:
+            line = own[int(self.teller.chance.random() * len(own))]
+            self.teller.remember(grammar.quoted(line))
+            return line
+        if speaker.persona.lines or "who=foe" not in beat.facts or not speaks(speaker):
+            return ""  # stock lines would be out of character
+        return self.teller.say(beat.but(f"says_{occasion}"), aside=True)
+
+    def _occasion(self, moment: Moment) -> tuple[str | None, str]:
+        match moment.event:
+            case ev.Initiative():
+                return self._spokesman("opening"), "opening"
+            case ev.End(outcome) if outcome in ("lost", "surrendered"):
+                return self._spokesman("victory"), "victory"
+            case ev.SecondPhase(who):
+                return who, "phase"
+            case ev.Down(who, how) if how != Fate.KILLED:
+                return who if self.fight[who].named or self.fight[who].persona.lines else None, "defeat"
+            case ev.Thinned(who, _, left) if left:
+                return who, "hurt"
+            case ev.Attack(actor, target) if moment.result and "then=second_phase" not in moment.beat.facts:
+                if "wound" in moment.result.facts and "target=foe" in moment.result.facts:
+                    return target, "hurt"
+                return actor, "hit" if "wound" in moment.result.facts else "miss"
+        return None, ""
+
+    def _spokesman(self, occasion: str) -> str | None:
+        able = [f for f in self.fight.standing(Side.VILLAIN) if occasion in f.persona.lines or speaks(f)]
+        seen = [fighter for fighter in able if not fighter.hidden]
+        first = min(seen, key=lambda f: (occasion not in f.persona.lines, RANKS.index(f.tier)), default=None)
+        return first.id if first else None

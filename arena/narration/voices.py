@@ -1,0 +1,152 @@
+"""The templates of one system's voice, and choosing among them without repeating."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from zlib import crc32
+
+import content
+from arena.loading import files
+from arena.narration.facts import Beat
+from arena.narration.templates import Mentions, Template, parse, render
+
+FOLDER = content.ROOT / "prose"
+LAST_RESORT = "else"
+PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
+OWN_WORDS = ("verb=", "thing")  # conditions on the player's wording, which count threefold
+MEMORY = 800  # templates and sentences; several long fights' worth
+
+_SENTENCE_END = re.compile(r'(?<=[.!?])"? ')
+
+
+class Group(NamedTuple):
+    """Templates under one key."""
+
+    wanted: tuple[frozenset[str], ...]  # one fact from each
+    unwanted: frozenset[str]
+    rank: int  # only the highest rank that fits is drawn from
+    weight: float
+    texts: tuple[str, ...]
+
+    def fits(self, facts: frozenset[str]) -> bool:
+        return self.unwanted.isdisjoint(facts) and not any(map(facts.isdisjoint, self.wanted))
+
+
+class Voice(NamedTuple):
+    groups: dict[str, list[Group]]  # by topic
+    silent: frozenset[str]
+
+    def fitting(self, beat: Beat) -> list[tuple[Template, float]]:
+        facts = beat.facts.union(beat.slots)
+        found = [
+            (group.rank, template, group.weight)
+            for group in self.groups.get(beat.topic, ())
+            if group.fits(facts)
+            for template in map(parse, group.texts)
+            if template.needs <= beat.slots.keys()
+        ]
+        best = max((rank for rank, _, _ in found), default=0)
+        return [(template, weight) for rank, template, weight in found if rank == best]
+
+
+def paths(system: str) -> list[Path]:
+    own = (path for path in FOLDER.glob("*.toml") if system in (path.stem, path.stem.rpartition("-")[0]))
+    return [*sorted((FOLDER / "common").glob("*.toml")), *sorted(own)]
+
+
+@cache
+def voice(system: str) -> Voice:
+    groups: dict[str, list[Group]] = {}
+    silent: set[str] = set()
+    for path in paths(system):
+        table = files.read(path)
+        silent.update(table.pop("silent", ()))
+        for topic, entries in table.items():
+            own = path.parent == FOLDER
+            groups.setdefault(topic, []).extend(_group(key, texts, own) for key, texts in entries.items())
+    return Voice(groups, frozenset(silent))
+
+
+def _group(key: str, texts: str | list[str], own: bool) -> Group:
+    words = [word for word in key.removeprefix("!").split() if word != LAST_RESORT]
+    wanted = [word for word in words if not word.startswith("-")]
+    unwanted = (fact for word in words if word.startswith("-") for fact in _alternatives(word[1:]))
+    return Group(
+        tuple(frozenset(_alternatives(word)) for word in wanted),
+        frozenset(unwanted),
+        key.startswith("!") - (LAST_RESORT in key.split()),
+        PREFERENCE ** (own + sum(3 if word.startswith(OWN_WORDS) else 1 for word in wanted)),
+        (texts,) if isinstance(texts, str) else tuple(texts),
+    )
+
+
+def _alternatives(condition: str) -> Iterator[str]:
+    """ "who=boss|legend" is met by either."""
+    name, equals, values = condition.rpartition("=")
+    return (name + equals + value for value in values.split("|"))
+
+
+def _mark(text: str) -> int:
+    return crc32(text.encode("utf-8", "replace"))
+
+
+def _sentences(text: str) -> list[int]:
+    return [_mark(sentence.strip('"')) for sentence in _SENTENCE_END.split(text)]
+
+
+class Teller:
+    """Speaks in a voice, and remembers what it has said."""
+
+    def __init__(self, system: str, chance: Random, heard: Iterable[int]) -> None:
+        self.voice, self.chance = voice(system), chance
+        self.mentions = Mentions()
+        self._heard = dict.fromkeys(heard)  # the oldest first
+
+    @property
+    def heard(self) -> tuple[int, ...]:
+        return tuple(self._heard)[-MEMORY:]
+
+    def is_new(self, text: str) -> bool:
+        return not any(mark in self._heard for mark in _sentences(text))
+
+    def _note(self, *marks: int) -> None:
+        for mark in marks:
+            self._heard.pop(mark, None)
+            self._heard[mark] = None
+
+    def _shuffled(self, weighted: Iterable[tuple[Template, float]]) -> list[Template]:
+        """In a random order that favours the heavy, with those already used last, the stalest first."""
+        age = {mark: at for at, mark in enumerate(self._heard)}
+        keyed = [
+            (age.get(_mark(template.text), -1), -(self.chance.random() ** (1 / weight)), template)
+            for template, weight in weighted
+        ]
+        return [template for _, _, template in sorted(keyed, key=lambda entry: entry[:2])]
+
+    def remember(self, text: str) -> None:
+        self._note(*_sentences(text))
+
+    def say(self, beat: Beat, aside: bool = False) -> str:
+        """A passage, or nothing if no template fits. An aside is dropped sooner than repeated."""
+        stale = None
+        for template in self._shuffled(self.voice.fitting(beat)):
+            text, mentions = render(template, beat.slots, self.mentions)
+            passage = template, text, self.mentions if aside else mentions
+            if self.is_new(text):
+                return self._commit(*passage)
+            stale = stale or passage
+        return self._commit(*stale) if stale and not aside else ""
+
+    def _commit(self, template: Template, text: str, mentions: Mentions) -> str:
+        if text:
+            self._note(_mark(template.text), *_sentences(text))
+            self.mentions = mentions
+        return text
+
+    def new_paragraph(self) -> None:
+        self.mentions = self.mentions._replace(recent=())

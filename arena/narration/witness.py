@@ -1,0 +1,95 @@
+"""How things stood at each event, worked back from the state after them all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arena.engine import events as ev
+from arena.engine.fight import Fight
+from arena.engine.fighters import Side
+from arena.engine.steps import Act
+from arena.narration import grammar
+
+PLAIN_TO_SEE = (ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
+
+
+@dataclass(frozen=True)
+class Told:
+    """What the narrator remembers from one call to the next."""
+
+    passages: int = 0
+    heard: tuple[int, ...] = ()  # checksums of the templates and sentences used
+    player: str = ""
+    heading: str = "hero"  # the side whose doings were last told
+    turn: str = "hero"  # the side whose turn it is
+    hidden: tuple[str, ...] = ()
+    wounded: tuple[str, ...] = ()
+
+
+def doer(event: ev.Event) -> str | None:
+    who = getattr(event, "actor", None) or getattr(event, "who", None)
+    return who if isinstance(who, str) else None
+
+
+def _hides(event: ev.Event) -> bool:
+    return isinstance(event, ev.Check) and event.purpose == Act.HIDE and event.outcome.hit
+
+
+class Witness:
+    """Starts before the first event, and moves on with each one that it is shown."""
+
+    def __init__(self, events: Sequence[ev.Event], fight: Fight, told: Told) -> None:
+        self.fight = fight
+        self.player = _first_player(events, fight, told)
+        self.wounded = set(told.wounded)
+        cast = fight.fighters.values()
+        self.members = {fighter.id: fighter.members for fighter in cast}
+        self.sides = {fighter.id: fighter.side for fighter in cast}
+        # A fall or the end of the fight uncovers the hidden without an event that says so.
+        self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
+        for event in reversed(events):
+            if isinstance(event, ev.Thinned):
+                self.members[event.who] = event.left + event.lost
+            elif isinstance(event, ev.ChangedSides):
+                self.sides[event.who] = self.sides[event.who].other
+            elif isinstance(event, ev.Revealed):
+                self.hidden.add(event.who)
+            elif _hides(event):
+                self.hidden.discard(doer(event) or "")
+
+    def see(self, event: ev.Event) -> None:
+        match event:
+            case ev.TookOver(who):
+                self.player = who
+            case ev.Thinned(who, _, left) if left:  # the last of them fall under the name that they had
+                self.members[who] = left
+            case ev.ChangedSides(who):
+                self.sides[who] = self.sides[who].other
+            case ev.Revealed(who) | ev.Down(who):
+                self.hidden.discard(who)
+            case ev.Attack(target=who, harm=harm) | ev.Suffered(who, harm) if harm:
+                self.wounded.add(who)
+            case ev.Check(who) if _hides(event):
+                self.hidden.add(who)
+            case ev.End():
+                self.hidden.clear()
+
+    def unseen(self, who: str | None) -> bool:
+        return who in self.hidden and self.sides[who or ""] is not Side.HERO
+
+    def misses(self, event: ev.Event) -> bool:
+        """Whether it is done where the heroes cannot see."""
+        return self.unseen(doer(event)) and not isinstance(event, PLAIN_TO_SEE)
+
+    def noun(self, who: str) -> grammar.Noun:
+        cast = self.fight.fighters
+        return grammar.person(cast[who], who == self.player, self.members[who], cast.values())
+
+
+def _first_player(events: Sequence[ev.Event], fight: Fight, told: Told) -> str:
+    handover = next((at for at, event in enumerate(events) if isinstance(event, ev.TookOver)), None)
+    if handover is None:
+        return fight.player
+    fallen = (e.who for e in reversed(events[:handover]) if isinstance(e, ev.Down))
+    return told.player or next((who for who in fallen if fight[who].side is Side.HERO), "")
