@@ -55,6 +55,7 @@ class Contest(NamedTuple):
     harm: Harm | None = None
     rules: tuple[str, ...] = ()
     naturals: Naturals | None = None
+    second: Roll | None = None  # someone else's defence, which a hit must beat too; the ruleset throws it
 
 
 class Outcome(NamedTuple):

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from arena.engine.contests import Contest, Harm, Naturals, Verdict, judge
 from arena.engine.dice import Dice, Faces
 
+Second = tuple[Dice, int] | None  # a second defence's dice, and the attack's net modifier against it
+
 
 class Odds(NamedTuple):
     hit: Fraction
@@ -69,32 +71,52 @@ def chances(contest: Contest) -> Chances:
     return _chances(*_essence(contest))
 
 
-def _essence(contest: Contest) -> tuple[Dice, Dice, int, Verdict, Naturals | None, Harm | None]:
+def _essence(contest: Contest) -> tuple[Dice, Dice, int, Verdict, Naturals | None, Harm | None, Second]:
     """All that the odds depend on, so that they can be cached by net modifier."""
     attack, bonus = contest.attack.shape
     defence, guard = contest.defence.shape
-    return attack, defence, bonus - guard, contest.ties, contest.naturals, contest.harm
+    second = (contest.second.thrown, bonus - contest.second.shape[1]) if contest.second else None
+    return attack, defence, bonus - guard, contest.ties, contest.naturals, contest.harm, second
 
 
 @lru_cache(maxsize=8192)
 def _chances(
-    attack: Dice, defence: Dice, net: int, ties: Verdict, naturals: Naturals | None, harm: Harm | None
+    attack: Dice,
+    defence: Dice,
+    net: int,
+    ties: Verdict,
+    naturals: Naturals | None,
+    harm: Harm | None,
+    second: Second,
 ) -> Chances:
-    hits, harms, total = _count(attack, defence, net, ties, naturals, harm)
+    hits, harms, total = _count(attack, defence, net, ties, naturals, harm, second)
     return Chances(hits / total, tuple((dealt, count / total) for dealt, count in sorted(harms.items())))
 
 
 def _count(
-    attack: Dice, defence: Dice, net: int, ties: Verdict, naturals: Naturals | None, harm: Harm | None
+    attack: Dice,
+    defence: Dice,
+    net: int,
+    ties: Verdict,
+    naturals: Naturals | None,
+    harm: Harm | None,
+    second: Second,
 ) -> tuple[int, dict[int, int], int]:
     """The ways to hit, the ways to deal each harm by a hit, and all the ways there are."""
     harm = harm or Harm()
     margins: dict[int, int] = {}
     answers = ways(defence).items()
     for natural, count in ways(attack).items():
+        if second:
+            tries = ways(second[0]).items()
+            count *= sum(
+                n
+                for score, n in tries
+                if judge(natural + second[1] - score, natural, ties, naturals) is Verdict.HIT
+            )
         for answer, answer_count in answers:
             margin = natural + net - answer
-            if judge(margin, natural, ties, naturals) is Verdict.HIT:
+            if count and judge(margin, natural, ties, naturals) is Verdict.HIT:
                 margins[margin] = margins.get(margin, 0) + count * answer_count
     harms: dict[int, int] = {}
     for margin, count in margins.items():
@@ -102,4 +124,6 @@ def _count(
             dealt = harm.dealt(margin, rolled)
             harms[dealt] = harms.get(dealt, 0) + count * rolled_count
     total = attack.sides**attack.number * defence.sides**defence.number * harm.dice.sides**harm.dice.number
+    if second:
+        total *= second[0].sides ** second[0].number
     return sum(harms.values()), harms, total

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from arena.engine import initiative, statuses
@@ -19,6 +19,7 @@ from arena.engine.harm import wound
 from arena.engine.plans import Plan
 from arena.engine.sheets import Status
 from arena.engine.steps import Act, Step
+from arena.engine.tasks import Task
 
 FATES = {Act.PERSUADE: Fate.WON_OVER, Act.DECEIVE: Fate.TRICKED, Act.INTIMIDATE: Fate.COWED}
 
@@ -82,6 +83,10 @@ class Ruleset(ABC):
 
     def landed(self, fight: Fight, plan: Plan, outcome: Outcome) -> None:  # noqa: B027
         """One contest has had its usual effect."""
+
+    def interruptions(self, fight: Fight, plan: Plan) -> Iterable[Task]:
+        """Reactions of its own to a move that has been chosen. They come before any held action."""
+        return ()
 
     def performed(self, fight: Fight, plan: Plan) -> None:  # noqa: B027
         """A move has been paid for, and is about to take effect."""

@@ -54,9 +54,8 @@ class Turn(Decision):
         move = moves.plan(fight, fight[self.who], step)
         fight.push(self)
         moves.set_off(fight, move)
-        springs = [
-            Spring(foe.id, self.who) for foe in fight.foes(fight[self.who]) if _sets_off(fight, move, foe)
-        ]
+        watchers = [foe for foe in fight.foes(fight[self.who]) if _sets_off(fight, move, foe)]
+        springs = [*fight.rules.interruptions(fight, move), *(Spring(foe.id, self.who) for foe in watchers)]
         if springs and move.step.act is not Act.MOVE:
             fight.push(*springs, moves.Perform(self.who, move.step))
         else:
@@ -127,7 +126,7 @@ class Spring(Reaction):
         holder, deed = fight[self.who].copy(), self._deed(fight)
         if not holder.readied or fight[self.foe].out or fight[self.foe].hidden:
             return True
-        _wake(holder)
+        wake(holder)
         try:
             return deed is not None and not moves.plan(fight, holder, deed)
         except Refusal:
@@ -142,11 +141,11 @@ class Spring(Reaction):
     def choose(self, fight: Fight, option: str) -> None:
         if option == "yes":
             holder, deed = fight[self.who], self._deed(fight)
-            _wake(holder)
+            wake(holder)
             fight.emit(Sprung(self.who, self.foe, rules=(fight.rules.cite("hold"),)))
             fight.push(moves.Perform(self.who, deed) if deed else Turn(self.who))
 
 
-def _wake(holder: Fighter) -> None:
+def wake(holder: Fighter) -> None:
     """One action, from where they stand."""
     holder.readied, holder.actions, holder.moved, holder.pace = None, 1, 0, 0

@@ -53,7 +53,7 @@ def approach(fight: Fight, actor: Fighter, zone: str, name: str) -> Fighter:
     if snare := statuses.snare(fight, actor):
         raise Refusal(f"You cannot get to {name} while {snare.name}. Break free first.", snare.rule)
     if distance > actor.moves:
-        advice = "Sprint closer, or shoot or speak from here."
+        advice = f"{'Sprint' if fight.rules.sprints(actor) else 'Move'} closer, or shoot or speak from here."
         raise Refusal(f"You cannot reach {name} this turn. {advice}", fight.rules.cite("actions"))
     there = actor.copy()
     there.zone, there.cover, there.moved = zone, None, actor.moved + distance
