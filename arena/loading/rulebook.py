@@ -76,8 +76,14 @@ def book(system: str) -> Book:
 
 
 def _tidied(table: Table) -> Table:
-    """Prose may be wrapped in its file."""
-    return {key: " ".join(v.split()) if isinstance(v, str) else tuple(v) for key, v in table.items()}
+    return {
+        key: _unwrapped(value) if isinstance(value, str) else tuple(value) for key, value in table.items()
+    }
+
+
+def _unwrapped(prose: str) -> str:
+    """One line for each paragraph or list item, however the file wraps them."""
+    return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n|\n(?=- )", prose.strip()))
 
 
 def rule(rule_id: str) -> Rule | None:
@@ -105,7 +111,7 @@ def search(words: str, system: str | None = None) -> list[Rule]:
         return _ranked(asked, pool)
     if named:
         return list(book(named).rules.values())
-    return pool if query in ("", "rules") else []
+    return pool if words.strip().lower() in ("", "rules") else []
 
 
 def _split(query: str) -> tuple[str | None, list[str]]:

@@ -26,15 +26,13 @@ def standing(rule: Rule) -> str:
 
 
 def explain(rule: Rule) -> list[Line]:
-    lines = [
-        Line(Kind.INFO, f"{rule.title} ({rule.id}, {standing(rule)})"),
-        Line(Kind.INFO, f"  {rule.text}"),
-    ]
-    if rule.ruling:
-        lines.append(Line(Kind.INFO, f"  {RULING_MARK} {rule.ruling}"))
-    if rule.example:
-        lines.append(Line(Kind.INFO, f"  Example: {rule.example}"))
-    return lines
+    parts = (
+        rule.text,
+        rule.ruling and f"{RULING_MARK} {rule.ruling}",
+        rule.example and f"Example: {rule.example}",
+    )
+    body = (Line(Kind.INFO, f"  {paragraph}") for part in parts for paragraph in part.splitlines())
+    return [Line(Kind.INFO, f"{rule.title} ({rule.id}, {standing(rule)})"), *body]
 
 
 def listing(rules: Iterable[Rule]) -> list[Line]:

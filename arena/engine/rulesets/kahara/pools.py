@@ -93,7 +93,8 @@ def pool(stage: Stage, actor: Fighter, step: Step) -> Roll:
 
 def _help(actor: Fighter, step: Step, wielded: Item | None) -> Iterator[Modifier]:
     """The weapon in hand, or else the best tool for the job."""
-    items = (wielded,) if wielded else () if step.act in gear.TAG_FOR else actor.items
+    in_hand = step.act in gear.TAG_FOR or step.act is Act.GRAPPLE
+    items = (wielded,) if wielded else () if in_hand else actor.items
     useful = [item for item in items if item.bonus and step.act in item.serves]
     if useful and not (step.act is Act.HEAL and (How.SPELL in step.how or How.SPIRITS in step.how)):
         best = max(useful, key=lambda item: item.bonus)
