@@ -1,0 +1,122 @@
+"""Reasons to attack one foe rather than another, and in one way rather than another."""
+
+from __future__ import annotations
+
+from ai.tactics.considerations.base import consider
+from ai.tactics.mind import WOUND_UP, Mind, Prospect
+from arena.engine import gear, statuses
+from arena.engine.fighters import Fighter
+from arena.engine.sheets import Status
+from arena.engine.steps import ATTACKS, SOCIAL, Act
+
+WEARING = 0.5  # the share of a foe's menace that wounds earn; the rest comes only with their fall
+UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
+
+
+def _ripeness(prospect: Prospect) -> float:
+    return UNBROKEN if prospect.plan and prospect.plan.winds_up else 1.0
+
+
+def _why_this_way(mind: Mind, prospect: Prospect) -> str:
+    step, plan = prospect.step, prospect.plan
+    assert plan
+    if len(prospect.blows) > 1:
+        return "it can catch several foes at once"
+    rules = {modifier.rule for modifier in plan.contests[0].attack.modifiers}
+    if "arena.weakness" in rules:
+        return "it plays on a weakness found in {target}"
+    if step.prop:
+        return "it turns {prop} on {target}"
+    if mind.actor.hidden:
+        return "{target} will not see it coming"
+    words, target = step.act in SOCIAL, mind.fight[prospect.blows[0].target]
+    if target.marks.get("wise to blows" if words else "wise to words"):
+        return f"{{target}} will be expecting {'a blow' if words else 'more talk'}"
+    mine = mind.matches[target.id]
+    if words and mine.words > mine.close:
+        return "words get through to {target} better than blows"
+    return f"it has {prospect.chance:.0%} odds of landing on {{target}}"
+
+
+@consider(ATTACKS, _why_this_way)
+def harm(mind: Mind, prospect: Prospect) -> float:
+    total = 0.0
+    for blow in prospect.blows:
+        total += blow.progress * mind.standings[blow.target].body
+    return total * _ripeness(prospect)
+
+
+def _why_them(mind: Mind, prospect: Prospect) -> str:
+    worst = max(mind.foes, key=lambda foe: mind.standings[foe.id].rate)
+    alone = len(mind.foes) == 1
+    return "nobody is more dangerous than {target}" if worst.id == prospect.step.target and not alone else ""
+
+
+@consider(ATTACKS, _why_them)
+def threat(mind: Mind, prospect: Prospect) -> float:
+    total = 0.0
+    for blow in prospect.blows:
+        total += blow.progress * mind.standings[blow.target].menace
+    return WEARING * total * _ripeness(prospect)
+
+
+@consider(ATTACKS, "one good hit could finish {target}")
+def finish(mind: Mind, prospect: Prospect) -> float:
+    total = 0.0
+    for blow in prospect.blows:
+        total += blow.fell * mind.standings[blow.target].menace
+    return (1 - WEARING) * total * _ripeness(prospect)
+
+
+@consider(ATTACKS | {Act.GRAPPLE, Act.DISARM}, "it could break the big move coming from {target}")
+def interrupt(mind: Mind, prospect: Prospect) -> float:
+    if prospect.plan and prospect.plan.winds_up:
+        return 0.0
+    tries = [(blow.target, blow.wound) for blow in prospect.blows]
+    total = 0.0
+    for who, chance in tries or [(prospect.step.target or "", prospect.chance)]:
+        if mind.fight[who].winding:
+            total += chance * (WOUND_UP - 1) * mind.punch(mind.fight[who])
+    return total
+
+
+def _why_afflict(mind: Mind, prospect: Prospect) -> str:
+    assert prospect.plan and prospect.plan.inflicts
+    return f"it could leave {{target}} {prospect.plan.inflicts.name.replace('{', '{{').replace('}', '}}')}"
+
+
+@consider(ATTACKS, _why_afflict)
+def affliction(mind: Mind, prospect: Prospect) -> float:
+    status = prospect.plan.inflicts if prospect.plan else None
+    if status is None:
+        return 0.0
+    return _ripeness(prospect) * sum(
+        (blow.hit - blow.fell) * hindrance(mind, mind.fight[blow.target], status) for blow in prospect.blows
+    )
+
+
+def hindrance(mind: Mind, victim: Fighter, status: Status) -> float:
+    """What a status costs its bearer's side; a good one costs less than nothing."""
+    if any(old.id == status.id for old in victim.statuses):
+        return 0.0
+    rules, punch = mind.rules, mind.punch(victim)
+    turns, actions, edge = status.turns or 2, rules.actions(victim), rules.figures.edge or 1
+    cost = -max(status.actions, -actions) * turns * punch
+    cost -= status.attack / edge * mind.swing * actions * turns * punch
+    cost -= status.defence / edge * mind.swing * turns * mind.par
+    if status.health:
+        cost -= status.health * mind.worth(victim) / rules.endurance(victim)
+    if status.burns:
+        cost += min(punch, 2 * mind.one_blow(victim))
+    if status.roots and not statuses.snare(mind.fight, victim):
+        stranded = all(foe.zone != victim.zone for foe in mind.fight.foes(victim))
+        cost += punch * (0.6 if stranded else 0.2)
+    return cost
+
+
+@consider({Act.SHOOT})
+def thrift(mind: Mind, prospect: Prospect) -> float:
+    """A weapon that is thrown is a weapon gone."""
+    item = gear.wielded(mind.actor, prospect.step)
+    thrown = item and "ranged" not in item.tags and "melee" in item.tags and mind.actor.members == 1
+    return -0.3 * mind.par if thrown else 0.0

@@ -1,0 +1,92 @@
+"""Reasons for moves that deal no harm now, and make more of it later."""
+
+from __future__ import annotations
+
+from ai.tactics.balance import foremost
+from ai.tactics.considerations.base import consider
+from ai.tactics.mind import Mind, Prospect
+from ai.tactics.sparring import match
+from arena.engine import gear, house, statuses
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
+from arena.engine.sheets import Item
+from arena.engine.steps import Act, How
+
+EXPLOITED = 1.0  # blows that a known weakness adds to an attack, all told
+LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
+
+
+@consider({Act.SEARCH}, "there may be a weakness to find in {target}")
+def study(mind: Mind, prospect: Prospect) -> float:
+    target = mind.fight.fighters.get(prospect.step.target or "")
+    if target is None or target.hidden or target.studied:
+        return 0.0
+    if mind.fight.stage.strict or target.tier not in house.LEARNERS:
+        return prospect.chance * mind.swing * mind.par * (not target.exposed)
+    # An extra blow is wasted on someone whom the next would fell anyway.
+    blow = mind.one_blow(target)
+    return prospect.chance * EXPLOITED * min(blow, mind.worth(target) - 0.7 * blow)
+
+
+@consider({Act.SEARCH}, "someone is hiding, and cannot be hit until found")
+def seeking(mind: Mind, prospect: Prospect) -> float:
+    hidden = [foe for foe in mind.foes if foe.hidden]
+    if not hidden or (prospect.step.target and not mind.fight[prospect.step.target].hidden):
+        return 0.0
+    ambush = sum(mind.punch(foe) for foe in foremost(hidden)) * mind.swing
+    if len(hidden) < len(mind.foes):
+        return prospect.chance * (ambush + 0.3 * mind.par)
+    friends = mind.fight.friends(mind.actor)
+    to_come = mind.actor.actions + sum(friend.id in mind.fight.waiting for friend in friends)
+    return prospect.chance * (ambush + mind.par * to_come / 2) + 0.05 * mind.par * mind.fight.lull
+
+
+@consider({Act.HIDE}, "an attack from hiding is harder to stop")
+def ambush(mind: Mind, prospect: Prospect) -> float:
+    figures = mind.rules.figures
+    return prospect.chance * mind.par * min(0.6, mind.swing * figures.ambush / (figures.edge or 1))
+
+
+def _with(fighter: Fighter, items: tuple[Item, ...]) -> Fighter:
+    twin = fighter.copy()
+    twin.items = items
+    return twin
+
+
+def _gain(fight: Fight, before: Fighter, after: Fighter) -> float:
+    """The share of their harm that the change of gear makes."""
+    foes = foremost(fight.foes(before))
+    old, new = (sum(match(fight, fighter, foe).best for foe in foes) for fighter in (before, after))
+    return (new - old) / max(old, new, 1e-9)
+
+
+@consider({Act.DISARM, Act.STEAL}, "{target} would be far less dangerous empty-handed")
+def disarming(mind: Mind, prospect: Prospect) -> float:
+    target = mind.fight[prospect.step.target or ""]
+    item = target.item(prospect.step.item)
+    if item is None:
+        return 0.0
+    loss = -_gain(mind.fight, target, _with(target, tuple(i for i in target.items if i is not item)))
+    actions = loss * mind.rules.actions(target) * LONGEST_USE * min(1.0, mind.standings[target.id].effort / 5)
+    if prospect.step.act is Act.DISARM:  # it takes one action to pick up again
+        actions = min(actions, 0.9)
+    return prospect.chance * actions * mind.punch(target)
+
+
+@consider({Act.USE}, "there is a weapon lying within reach")
+def rearming(mind: Mind, prospect: Prospect) -> float:
+    step, actor = prospect.step, mind.actor
+    item = next((item for _, item in mind.fight.loose if item.id == step.item), None)
+    if How.TAKE not in step.how or item is None or not set(gear.WEAPON_TAGS).intersection(item.tags):
+        return 0.0
+    gain = _gain(mind.fight, actor, _with(actor, (*actor.items, item)))
+    return mind.par * gain / max(0.2, 1 - gain) * mind.rules.actions(actor) * LONGEST_USE
+
+
+@consider({Act.GRAPPLE}, "a hold would keep {target} in one place")
+def grip(mind: Mind, prospect: Prospect) -> float:
+    target = mind.fight[prospect.step.target or ""]
+    holding = any(foe.holder == mind.actor.id for foe in mind.foes)
+    if holding or statuses.snare(mind.fight, target):
+        return 0.0
+    return prospect.chance * min(0.35 * mind.punch(target), 0.8 * mind.par)

@@ -1,0 +1,100 @@
+"""One fighter's reading of the fight, for one decision."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ai.tactics.balance import balance, foremost
+from ai.tactics.errands import Errands, errands
+from ai.tactics.personalities import personality
+from ai.tactics.sparring import Blow, Match, blow, match
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter, Tier
+from arena.engine.odds import chances
+from arena.engine.plans import Plan
+from arena.engine.steps import ATTACKS, SOCIAL, Step
+
+LEAST_PAR = 0.004
+UNSHOWN = 0.5  # a foe who has not said where an attack will go can still send it elsewhere
+WOUND_UP = 2.5  # a big move, in ordinary attacks
+
+
+class Prospect(NamedTuple):
+    """What a step is expected to do. Before it is planned, it is taken to be sure of success."""
+
+    step: Step
+    chance: float = 1.0
+    blows: tuple[Blow, ...] = ()
+    plan: Plan | None = None
+
+
+class Mind:
+    """Values are in shares of a side's strength; `par` is what this fighter's best plain attack is worth."""
+
+    def __init__(self, fight: Fight, actor: Fighter) -> None:
+        self.fight, self.actor, self.rules = fight, actor, fight.rules
+        self.nature = personality(actor)
+        self.foes = fight.foes(actor)
+        self.standings = balance(fight).standings
+        self.matches: dict[str, Match] = {foe.id: match(fight, actor, foe) for foe in self.foes}
+        self.par, self.swing = LEAST_PAR, 0.0
+        for who, mine in self.matches.items():
+            if (value := mine.best * self.standings[who].worth) > self.par:
+                self.par, self.swing = value, mine.swing
+        self.errands: Errands | None = errands(fight, actor, self.standings, self.par)
+        self.places: dict[str, float] = {}  # kept by the footing considerations
+        self._punches: dict[str, float] = {}
+
+    def prospect(self, plan: Plan) -> Prospect:
+        contests = plan.contests
+        if not contests:
+            return Prospect(plan.step, plan=plan)
+        if plan.step.act not in ATTACKS:
+            return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
+        fighters = self.fight.fighters
+        blows = [blow(self.rules, c, fighters[c.target], plan.sweeps) for c in contests if c.target]
+        return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
+
+    def worth(self, fighter: Fighter) -> float:
+        standing = self.standings.get(fighter.id)
+        stake = self.errands.stakes.get(fighter.id, 0.0) if self.errands else 0.0
+        return standing.worth + stake if standing else 0.0
+
+    def one_blow(self, fighter: Fighter, mental: bool = False) -> float:
+        """What one ordinary hit on them is worth."""
+        loss = self.rules.loss(fighter, self.rules.figures.blow, mental)
+        return self.worth(fighter) * min(1.0, loss / (self.rules.endurance(fighter, mental) or 1))
+
+    def punch(self, fighter: Fighter) -> float:
+        """What one of their actions is worth."""
+        if fighter.id not in self._punches:
+            foes = foremost(self.fight.foes(fighter))
+            values = [match(self.fight, fighter, foe).best * self.worth(foe) for foe in foes]
+            self._punches[fighter.id] = max(values, default=0.0)
+        return self._punches[fighter.id]
+
+    def heat(self, friend: Fighter, words: bool = True) -> float:
+        """The harm that is coming a friend's way this round, and would not simply go elsewhere."""
+        total, company = 0.0, len(self.fight.standing(friend.side))
+        share = 1.0 if company == 1 else UNSHOWN * self.standings[friend.id].body
+        for foe in foremost(self.foes):
+            theirs, shown = match(self.fight, foe, friend), foe.winding or foe.intent
+            attacks = share * (self.rules.actions(foe) - bool(shown))
+            if shown and shown.target == friend.id and shown.act in ATTACKS:
+                attacks += (words or shown.act not in SOCIAL) * (WOUND_UP if foe.winding else 1.0)
+            total += attacks * (theirs.best if words else max(0.0, theirs.close - theirs.words / 2))
+        return min(1.0, total) * self.worth(friend)
+
+    @property
+    def patience(self) -> float:
+        """Playing safe is worth less the longer nothing happens, so that no stand-off lasts."""
+        return 1 / max(1, self.fight.lull) ** 2 if not (self.errands and self.errands.stalling) else 1.0
+
+    def leader(self) -> Fighter | None:
+        """Whom this fighter would guard: the one at stake, or the best of their side."""
+        named = [friend for friend in self.fight.friends(self.actor) if friend.named]
+        stakes = self.errands.stakes if self.errands else {}
+        return max(named, key=lambda f: (f.id in stakes, RANKS.get(f.tier, 0)), default=None)
+
+
+RANKS = {Tier.LIEUTENANT: 1, Tier.HERO: 2, Tier.BOSS: 3, Tier.LEGEND: 4}

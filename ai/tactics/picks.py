@@ -1,0 +1,17 @@
+"""What the AI answers with."""
+
+from typing import NamedTuple
+
+from arena.engine.plans import Plan
+from arena.engine.steps import Step
+
+
+class Pick(NamedTuple):
+    step: Step
+    reasons: tuple[str, ...] = ()  # in plain words that read after "because", the weightiest first
+
+
+class Option(NamedTuple):
+    plan: Plan
+    score: float  # 1 is about as good as the fighter's best plain attack
+    reasons: tuple[str, ...]

@@ -1,0 +1,143 @@
+"""What one fighter's plain attacks would do to another, other things being equal.
+
+The ruleset is asked once, about fresh copies that stand face to face, and the answer is kept for the scene.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from arena.engine import moves
+from arena.engine.contests import Contest
+from arena.engine.dice import Modifier
+from arena.engine.fight import Fight, Phase
+from arena.engine.fighters import Fighter, Tier
+from arena.engine.odds import chances
+from arena.engine.ruleset import Ruleset
+from arena.engine.stage import Stage
+from arena.engine.steps import Act, Step
+from arena.engine.tasks import Refusal
+
+PLAIN_ATTACKS = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.INTIMIDATE, Act.PERSUADE, Act.DECEIVE)
+MOST_NOTES = 20_000
+
+
+class Blow(NamedTuple):
+    """What one contest can be expected to do to its target."""
+
+    target: str
+    hit: float
+    wound: float  # the chance that it takes anything off them
+    loss: float  # on their gauge, no more than they have left
+    progress: float  # the same, as a share of what they have left
+    fell: float  # the chance that it puts them out
+    mental: bool
+
+
+class Match(NamedTuple):
+    """The progress that one action makes, by each plain attack and by the best of each kind."""
+
+    by_act: dict[Act, float]
+    best: float
+    close: float  # by blows, at arm's length
+    far: float  # by blows, from a distance
+    words: float
+    swing: float  # the share that one edge adds to the best
+
+
+def blow(rules: Ruleset, contest: Contest, target: Fighter, sweeps: bool = False) -> Blow:
+    odds = chances(contest)
+    if contest.harm is None:
+        return Blow(target.id, odds.hit, 0, 0, 0, 0, False)
+    mental = contest.harm.mental
+    left = rules.endurance(target, mental) or 1
+    swept = rules.figures.sweep - 1 if sweeps and target.tier is Tier.MOB else 0
+    wound = loss = fell = 0.0
+    for harm, chance in odds.harm:
+        if lost := rules.loss(target, harm, mental):
+            wound += chance
+            if lost + swept >= left:
+                fell += chance
+            else:
+                loss += chance * (lost + swept)
+    loss += fell * left
+    return Blow(target.id, odds.hit, wound, loss, loss / left, fell, mental)
+
+
+class Notebook:
+    """Answers that hold for a whole scene. Each depends on its key alone, so forgetting changes nothing."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.notes: dict[Hashable, Any] = {}
+        self.sheets: dict[int, object] = {}  # keys name sheets by identity, so they must stay alive
+
+
+_open: list[Notebook] = []
+
+
+def notebook(fight: Fight) -> Notebook:
+    if not _open or _open[0].stage is not fight.stage or len(_open[0].notes) > MOST_NOTES:
+        _open[:] = [Notebook(fight.stage)]
+    return _open[0]
+
+
+def build(fighter: Fighter) -> Hashable:
+    """All that `attacks` depends on."""
+    return fighter.id, fighter.side, fighter.members, id(fighter.sheet), *[item.id for item in fighter.items]
+
+
+def condition(fighter: Fighter) -> Hashable:
+    """All that `match` depends on, for a defender."""
+    return build(fighter), fighter.harm, fighter.strain
+
+
+def attacks(fight: Fight, attacker: Fighter, defender: Fighter) -> dict[Act, Contest]:
+    book, key = notebook(fight), ("attacks", build(attacker), build(defender))
+    found: dict[Act, Contest] | None = book.notes.get(key)
+    if found is None:
+        book.sheets.update({id(fighter.sheet): fighter.sheet for fighter in (attacker, defender)})
+        found = book.notes[key] = _spar(fight.stage, attacker, defender)
+    return found
+
+
+def _spar(stage: Stage, *pair: Fighter) -> dict[Act, Contest]:
+    zone = next(iter(stage.zones))
+    one, other = (_fresh(fighter, zone) for fighter in pair)
+    ring = Fight(stage, {one.id: one, other.id: other}, {}, one.id, phase=Phase.HERO_TURN, round=1)
+    found = {}
+    for act in PLAIN_ATTACKS:
+        try:
+            found[act] = moves.plan(ring, one, Step(act, other.id)).contests[0]
+        except (Refusal, IndexError):  # not allowed, or settled without a roll
+            continue
+    return found
+
+
+def _fresh(f: Fighter, zone: str) -> Fighter:
+    return Fighter(
+        f.id, f.name, f.side, f.tier, f.sheet, zone, items=f.items, size=f.size, members=f.members, actions=1
+    )
+
+
+def match(fight: Fight, attacker: Fighter, defender: Fighter) -> Match:
+    notes, key = notebook(fight).notes, (build(attacker), condition(defender))
+    found: Match | None = notes.get(key)
+    if found is None:
+        found = notes[key] = _match(fight, attacker, defender)
+    return found
+
+
+def _match(fight: Fight, attacker: Fighter, defender: Fighter) -> Match:
+    rules, contests = fight.rules, attacks(fight, attacker, defender)
+    target = _fresh(defender, defender.zone)
+    target.harm, target.strain = defender.harm, defender.strain
+    by_act = {act: blow(rules, contest, target).progress for act, contest in contests.items()}
+    best, swing = max(by_act.values(), default=0.0), 0.0
+    if best:
+        contest = contests[max(by_act, key=by_act.__getitem__)]
+        keener = contest._replace(attack=contest.attack.plus(Modifier("", rules.figures.edge, "")))
+        swing = min(1.0, blow(rules, keener, target).progress / best - 1)
+    strike, shoot, cast, *words = (by_act.get(act, 0.0) for act in PLAIN_ATTACKS)
+    return Match(by_act, best, max(strike, shoot, cast), max(shoot, cast), max(words), swing)

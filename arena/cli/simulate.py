@@ -1,0 +1,110 @@
+"""`arena simulate`: let the game play a fight many times."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import ceil
+
+from ai.tactics import POLICIES
+from arena.engine import rulesets
+from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
+from arena.ui.streams import harmless, print_json
+
+MOST_FIGHTS = 1_000_000
+MOST_JOBS = 60  # Windows cannot wait on more
+BAR = 30
+MOST_ROWS = 15
+MOST_SOURCES = 10
+
+
+def _count(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}")
+        return int(text)
+
+    return parse
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("encounter", metavar="ENCOUNTER", help="a shipped name, or a TOML file")
+    parser.add_argument("-n", type=_count(MOST_FIGHTS), default=200, help="how many fights (200)")
+    for side in ("heroes", "villains"):
+        parser.add_argument(
+            f"--{side}", choices=POLICIES, default="tactical", help="how they play (tactical)"
+        )
+    parser.add_argument("--rules", choices=rulesets.names(), help="the ruleset (the encounter's own)")
+    parser.add_argument("--hero", metavar="NAME|FILE", help="someone else in the player's place")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same result (0)")
+    parser.add_argument("--strict", action="store_true", help="no house rules")
+    parser.add_argument("--jobs", type=_count(MOST_JOBS), help="how many processes (one for each core)")
+
+
+def run(args: argparse.Namespace) -> int:
+    trial = Trial(args.encounter, args.heroes, args.villains, args.rules, args.strict, args.seed, args.hero)
+    watched = sys.stderr.isatty() and not (args.json or args.plain) and os.environ.get("TERM") != "dumb"
+    total = Tally()
+    try:
+        for batch in batches(trial, args.n, args.jobs or _cores()):
+            total.add(batch)
+            if watched:
+                bar = ("█" * (BAR * total.fights // args.n)).ljust(BAR, "░")
+                print(f"\r{bar} {total.fights}/{args.n}", end="", file=sys.stderr, flush=True)
+    finally:
+        if watched:
+            print("\r" + " " * (BAR + 18) + "\r", end="", file=sys.stderr, flush=True)
+    if args.json:
+        print_json(_record(total))
+    else:
+        print(harmless("\n".join(_report(trial, total, "#" if args.plain else "█"))))
+    return 0
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(MOST_JOBS, usable or 1)
+
+
+def _record(total: Tally) -> dict[str, object]:
+    return {
+        "fights": total.fights,
+        "won": total.won,
+        "lost": total.lost,
+        "draw": total.drawn,
+        "mean_rounds": round(total.mean_rounds, 3),
+        "interval": [round(end, 4) for end in total.interval],
+        "early_falls": total.early_falls,
+        "rounds": dict(sorted(total.lengths.items())),
+        "harm": [{**source._asdict(), "harm": harm} for source, harm in total.harm.most_common()],
+    }
+
+
+def _report(trial: Trial, total: Tally, block: str) -> Iterator[str]:
+    scene, n, (low, high) = scene_of(trial), total.fights, total.interval
+    rules = scene.stage.system + (", strict" if trial.strict else "")
+    yield f"{scene.stage.title} ({rules}): {trial.heroes} heroes against {trial.villains} villains"
+    yield ""
+    yield f"Heroes won {total.won} of {n}: {total.won / n:.1%} (95% interval {low:.1%} to {high:.1%})"
+    yield f"Lost {total.lost}, drawn {total.drawn}; {total.mean_rounds:.1f} rounds on average"
+    yield f"{scene[scene.player].name} fell before turn {EARLY} in {total.early_falls / n:.1%}"
+    yield ""
+    yield "Rounds"
+    yield from _histogram(total.lengths, block)
+    if total.harm:
+        yield ""
+        yield "Harm in an average fight"
+        for source, harm in total.harm.most_common(MOST_SOURCES):
+            yield f"{harm / n:7.1f}  {': '.join(filter(None, source))}"
+
+
+def _histogram(lengths: Counter[int], block: str) -> Iterator[str]:
+    first, last = min(lengths), max(lengths)
+    width = ceil((last - first + 1) / MOST_ROWS)
+    rows = {low: sum(lengths[n] for n in range(low, low + width)) for low in range(first, last + 1, width)}
+    for low, count in rows.items():
+        label = f"{low}-{low + width - 1}" if width > 1 else str(low)
+        yield f"{label:>7}  {block * ceil(BAR * count / max(rows.values()))} {count}"

@@ -1,0 +1,169 @@
+"""Letting the game play one fight many times, and summing up what happened."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from math import sqrt
+from typing import NamedTuple
+
+from ai.tactics import choose
+from arena.engine import rounds
+from arena.engine.events import Attack, Down, Event, Suffered, TurnBegan
+from arena.engine.fight import Ending, Fight
+from arena.engine.fighters import Side
+from arena.engine.tasks import Answer, Choice, Decision, Throw, keyed_dice
+from arena.engine.view import view
+from arena.loading import encounters
+
+BATCH = 10  # fights to a worker at a time, and to a step of the progress bar
+EARLY = 3  # a hero who falls before this turn of theirs has hardly played
+Z_95 = 1.96
+
+
+class Trial(NamedTuple):
+    """What to play. It is plain data, so that each worker can load the scene for itself."""
+
+    encounter: str
+    heroes: str = "tactical"
+    villains: str = "tactical"
+    rules: str | None = None
+    strict: bool = False
+    seed: int = 0
+    hero: str | None = None
+
+
+class Source(NamedTuple):
+    """Something that did harm: a fighter's way of attacking, or a cause such as fire."""
+
+    who: str
+    means: str
+
+
+@dataclass
+class Tally:
+    endings: Counter[Ending] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # in rounds
+    harm: Counter[Source] = field(default_factory=Counter)
+    early_falls: int = 0
+
+    def add(self, other: Tally) -> None:
+        self.endings.update(other.endings)
+        self.lengths.update(other.lengths)
+        self.harm.update(other.harm)
+        self.early_falls += other.early_falls
+
+    def record(self, scene: Fight, fight: Fight, events: list[Event]) -> None:
+        self.endings[fight.ending or Ending.DRAW] += 1
+        self.lengths[fight.round] += 1
+        turns = 0
+        for event in events:
+            if isinstance(event, Attack) and event.harm:
+                self.harm[Source(fight[event.actor].name, _means(fight, event))] += event.harm
+            elif isinstance(event, Suffered):
+                self.harm[Source("", event.cause)] += event.harm
+            elif isinstance(event, TurnBegan):
+                turns += event.who == scene.player
+            elif isinstance(event, Down) and event.who == scene.player:
+                self.early_falls += turns < EARLY
+
+    @property
+    def fights(self) -> int:
+        return self.endings.total()
+
+    @property
+    def won(self) -> int:
+        return self.endings[Ending.WON]
+
+    @property
+    def drawn(self) -> int:
+        return self.endings[Ending.DRAW]
+
+    @property
+    def lost(self) -> int:
+        """Flight and surrender included."""
+        return self.fights - self.won - self.drawn
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(length * count for length, count in self.lengths.items()) / self.fights
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the heroes' win rate."""
+        n, rate = self.fights, self.won / self.fights
+        centre = rate + Z_95**2 / (2 * n)
+        reach = Z_95 * sqrt(rate * (1 - rate) / n + Z_95**2 / (4 * n * n))
+        scale = 1 + Z_95**2 / n
+        return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+
+
+def _means(fight: Fight, attack: Attack) -> str:
+    if power := fight[attack.actor].power(attack.step.power):
+        return power.name
+    return fight.props[attack.step.prop].name if attack.step.prop else str(attack.act)
+
+
+def answer(fight: Fight, policies: dict[Side, str]) -> Answer:
+    """What the game itself gives a fight that is waiting."""
+    need = fight.need
+    if isinstance(need, Throw):
+        return keyed_dice(fight, need)
+    if isinstance(need, Choice):
+        return need.options(fight)[0]
+    assert isinstance(need, Decision)
+    side = fight[need.who].side
+    return choose(view(fight, side), need.who, policies[side], str(fight.seed)).step
+
+
+def play(scene: Fight, heroes: str, villains: str, seed: int) -> tuple[Fight, list[Event]]:
+    """One whole fight, on the seed's dice."""
+    scene, policies = scene.copy(), {Side.HERO: heroes, Side.VILLAIN: villains}
+    scene.seed = seed
+    fight, events = rounds.begin(scene)
+    while fight.need:
+        fight, more = rounds.advance(fight, answer(fight, policies))
+        events += more
+    return fight, events
+
+
+@lru_cache(maxsize=1)
+def scene_of(trial: Trial) -> Fight:
+    return encounters.load(trial.encounter, rules=trial.rules, hero=trial.hero, strict=trial.strict)
+
+
+def _play_batch(trial: Trial, numbers: range) -> Tally:
+    scene, tally = scene_of(trial), Tally()
+    for number in numbers:
+        # Far enough apart that two seeds share no fights.
+        tally.record(scene, *play(scene, trial.heroes, trial.villains, trial.seed * 2**32 + number))
+    return tally
+
+
+def batches(trial: Trial, fights: int, jobs: int = 1) -> Iterator[Tally]:
+    """The fights' results, a few at a time. Each has its own seed, so `jobs` changes only the speed."""
+    scene_of.cache_clear()
+    scene_of(trial)  # a bad file is reported here, and not by a worker
+    parts = [range(start, min(fights, start + BATCH)) for start in range(0, fights, BATCH)]
+    if min(jobs, len(parts)) <= 1:
+        yield from map(partial(_play_batch, trial), parts)
+        return
+    from multiprocessing import Pool
+
+    with Pool(min(jobs, len(parts)), _leave_interrupts_to_the_parent) as pool:
+        yield from pool.imap(partial(_play_batch, trial), parts)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def simulate(trial: Trial, fights: int, jobs: int = 1) -> Tally:
+    total = Tally()
+    for batch in batches(trial, fights, jobs):
+        total.add(batch)
+    return total
