@@ -2,39 +2,41 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import TypeVar
-
-from pydantic import BaseModel, ValidationError
+from functools import cache
 
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side, Tier
+from arena.engine.harm import CONCEDE
 from arena.engine.sheets import Drive, Persona, Weakness
 from arena.engine.stage import Goal, Prop, Stage, Zone
-from arena.loading import files, outfit
+from arena.loading import files, outfit, scene_checks, vocabulary
+from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
+from arena.loading.spelling import advice, as_id, quoted, spelt
 
-Spec = TypeVar("Spec", bound=BaseModel)
+__all__ = ["build", "load", "load_hero", "parse"]
 
-ONLY_ZONE = ZoneSpec(id="here", name="the thick of it")
 MOB_SIZE = 5
 
 
-def parse(model: type[Spec], path: Path) -> Spec:
-    try:
-        return model.model_validate(files.read(path))
-    except ValidationError as error:
-        problems = (f"{path}: {'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise files.ContentError("\n".join(problems)) from None
-
-
 def load(
-    name: str, *, rules: str | None = None, hero: str | None = None, strict: bool = False, seed: int = 0
+    name: str,
+    *,
+    rules: str | None = None,
+    hero: str | None = None,
+    strict: bool = False,
+    seed: int = 0,
+    warn: Warn | None = None,
 ) -> Fight:
-    """The scene of a shipped encounter or a file, before anyone has moved."""
+    """The scene of a shipped encounter or a file, before anyone has moved. Warnings go to `warn`."""
     path = files.find("encounters", name)
-    stand_in = parse(HeroFile, files.find("heroes", hero)) if hero else None
-    return build(parse(EncounterFile, path), path.stem, rules=rules, hero=stand_in, strict=strict, seed=seed)
+    spec = parse(EncounterFile, path, warn)
+    stand_in = load_hero(hero, warn) if hero else None
+    return build(spec, path.stem, rules=rules, hero=stand_in, strict=strict, seed=seed, warn=warn)
+
+
+def load_hero(name: str, warn: Warn | None = None) -> HeroFile:
+    return parse(HeroFile, files.find("heroes", name), warn)
 
 
 def build(
@@ -45,54 +47,77 @@ def build(
     hero: CharacterSpec | None = None,
     strict: bool = False,
     seed: int = 0,
+    warn: Warn | None = None,
 ) -> Fight:
+    """`hero` takes the place of the scene's own player, in its goal too."""
     system = rules or spec.rules
+    if system not in (playable := vocabulary.systems()):
+        raise files.ContentError(f"{quoted(system)} is not a ruleset. {advice(system, playable)}")
+    cast = [member for member in spec.cast if not (strict and member.house_only)]
+    part = min(cast, key=lambda member: (not member.player, member.side is not Side.HERO))
+    player = _stand_in(hero, part, spec, warn) if hero else part
+    goal = spec.goal and spec.goal.model_dump()
+    if goal and goal["protect"] == part.id:
+        goal["protect"] = player.id
+    options = vocabulary.allows(system).get("options", ())
     stage = Stage(
         id=name,
         title=spec.title,
         system=system,
-        zones=_zones(spec.zones or (ONLY_ZONE,)),
+        zones=_zones(spec.zones),
         statuses=outfit.statuses(system, spec.statuses),
         intro=spec.intro,
         endings={str(outcome): text for outcome, text in spec.endings.items()},
-        goal=Goal(**spec.goal.model_dump()) if spec.goal else None,
+        goal=Goal(**goal) if goal else None,
         first=Side(spec.first) if spec.first else None,
         strict=strict,
-        options=spec.options,
+        options={spelt(option, options): value for option, value in spec.options.items()},
     )
     start = next(iter(stage.zones))
-    cast = [member for member in spec.cast if not (strict and member.house_only)]
-    player = min(cast, key=lambda member: (not member.player, member.side is not Side.HERO))
-    fighters = [_fighter(member, hero if hero and member is player else member, stage) for member in cast]
+    fighters = [_fighter(member, player if member is part else member, stage) for member in cast]
+    props = [
+        Prop(p.id, p.name, p.zone or start, tuple(map(as_id, p.tags)), p.aliases, p.description, p.work)
+        for p in spec.props
+    ]
     return Fight(
         stage,
         {fighter.id: fighter for fighter in fighters},
-        {prop.id: Prop(**prop.model_dump(exclude={"zone"}), zone=prop.zone or start) for prop in spec.props},
-        player=hero.id if hero else player.id,
+        {prop.id: prop for prop in props},
+        player=player.id,
         seed=seed,
         loose=tuple((item.zone, outfit.item(item, system, None)) for item in spec.loose),
     )
 
 
+def _stand_in(hero: CharacterSpec, part: MemberSpec, spec: EncounterSpec, warn: Warn | None) -> CharacterSpec:
+    """The hero, under an id that nobody else has, and holding whatever the goal needs carried."""
+    others = [member for member in spec.cast if member is not part]
+    taken, free = {CONCEDE, *(member.id for member in others)}, hero.id
+    while free in taken:
+        free += "-hero"
+    if warn and any(member.id == hero.id or member.name == hero.name for member in others):
+        warn(f'warning: this scene has a {hero.name} of its own. Say "me" for your hero, or rename one.')
+    wanted = spec.goal.carry if spec.goal else None
+    entrusted = [item for item in part.items if (item.id or as_id(item.name)) == wanted]
+    return hero.model_copy(update={"id": free, "items": (*hero.items, *entrusted)})
+
+
 def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
-    """Zones that say nothing lie one move from each other. A way between two zones runs both ways."""
+    zones = [
+        Zone(z.id, z.name, z.aliases, z.description, tuple(other.id for other in specs if z.touches(other)))
+        for z in specs
+    ]
+    return {zone.id: zone for zone in zones or [Zone(scene_checks.ONLY_ZONE, "the thick of it")]}
 
-    def joined(one: ZoneSpec, other: ZoneSpec) -> bool:
-        if one.next_to is None and other.next_to is None:
-            return one is not other
-        return other.id in (one.next_to or ()) or one.id in (other.next_to or ())
 
-    return {
-        spec.id: Zone(
-            **spec.model_dump(exclude={"next_to"}), next_to=tuple(o.id for o in specs if joined(spec, o))
-        )
-        for spec in specs
-    }
+@cache
+def _usual(tier: Tier) -> CharacterSpec:
+    return CharacterSpec(id=tier, name=tier, **files.shipped("tiers").get(tier, {}))
 
 
 def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     """`part` is the place in the scene, and `who` the character that fills it."""
-    usual = CharacterSpec(id=who.id, name=who.name, **files.shipped("tiers").get(who.tier, {}))
+    usual = _usual(who.tier)
     weakness = who.weakness or usual.weakness
     drives = (usual.drives if who.drives is None else who.drives) or ()
     powers = (usual.powers if who.powers is None else who.powers) or ()
@@ -109,10 +134,13 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             who.pronoun,
             who.aliases,
             who.description,
-            who.personality,
+            spelt(who.personality, vocabulary.personalities()) if who.personality else "",
             who.nerve,
             tuple(Drive(drive.text, drive.act) for drive in drives),
-            who.lines,
+            {
+                spelt(occasion, files.shipped("tags")["occasions"]): said
+                for occasion, said in who.lines.items()
+            },
         ),
         items=tuple(outfit.item(item, stage.system, who.id) for item in who.items),
         powers=tuple(outfit.power(power, stage.statuses) for power in powers),

@@ -2,84 +2,98 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
+from arena.engine import rulesets
 from arena.engine.sheets import Item, Power, Sheet, Status
+from arena.engine.steps import Act
+from arena.loading import vocabulary
 from arena.loading.files import Table, shipped
 from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec
+from arena.loading.spelling import as_id, as_key, spelt
+from arena.loading.vocabulary import figures, kind_of, register_figures
 
-IMPROVISED = "improvised"
-
-_registered: dict[str, Table] = {}
-
-
-def register_figures(system: str, table: Table) -> None:
-    """Give the figures of a ruleset that has no file in content/systems."""
-    _registered[system] = table
+__all__ = ["figures", "item", "kind_of", "power", "register_figures", "sheet", "status", "statuses"]
 
 
-def figures(system: str) -> Table:
-    return _registered.get(system) or shipped(f"systems/{system}")
+def _own(word: str, known: Iterable[str]) -> str:
+    """The known spelling, or for a word of the author's own, the one that a player would type."""
+    return spelt(word.replace("_", " "), known)
+
+
+def _respelt(table: dict[str, int], known: Iterable[str]) -> dict[str, int]:
+    return {_own(name, known): value for name, value in table.items()}
 
 
 def sheet(spec: CharacterSpec, system: str) -> Sheet:
-    result = Sheet()
-    for layer in (SheetSpec.model_validate(figures(system)["tiers"][spec.tier]), spec.sheets.get(system)):
-        if layer:
-            changes = layer.model_dump(exclude_none=True)
-            for table in ("attributes", "skills", "figures"):
-                changes[table] = {**getattr(result, table), **changes[table]}
-            result = replace(result, **changes)
-    return result
+    base = figures(system)["tiers"][spec.tier]
+    usual = Sheet(**base | {"traits": tuple(base.get("traits", ()))})
+    own = spec.sheets.get(system)
+    return _laid_over(usual, own, system) if own else usual
 
 
-@cache
-def _kinds() -> dict[str, str]:
-    return {name: kind for kind, entry in shipped("items").items() for name in entry["names"]}
-
-
-def kind_of(name: str) -> str:
-    """The catalogue's kind for a plain name. A "silver sword" is a sword, and "spears" are spears."""
-    words = name.lower().split()
-    endings = [" ".join(words[start:]) for start in range(len(words))] + words[::-1]
-    guesses = (_kinds().get(guess) or _kinds().get(guess.removesuffix("s")) for guess in endings)
-    return next(filter(None, guesses), IMPROVISED)
+def _laid_over(usual: Sheet, own: SheetSpec, system: str) -> Sheet:
+    rules = rulesets.find(system)
+    counted = vocabulary.figure_names(system, "tiers")
+    return replace(
+        usual,
+        **own.model_dump(include={"health", "morale", "speed"}, exclude_none=True),
+        attributes=usual.attributes | _respelt(own.attributes, rules.attributes),
+        skills=({} if own.complete else usual.skills) | _respelt(own.skills, rules.skills),
+        traits=usual.traits if own.traits is None else tuple(_own(t, rules.traits) for t in own.traits),
+        role=spelt(own.role, rules.attributes) if own.role else usual.role,
+        figures=usual.figures | {spelt(name, counted): value for name, value in own.figures.items()},
+    )
 
 
 def item(spec: str | ItemSpec, system: str, owner: str | None) -> Item:
     spec = ItemSpec(name=spec) if isinstance(spec, str) else spec
-    kind = spec.kind or kind_of(spec.name)
+    kind = spelt(spec.kind, shipped("items")) if spec.kind else kind_of(spec.name)
     entry, worth = shipped("items")[kind], figures(system)["kinds"].get(kind, {})
+    counted = vocabulary.figure_names(system, "kinds") if spec.figures else ()
     return Item(
-        id=spec.id or "-".join(spec.name.lower().split()),
+        id=spec.id or as_id(spec.name),
         name=spec.name,
         kind=kind,
         aliases=(*spec.aliases, *entry.get("aliases", ())),
-        tags=(*entry["tags"], *spec.tags),
+        tags=(*entry["tags"], *map(as_id, spec.tags)),
         description=spec.description,
         bonus=worth.get("bonus", 0) if spec.bonus is None else spec.bonus,
         serves=tuple(worth.get("serves", ())) if spec.serves is None else spec.serves,
         skill=worth.get("skill"),
-        figures={**worth.get("figures", {}), **spec.figures},
+        figures=worth.get("figures", {}) | {spelt(name, counted): n for name, n in spec.figures.items()},
         owner=owner,
     )
 
 
 def statuses(system: str, own: tuple[StatusSpec, ...]) -> dict[str, Status]:
     known = {key: Status(key, **entry) for key, entry in figures(system)["statuses"].items()}
-    return known | {spec.id: status(spec, known) for spec in own}
+    return known | {made.id: made for made in (status(spec, known) for spec in own)}
 
 
 def status(spec: str | StatusSpec, known: dict[str, Status]) -> Status:
-    if isinstance(spec, str):
-        return known[spec]
-    standard = known.get(spec.id) or Status(spec.id, spec.id.title(), "arena.acts")
-    return replace(standard, **spec.model_dump(exclude_none=True))
+    spec = StatusSpec(id=spec) if isinstance(spec, str) else spec
+    name = as_key(spec.id).replace("_", " ").title()
+    standard = known.get(spelt(spec.id, known)) or Status(spec.id, name, "arena.acts")
+    changes = spec.model_dump(exclude={"id"}, exclude_none=True)
+    if spec.skill:
+        changes["skill"] = spec.skill.replace("_", " ")
+    return replace(standard, **changes)
 
 
 def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
-    spec = PowerSpec(id=spec, **shipped("powers")[spec]) if isinstance(spec, str) else spec
-    return Power(
-        **spec.model_dump(exclude={"status"}), status=status(spec.status, known) if spec.status else None
+    spec = PowerSpec(id=spec) if isinstance(spec, str) else spec
+    key = spelt(spec.id, shipped("powers"))
+    standard: Table = shipped("powers").get(key, {})
+    own = spec.model_dump(exclude={"id", "status"}, exclude_none=True)
+    fields: dict[str, Any] = {"name": key.replace("-", " ")} | standard | own
+    effect = spec.status or ("status" in standard and StatusSpec.model_validate(standard["status"]))
+    fields.update(
+        act=Act(fields.get("act", Act.CAST)),
+        aliases=tuple(fields.get("aliases", ())),
+        defence=tuple(word.replace("_", " ") for word in fields.get("defence", ())),
+        status=status(effect, known) if effect else None,
     )
+    return Power(key, **fields)

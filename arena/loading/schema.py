@@ -1,164 +1,246 @@
-"""The shape of an encounter file and of a hero file, format 1."""
+"""The shape of an encounter file and of a hero file, format 1. docs/writing.md explains every key."""
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool
 
+from arena.engine import rulesets
+from arena.engine.dice import MOST_DICE
 from arena.engine.fighters import Side, Tier
+from arena.engine.goals import MOST_ROUNDS
 from arena.engine.steps import Act
+from arena.loading import character_checks, scene_checks
+from arena.loading.model import ANY_CASE, Format, Id, Model, Name, Word, between
+from arena.loading.problems import Problem
 
+__all__ = [
+    "CharacterSpec",
+    "DriveSpec",
+    "EncounterFile",
+    "EncounterSpec",
+    "GoalSpec",
+    "HeroFile",
+    "ItemSpec",
+    "LooseSpec",
+    "MemberSpec",
+    "Model",
+    "PowerSpec",
+    "PropSpec",
+    "SheetSpec",
+    "StatusSpec",
+    "WeaknessSpec",
+    "ZoneSpec",
+]
 
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+MOST_CAST = 200
+MOST_IN_MOB = 10_000
+MOST_ZONES = 100
+MOST_THINGS = 200  # in any other list
+
+Rank = Annotated[int, between(-MOST_DICE, MOST_DICE)]
+Small = Annotated[int, between(-10, 10)]
+Amount = Annotated[int, between(0, 10_000)]
+Rounds = Annotated[int, between(1, MOST_ROUNDS)]
+SomeAct = Annotated[Act, ANY_CASE]
+FEW = Field(max_length=MOST_THINGS)
+Names = Annotated[tuple[Name, ...], FEW]
+Words = Annotated[tuple[Word, ...], FEW]
+Ids = Annotated[tuple[Id, ...], FEW]
 
 
 class Named(Model):
-    id: str
-    name: str
-    aliases: tuple[str, ...] = ()
+    id: Id
+    name: Name
+    aliases: Names = ()
     description: str = ""
 
 
 class SheetSpec(Model):
     """Laid over the tier's sheet."""
 
-    attributes: dict[str, StrictInt] = {}
-    skills: dict[str, StrictInt] = {}
-    traits: tuple[str, ...] | None = None
-    health: StrictInt | None = None
-    morale: StrictInt | None = None
-    speed: StrictInt | None = None
-    role: str | None = None
-    figures: dict[str, StrictInt] = {}
+    complete: StrictBool = False  # it lists every skill, and takes none from the tier
+    attributes: dict[Word, Rank] = Field(default_factory=dict)
+    skills: dict[Word, Rank] = Field(default_factory=dict)
+    traits: Words | None = None
+    health: Amount | None = None
+    morale: Amount | None = None
+    speed: Annotated[int, between(0, MOST_ZONES)] | None = None
+    role: Word | None = None
+    figures: dict[Word, Rank] = Field(default_factory=dict)
 
 
 class ItemSpec(Model):
-    name: str
-    id: str | None = None
-    kind: str | None = None
-    aliases: tuple[str, ...] = ()
+    shorthand: ClassVar[str | None] = "name"
+
+    name: Name
+    id: Id | None = None
+    kind: Word | None = None
+    aliases: Names = ()
     description: str = ""
-    tags: tuple[str, ...] = ()
-    bonus: StrictInt | None = None
-    serves: tuple[str, ...] | None = None
-    figures: dict[str, StrictInt] = {}
+    tags: Words = ()
+    bonus: Rank | None = None
+    serves: Words | None = None
+    figures: dict[Word, Rank] = Field(default_factory=dict)
+
+    def problems(self) -> Iterable[Problem]:
+        return character_checks.item(self)
 
 
 class LooseSpec(ItemSpec):
-    zone: str
+    shorthand: ClassVar = None
+
+    zone: Id
 
 
 class StatusSpec(Model):
     """Laid over the ruleset's status of the same id, if there is one."""
 
-    id: str
-    name: str | None = None
+    shorthand: ClassVar = "id"
+
+    id: Id
+    name: Name | None = None
     good: StrictBool | None = None
-    severity: StrictInt | None = None
+    severity: Rank | None = None
     stacks: StrictBool | None = None
-    actions: StrictInt | None = None
-    health: StrictInt | None = None
-    attack: StrictInt | None = None
-    defence: StrictInt | None = None
+    actions: Small | None = None
+    health: Rank | None = None
+    attack: Rank | None = None
+    defence: Rank | None = None
     roots: StrictBool | None = None
     burns: StrictBool | None = None
-    difficulty: StrictInt | None = None
-    skill: str | None = None
-    turns: StrictInt | None = None
+    difficulty: Rank | None = None
+    skill: Word | None = None
+    turns: Rounds | None = None
     lasting: StrictBool | None = None
     cursed: StrictBool | None = None
     mental: StrictBool | None = None
 
 
-class PowerSpec(Named):
-    act: Act = Act.CAST
-    edge: StrictInt = 0
-    blows: StrictInt = 0
-    status: str | StatusSpec | None = None
-    area: StrictBool = False
-    big: StrictBool = False
-    recharge: StrictInt = 0
-    phase: StrictInt = 1
-    actions: StrictInt = 1
-    defence: tuple[str, ...] = ()
+class PowerSpec(Model):
+    """Laid over the shipped power of the same id, if there is one."""
+
+    shorthand: ClassVar = "id"
+
+    id: Id
+    name: Name | None = None
+    aliases: Names | None = None
+    description: str | None = None
+    act: SomeAct | None = None
+    edge: Small | None = None
+    blows: Small | None = None
+    status: StatusSpec | None = None
+    area: StrictBool | None = None
+    big: StrictBool | None = None
+    recharge: Annotated[int, between(0, MOST_ROUNDS)] | None = None
+    phase: Annotated[int, between(1, 2)] | None = None
+    actions: Annotated[int, between(1, 10)] | None = None
+    defence: Words | None = None
+
+    def problems(self) -> Iterable[Problem]:
+        return character_checks.power(self)
 
 
 class WeaknessSpec(Model):
     text: str
-    to: tuple[str, ...]
+    to: Ids
 
 
 class DriveSpec(Model):
     text: str
-    act: Act
+    act: SomeAct
 
 
 class CharacterSpec(Named):
-    tier: Tier = Tier.HERO
-    pronoun: Literal["he", "she", "it", "they"] = "they"
-    items: tuple[str | ItemSpec, ...] = ()
-    powers: tuple[str | PowerSpec, ...] | None = None
+    tier: Annotated[Tier, ANY_CASE] = Tier.HERO
+    pronoun: Annotated[Literal["he", "she", "it", "they"], ANY_CASE] = "they"
+    items: Annotated[tuple[ItemSpec, ...], FEW] = ()
+    powers: Annotated[tuple[PowerSpec, ...], FEW] | None = None
     weakness: WeaknessSpec | None = None
-    drives: tuple[DriveSpec, ...] | None = None
-    personality: str = ""
-    nerve: StrictInt = 0
-    lines: dict[str, tuple[str, ...]] = {}
-    sheets: dict[str, SheetSpec] = {}
+    drives: Annotated[tuple[DriveSpec, ...], FEW] | None = None
+    personality: Word | None = None
+    nerve: Small = 0
+    lines: dict[Word, tuple[str, ...]] = Field(default_factory=dict)
+    sheets: dict[Word, SheetSpec] = Field(default_factory=dict)
+
+    def problems(self) -> Iterable[Problem]:
+        return character_checks.character(self)
+
+    def slow_problems(self) -> Iterable[Problem]:
+        return character_checks.sheets(self)
 
 
 class HeroFile(CharacterSpec):
-    format: Literal[1]
+    format: Format
+
+    def problems(self) -> Iterable[Problem]:
+        return (*super().problems(), *character_checks.hero(self))
 
 
 class MemberSpec(CharacterSpec):
-    side: Side
-    zone: str | None = None
+    side: Annotated[Side, ANY_CASE]
+    zone: Id | None = None
     player: StrictBool = False
-    count: StrictInt | None = Field(None, ge=1, le=10_000)
+    count: Annotated[int, between(1, MOST_IN_MOB)] | None = None
     hidden: StrictBool = False
-    harm: StrictInt = 0
-    statuses: tuple[str | StatusSpec, ...] = ()
+    harm: Amount = 0
+    statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
     house_only: StrictBool = False  # left out under --strict, where the hero has fewer tools
 
 
 class ZoneSpec(Named):
-    next_to: tuple[str, ...] | None = None
+    next_to: Ids | None = None
+
+    def touches(self, other: ZoneSpec) -> bool:
+        """Zones that say nothing lie one move from each other. A way between two zones runs both ways."""
+        if self.next_to is None and other.next_to is None:
+            return self is not other
+        return self is not other and (other.id in (self.next_to or ()) or self.id in (other.next_to or ()))
 
 
 class PropSpec(Named):
-    zone: str | None = None
-    tags: tuple[str, ...] = ()
-    work: StrictInt = 0
+    zone: Id | None = None
+    tags: Words = ()
+    work: Annotated[int, between(0, MOST_ROUNDS)] = 0
 
 
 class GoalSpec(Model):
     text: str
-    defeat: tuple[str, ...] = ()
-    win_over: str | None = None
-    work: tuple[str, ...] = ()
-    carry: str | None = None
-    reach: str | None = None
-    survive: StrictInt | None = None
-    deadline: StrictInt | None = None
-    protect: str | None = None
+    defeat: Ids = ()
+    win_over: Id | None = None
+    work: Ids = ()
+    carry: Id | None = None
+    reach: Id | None = None
+    survive: Rounds | None = None
+    deadline: Rounds | None = None
+    protect: Id | None = None
 
 
 class EncounterSpec(Model):
-    title: str
-    rules: str = "dvv"
+    """A scene. Lessons and adventures may hold one at any depth, and it is checked wherever it lies."""
+
+    needs_foes: ClassVar[bool] = True  # a subclass for a peaceful place says False
+
+    title: Name
+    rules: Word = rulesets.DEFAULT
     intro: str = ""
-    first: Literal["hero", "villain"] | None = None
+    first: Annotated[Literal["hero", "villain"], ANY_CASE] | None = None
     goal: GoalSpec | None = None
-    endings: dict[Literal["won", "lost", "fled", "surrendered", "draw"], str] = {}
-    options: dict[str, StrictInt] = {}
-    statuses: tuple[StatusSpec, ...] = ()
-    zones: tuple[ZoneSpec, ...] = ()
-    cast: tuple[MemberSpec, ...]
-    props: tuple[PropSpec, ...] = ()
-    loose: tuple[LooseSpec, ...] = ()
+    endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = Field(
+        default_factory=dict
+    )
+    options: dict[Word, Rank] = Field(default_factory=dict)
+    statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
+    zones: Annotated[tuple[ZoneSpec, ...], Field(max_length=MOST_ZONES)] = ()
+    cast: Annotated[tuple[MemberSpec, ...], Field(max_length=MOST_CAST)]
+    props: Annotated[tuple[PropSpec, ...], FEW] = ()
+    loose: Annotated[tuple[LooseSpec, ...], FEW] = ()
+
+    def problems(self) -> Iterable[Problem]:
+        return scene_checks.scene(self)
 
 
 class EncounterFile(EncounterSpec):
-    format: Literal[1]
+    format: Format

@@ -1,0 +1,112 @@
+"""A file to a model: every problem at once, each with its line. Any kind of content can use it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+import content
+from arena.loading import files
+from arena.loading.model import FORMAT, Model
+from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
+from arena.loading.spelling import as_key, quoted
+from arena.loading.syntax import Lines
+
+Spec = TypeVar("Spec", bound=Model)
+Warn = Callable[[str], object]
+
+MOST_MESSAGES = 200
+
+
+def parse(model: type[Spec], path: Path, warn: Warn | None = None) -> Spec:
+    """The file's content, or a `ContentError` with all that is wrong. Warnings go to `warn`, one a call."""
+    spec, messages = examine(model, path, thorough=not path.is_relative_to(content.ROOT))
+    if spec is None:
+        raise ContentError(*messages)
+    if warn:
+        for message in messages:
+            warn(str(message))
+    return spec
+
+
+def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Spec | None, list[Message]]:
+    """The file's content unless it has errors, and its errors and warnings in the order of their lines."""
+    try:
+        source = files.source(path)
+    except ContentError as error:
+        return None, list(error.messages)
+    spec, problems = _judge(model, source.table, thorough)
+    messages = list(source.warnings)
+    if problems:
+        lines = Lines(source.text)
+        problems.sort(key=lambda problem: problem.warning)  # so that an error is never the one cut off
+        shown = problems[:MOST_MESSAGES]
+        messages += dict.fromkeys(Message(path, lines.of(p.at or p.where), p.text, p.warning) for p in shown)
+        messages.sort(key=lambda message: message.line or 0)
+    if len(problems) >= MOST_MESSAGES:
+        messages.append(Message(path, None, "there may be more. Mend these, and check again.", warning=True))
+    return spec if all(message.warning for message in messages) else None, messages
+
+
+def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec | None, list[Problem]]:
+    version = next((value for key, value in table.items() if as_key(key) == "format"), None)
+    if isinstance(version, int) and version > FORMAT:
+        text = f"this file is in a newer format than this game reads (format {FORMAT}). Update the game."
+        return None, [Problem(("format",), text)]
+    if not table:
+        return None, [Problem((), "the file is empty. `arena new` starts one.")]
+    spec: Spec | None
+    faults: list[Problem]
+    try:
+        spec, faults = model.model_validate(table), []
+    except ValidationError:
+        from arena.loading.shape import salvage
+
+        spec, faults = salvage(model, table)
+    found = (p for p in _checks(spec, (), thorough) if not any(_follows(p, fault) for fault in faults))
+    problems = [*faults, *islice(_twins(table, ()), MOST_MESSAGES)]
+    warnings = 0
+    for problem in found:
+        warnings += problem.warning
+        if not problem.warning or warnings <= MOST_MESSAGES:
+            problems.append(problem)
+        if len(problems) > 2 * MOST_MESSAGES:
+            break
+    return spec, problems
+
+
+def _follows(problem: Problem, fault: Problem) -> bool:
+    """Whether a problem may only be the echo of a value that had to be guessed."""
+    pairs = zip(problem.where, fault.where, strict=False)
+    within = len(problem.where) >= len(fault.where)
+    return within and all(mine == EVERY or as_key(str(mine)) == as_key(str(its)) for mine, its in pairs)
+
+
+def _checks(value: object, where: Where, thorough: bool) -> Iterator[Problem]:
+    if isinstance(value, Model):
+        yield from (problem.under(*where) for problem in value.problems())
+        if thorough:
+            yield from (problem.under(*where) for problem in value.slow_problems())
+        value = vars(value)
+    for key, inner in _entries(value):
+        yield from _checks(inner, (*where, key), thorough)
+
+
+def _twins(value: object, where: Where) -> Iterator[Problem]:
+    """Keys that differ only in case or spacing, of which one would silently be lost."""
+    seen: dict[str, str] = {}
+    for key, inner in _entries(value):
+        if isinstance(key, str) and (first := seen.setdefault(as_key(key), key)) != key:
+            yield Problem((*where, key), f"{quoted(first)} and {quoted(key)} are the same key. Delete one.")
+        yield from _twins(inner, (*where, key))
+
+
+def _entries(value: object) -> Iterator[tuple[str | int, object]]:
+    if isinstance(value, dict):
+        yield from value.items()
+    elif isinstance(value, list | tuple):
+        yield from enumerate(value)

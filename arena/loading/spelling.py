@@ -1,0 +1,62 @@
+"""Words as people type them, and what they probably meant."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+MOST_LISTED = 20
+MOST_QUOTED = 60
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+def tidy(text: str) -> str:
+    """One line, without stray spaces."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(INVISIBLE)).split())
+
+
+def as_id(text: str) -> str:
+    return tidy(text.lower()).replace(" ", "-")
+
+
+def as_key(text: str) -> str:
+    """The form in which "Prevent Harm", "prevent-harm" and "prevent_harm" are equal."""
+    return as_id(text).replace("-", "_")
+
+
+def spelt(word: str, known: Iterable[str]) -> str:
+    """The word in its known spelling, or as it is."""
+    key = as_key(word)
+    return next((candidate for candidate in known if as_key(candidate) == key), word)
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is a slip for, or a part of."""
+    from rapidfuzz.distance import OSA
+
+    key, known = as_key(word), list(known)
+    best = min(known, key=lambda candidate: OSA.distance(key, as_key(candidate)), default=None)
+    if best and OSA.distance(key, as_key(best)) <= max(1, min(3, len(key) // 3)):
+        return best
+    parts = set(re.split(r"[\W_]", key))
+    wholes = (
+        candidate
+        for candidate in known
+        if as_key(candidate) in parts or (len(key) > 2 and re.search(rf"\b{re.escape(word)}", candidate))
+    )
+    return next(wholes, None)
+
+
+def advice(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The likely fix for a word that is not known."""
+    known = list(dict.fromkeys(known))
+    if meant := closest(word, known):
+        return f"Did you mean {quoted(meant)}?"
+    if otherwise or not known:
+        return otherwise or "Add one, or take this out."
+    more = ", ..." if len(known) > MOST_LISTED else "."
+    return f"Choose from: {', '.join(known[:MOST_LISTED])}{more}"
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text if len(text) <= MOST_QUOTED else f"{text[:MOST_QUOTED]}...", ensure_ascii=False)

@@ -1,0 +1,79 @@
+"""The words that content may use, gathered from the shipped tables."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import content
+from arena.engine import rulesets
+from arena.loading.files import Table, shipped
+from arena.loading.spelling import as_id
+
+IMPROVISED = "improvised"
+
+_registered: dict[str, Table] = {}
+
+
+def register_figures(system: str, table: Table) -> None:
+    """Give the figures of a ruleset that has no file in content/systems."""
+    _registered[system] = table
+
+
+def figures(system: str) -> Table:
+    return _registered.get(system) or shipped(f"systems/{system}")
+
+
+def systems() -> list[str]:
+    """The rulesets that have figures, and so can be played."""
+    folder = content.ROOT / "systems"
+    return [name for name in rulesets.names() if name in _registered or (folder / f"{name}.toml").exists()]
+
+
+def allows(system: str) -> Table:
+    """What a ruleset lets content add: `own_skills`, `figures`, `options`, tags for `props` and `items`."""
+    table: Table = figures(system).get("allows", {})
+    return table
+
+
+def figure_names(system: str, of: str) -> list[str]:
+    """The figures that a ruleset counts on its "tiers" or its "kinds" of item."""
+    used = [name for entry in figures(system)[of].values() for name in entry.get("figures", ())]
+    return [*used, *allows(system).get("figures", ())]
+
+
+def statuses() -> list[str]:
+    return [name for system in systems() for name in figures(system)["statuses"]]
+
+
+def personalities() -> Table:
+    return shipped("personalities") if (content.ROOT / "personalities.toml").exists() else {}
+
+
+def prop_tags() -> list[str]:
+    return [
+        *shipped("tags")["props"],
+        *(tag for system in systems() for tag in allows(system).get("props", ())),
+    ]
+
+
+def item_tags() -> list[str]:
+    return [
+        *shipped("tags")["items"],
+        *(tag for system in systems() for tag in allows(system).get("items", ())),
+    ]
+
+
+@cache
+def item_names() -> dict[str, str]:
+    """Each plain name in the catalogue, and its kind."""
+    return {name: kind for kind, entry in shipped("items").items() for name in entry["names"]}
+
+
+def kind_of(name: str) -> str:
+    """The catalogue's kind for a plain name. A "silver sword" is a sword, and "spears" are spears."""
+    known = item_names()
+    words = as_id(name).replace("_", "-").split("-")
+    # In "ring of keys" the last word is the thing, but in "staff of bones" the first: try the end first.
+    endings = [" ".join(words[start:]) for start in range(len(words))] + words[::-1]
+    forms = (form for guess in endings for form in (guess, guess.removesuffix("s"), guess.removesuffix("es")))
+    return next((known[form] for form in forms if form in known), IMPROVISED)
