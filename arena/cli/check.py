@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
 def _paths(name: str) -> Iterator[Path]:
     known = [files.catalogue(folder) for folder in KINDS]
     by_id = [paths[spelt(name, paths)] for paths in known if spelt(name, paths) in paths]
-    inside = [path for folder in (".", *KINDS) for path in files.within(Path(name) / folder)]
-    yield from inside or by_id or [Path(name)]
+    by_kind = [path for folder in KINDS for path in files.within(Path(name) / folder)]
+    yield from by_kind or files.within(Path(name)) or by_id or [Path(name)]
 
 
 def _model(folder: str) -> type[Model]:

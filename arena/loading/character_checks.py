@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.fighters import Tier
-from arena.engine.steps import ATTACKS, Act
+from arena.engine.steps import ATTACKS, Act, How
 from arena.loading import vocabulary
 from arena.loading.files import shipped
 from arena.loading.problems import Problem, Where, misspelt, repeated, unknown
@@ -135,7 +135,7 @@ def _sheet(sheet: SheetSpec, system: str) -> Iterator[Problem]:
             ("figures", name), name, vocabulary.figure_names(system, "tiers"), f"a figure in {system}"
         )
     if rules.bare(1, None).attack.dice.success is not None:
-        yield from _pool(sheet)
+        yield from _pool(sheet, system)
 
 
 def _listed(where: Where, word: str, known: Collection[str], what: str, may_add: bool) -> Iterator[Problem]:
@@ -145,9 +145,11 @@ def _listed(where: Where, word: str, known: Collection[str], what: str, may_add:
             yield problem
 
 
-def _pool(sheet: SheetSpec) -> Iterator[Problem]:
-    """Under a ruleset of dice pools, where two skills may add up."""
-    best = sorted(sheet.skills, key=lambda name: -sheet.skills[name])[:2]
+def _pool(sheet: SheetSpec, system: str) -> Iterator[Problem]:
+    """Under a ruleset of dice pools, where a weapon's or an element's dice add to a skill's."""
+    narrow = {*How, *(kind.get("skill") for kind in vocabulary.figures(system)["kinds"].values())}
+    ranked = sorted(sheet.skills, key=lambda name: -sheet.skills[name])
+    best = [n for n in ranked if n not in narrow][:1] + [n for n in ranked if n in narrow][:1]
     if sum(sheet.skills[name] for name in best) > MOST_DICE:
         text = f"{' and '.join(best)} come to more than {MOST_DICE} dice, the limit for a pool. Lower them."
         yield Problem(("skills", best[0]), text)

@@ -162,7 +162,10 @@ def _options(spec: EncounterSpec) -> Iterator[Problem]:
     }
     for name, value in spec.options.items():
         yield from misspelt(("options", name), name, known, "an option of any ruleset")
-        least, most = known.get(spelt(name, known), (value, value))
+        bounds = known.get(spelt(name, known), {})
+        least, most = bounds.get("least", value), bounds.get("most", value)
+        if isinstance(most, str):  # bounded by another option
+            most = spec.options.get(most, known[most]["usual"])
         if not least <= value <= most:
             yield Problem(
                 ("options", name), f"{name} = {value}: out of range. It runs from {least} to {most}."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import cache
 
-import content
 from arena.engine import rulesets
 from arena.loading.files import Table, shipped
 from arena.loading.spelling import as_id
@@ -25,8 +24,7 @@ def figures(system: str) -> Table:
 
 def systems() -> list[str]:
     """The rulesets that have figures, and so can be played."""
-    folder = content.ROOT / "systems"
-    return [name for name in rulesets.names() if name in _registered or (folder / f"{name}.toml").exists()]
+    return [name for name in rulesets.names() if name in rulesets.SHIPPED or name in _registered]
 
 
 def allows(system: str) -> Table:
@@ -46,7 +44,7 @@ def statuses() -> list[str]:
 
 
 def personalities() -> Table:
-    return shipped("personalities") if (content.ROOT / "personalities.toml").exists() else {}
+    return shipped("personalities")
 
 
 def prop_tags() -> list[str]:
@@ -73,7 +71,6 @@ def kind_of(name: str) -> str:
     """The catalogue's kind for a plain name. A "silver sword" is a sword, and "spears" are spears."""
     known = item_names()
     words = as_id(name).replace("_", "-").split("-")
-    # In "ring of keys" the last word is the thing, but in "staff of bones" the first: try the end first.
     endings = [" ".join(words[start:]) for start in range(len(words))] + words[::-1]
     forms = (form for guess in endings for form in (guess, guess.removesuffix("s"), guess.removesuffix("es")))
     return next((known[form] for form in forms if form in known), IMPROVISED)
