@@ -1,6 +1,15 @@
+import pytest
+
 from tests.rule_coverage import RuleCoverage, whole_suite
 
 
 def pytest_configure(config):
     if whole_suite(config):
         config.pluginmanager.register(RuleCoverage())
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the player's real folder."""
+    monkeypatch.setenv("ARENA_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

@@ -11,7 +11,8 @@ from arena.loading.model import Model
 from arena.loading.parsing import examine
 from arena.loading.problems import Message
 from arena.loading.spelling import as_key, spelt
-from arena.ui.streams import complain, harmless, print_json
+from arena.narration.lines import harmless
+from arena.ui.streams import complain, print_json
 
 # The folder of each kind of file, and its model. A new kind needs only a line here.
 KINDS = {

@@ -12,7 +12,8 @@ from math import ceil
 from ai.tactics import POLICIES
 from arena.engine import rulesets
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
-from arena.ui.streams import harmless, print_json
+from arena.narration.lines import harmless
+from arena.ui.streams import print_json
 
 MOST_FIGHTS = 1_000_000
 MOST_JOBS = 60  # Windows cannot wait on more

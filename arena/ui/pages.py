@@ -4,8 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Iterable
 
-from arena.narration.lines import Line
-from arena.ui.streams import harmless
+from arena.narration.lines import Line, harmless
 
 NARROWEST, WIDEST = 20, 100
 

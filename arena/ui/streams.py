@@ -6,8 +6,22 @@ import json
 import sys
 import unicodedata
 
+from arena.narration.lines import harmless
+
 ASCII = {"●": "*", "○": "-", "·": "|", "×": "x", "−": "-", "–": "-", "—": "--", "…": "...", "→": "->"}
-ASCII |= {"“": '"', "”": '"', "‘": "'", "’": "'", "█": "#", "░": ".", "─": "-", "│": "|", "±": "+/-"}
+ASCII |= {
+    "“": '"',
+    "”": '"',
+    "‘": "'",
+    "’": "'",
+    "█": "#",
+    "░": ".",
+    "─": "-",
+    "│": "|",
+    "├": "+",
+    "└": "+",
+    "±": "+/-",
+}
 
 
 def _spell(error: UnicodeError) -> tuple[str, int]:
@@ -25,16 +39,20 @@ def prepare_streams() -> None:
             stream.reconfigure(errors=errors)
 
 
-def harmless(text: str) -> str:
-    """Text without the control characters that a terminal would obey."""
-    if text.isprintable():
-        return text
-    return "".join(c if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs") else " " for c in text)
-
-
 def complain(message: str) -> None:
     print(harmless(message), file=sys.stderr)
 
 
 def print_json(record: object) -> None:
     print(json.dumps(record), flush=True)
+
+
+def read_line(limit: int) -> str | None:
+    """A line of standard input, cut just past the limit. None at the end of input, or on Ctrl-C."""
+    try:
+        line = rest = sys.stdin.readline(limit + 3) if sys.stdin else ""
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(1 << 16)
+    except KeyboardInterrupt:
+        return None
+    return line.rstrip("\r\n").removeprefix("\ufeff") if line else None

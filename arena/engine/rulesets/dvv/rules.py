@@ -52,6 +52,7 @@ class Dvv(Ruleset):
         "checks": "dvv.checks",
         "defeat": "dvv.defeat",
         "defence": "dvv.defence",
+        "drives": "dvv.drives",
         "first": "dvv.first",
         "items": "dvv.items",
         "minion": "dvv.minions",

@@ -1,0 +1,38 @@
+"""`arena` alone: the front door."""
+
+import argparse
+from collections.abc import Callable
+from importlib import import_module
+
+from arena.cli import parse
+from arena.cli.list import titles
+from arena.cli.play import FIRST_FIGHT
+from arena.ui.console import Console, open_console
+
+
+def run(args: argparse.Namespace) -> int:
+    console = open_console(plain=args.plain, json=args.json)
+    doors: dict[str, Callable[[], list[str] | None]] = {
+        "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
+        "Choose a fight and a hero": lambda: _choose_fight(console),
+    }
+    chosen = console.pick("Villain Arena", list(doors))
+    command = None if chosen is None else list(doors.values())[chosen]()
+    if command is None:
+        return 0
+    inner = parse([*command, *(flag for flag in ("--plain", "--json") if getattr(args, flag[2:]))])
+    status: int = import_module(f"arena.cli.{inner.command}").run(inner)
+    return status
+
+
+def _choose(console: Console, question: str, entries: dict[str, str]) -> str | None:
+    chosen = console.pick(question, list(entries.values()))
+    return None if chosen is None else list(entries)[chosen]
+
+
+def _choose_fight(console: Console) -> list[str] | None:
+    encounter = _choose(console, "Which fight?", titles("encounters"))
+    hero = encounter and _choose(console, "As whom?", {"": "The fight's own hero", **titles("heroes")})
+    if encounter is None or hero is None:
+        return None
+    return ["play", encounter, *(["--hero", hero] if hero else [])]

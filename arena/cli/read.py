@@ -1,0 +1,37 @@
+"""`arena read`: how each line would be read as a fight's first. It plays nothing."""
+
+import argparse
+
+from ai import reader
+from arena.cli import options
+from arena.engine.steps import Act, Step
+from arena.engine.view import view
+from arena.game import preview, records
+from arena.game.scenes import for_reader
+from arena.loading import encounters
+from arena.narration.lines import harmless
+from arena.ui.streams import complain, print_json, read_line
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("encounter", help="a name from `arena list`, or a file")
+    options.add_rules(parser)
+    parser.add_argument("--hero", metavar="NAME|FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    fight = encounters.load(args.encounter, rules=args.rules, hero=args.hero)
+    seen = view(fight, fight[fight.player].side)
+    scene = for_reader(seen)
+    while (line := read_line(reader.LONGEST_LINE)) is not None:
+        try:
+            reading = reader.read(line, scene)
+        except reader.LineTooLong as error:
+            complain(str(error))
+            reading = reader.Reading(line[: reader.LONGEST_LINE], (Step(Act.NONE),))
+        if args.json:
+            print_json(records.of_reading(reading, seen))
+        else:
+            doubt = f" (would ask about the {reading.unsure})" if reading.unsure else ""
+            print(harmless(f"{reading.text}\n  {preview.outline_all(seen, reading)}{doubt}"), flush=True)
+    return 0

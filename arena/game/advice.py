@@ -1,0 +1,141 @@
+"""Answers that cost nothing: odds, reasons, hints, ideas, rules and questions about the scene."""
+
+from __future__ import annotations
+
+from ai import tactics
+from ai.reader import Reading, Topic, mentions, read
+from arena.engine import moves
+from arena.engine.fight import Fight
+from arena.engine.plans import Plan
+from arena.engine.steps import SOCIAL, Act, Step
+from arena.engine.tasks import Refusal
+from arena.engine.turns import Turn
+from arena.game import preview
+from arena.game.game import Game, explain
+from arena.game.scenes import for_reader
+from arena.loading import rulebook
+from arena.narration import board, looks, phrases, reference, sheets, sums
+from arena.narration.lines import Kind
+
+IDEAS = 3
+
+
+def answer(game: Game, reading: Reading, step: Step) -> None:
+    """A question in the player's own words."""
+    seen = game.seen
+    match reading.topic:
+        case Topic.ODDS if step.order:
+            odds_of(game, step.order)
+        case Topic.ODDS | Topic.HINT:
+            ideas(game)
+        case Topic.RULES:
+            rules(game, reading.text)
+        case Topic.HELP:
+            game.say(Kind.INFO, "`help` lists the commands. For the rest, say what your hero does.")
+            ideas(game)
+        case Topic.INVENTORY if step.target in (None, seen.player):
+            game.show(sheets.inventory(seen))
+        case Topic.MAP:
+            game.show(looks.chart(seen, game.display.plain))
+        case Topic.STATUS if not step.target:
+            status(game)
+        case _:
+            game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
+
+
+def status(game: Game) -> None:
+    game.show(board.board(game.seen, game.display.width, game.display.plain))
+
+
+def odds(game: Game, text: str) -> None:
+    if not text:
+        game.say(Kind.INFO, "Put a line after it, such as `odds kick him in the shin`.")
+        ideas(game)
+        return
+    steps = read(text, for_reader(game.seen), game.memory).steps
+    for step in steps:
+        deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
+        odds_of(game, deed)
+
+
+def odds_of(game: Game, step: Step) -> None:
+    seen = game.seen
+    try:
+        plan = preview.planned(seen, step)
+    except Refusal as refusal:
+        game.say(Kind.WARNING, explain(refusal))
+        return
+    game.say(Kind.INFO, preview.outline(seen, step) + ("" if plan.contests else " · needs no roll"))
+    for contest in plan.contests[:1]:
+        game.show(sheets.contest(contest))
+        if contest.harm and contest.target:
+            unit = seen.rules.gauge(seen[contest.target], contest.harm.mental).unit
+            game.show(reference.chart(contest, unit, game.display.plain))
+
+
+def why(game: Game, about: str) -> None:
+    seen, now = game.seen, game.now
+    who = next(reversed(now.rolls), None)
+    if about:
+        named = [m.id for m in mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")]
+        who = named[0] if named else seen.player
+    pick = now.picks.get(who or "") if about else None
+    if who and pick and not seen[who].hidden:
+        reasons = " and ".join(pick.reasons[:2]) or "nothing else was worth doing"
+        game.say(
+            Kind.INFO,
+            f"{board.title(seen[who])} chose “{phrases.command(pick.step, seen, who)}”, because {reasons}.",
+        )
+    if who in now.rolls:
+        game.show(sums.why(now.rolls[who], seen))
+        if not about and who != seen.player and seen.player in now.rolls:
+            game.say(Kind.READING, "`why me` shows your own last roll.")
+    elif not pick:
+        game.say(Kind.INFO, "There is no roll to explain yet.")
+
+
+def _on_turn(game: Game) -> bool:
+    if not isinstance(game.fight.need, Turn):
+        game.say(Kind.INFO, "There is no move to make just now. `look` shows what is here.")
+    return isinstance(game.fight.need, Turn)
+
+
+def hint(game: Game) -> None:
+    if _on_turn(game):
+        seen = game.seen
+        pick = tactics.choose(seen, seen.player, tactics.DIFFICULTIES["normal"])
+        reasons = f", because {' and '.join(pick.reasons[:2])}" if pick.reasons else ""
+        game.say(
+            Kind.INFO, f"Try {_suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
+        )
+
+
+def ideas(game: Game) -> None:
+    """The best few moves that differ in kind."""
+    if not _on_turn(game):
+        return
+    seen = game.seen
+    kinds: dict[str, Plan] = {}
+    for plan, *_ in tactics.rank(seen, seen.player):
+        if plan.step.act not in (Act.WAIT, Act.FLEE, Act.SURRENDER):
+            kinds.setdefault("talk" if plan.step.act in SOCIAL else plan.step.act, plan)
+    game.say(Kind.INFO, "You could try, in these words or your own:")
+    for plan in list(kinds.values())[:IDEAS]:
+        game.say(Kind.INFO, f"  {_suggestion(seen, plan)}")
+
+
+def _suggestion(seen: Fight, plan: Plan) -> str:
+    line = f"`{phrases.command(plan.step, seen, seen.player)}`"
+    return f"{line} ({preview.chance(plan)})" if plan.contests else line
+
+
+def rules(game: Game, words: str) -> None:
+    system = game.fight.stage.system
+    found = rulebook.search(words, system) if words else []
+    if not found:
+        titles = ", ".join(rule.title.lower() for rule in rulebook.rules_of(system))
+        game.say(Kind.INFO, f"Ask about any of these, as in `rules cover`: {titles}.")
+        return
+    game.show(reference.explain(found[0]))
+    if found[1:]:
+        game.say(Kind.READING, f"See also: {', '.join(f'`rules {rule.id}`' for rule in found[1:4])}")

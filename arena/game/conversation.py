@@ -1,0 +1,150 @@
+"""One typed line, from the prompt to a reply: a command, an answer, a correction or a deed."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ai import reader
+from ai.reader import Reading
+from arena.engine.fight import Fight
+from arena.engine.steps import HOSTILE, Act, Step
+from arena.engine.tasks import Refusal
+from arena.game import advice, commands, interrupts, preferences, preview, records
+from arena.game.game import Game, Output, explain
+from arena.game.scenes import for_reader
+from arena.narration import phrases
+from arena.narration.lines import Kind
+
+AGAIN = ("again", "g", "same again", "do it again", "once more")
+MOST_OPTIONS = 5
+
+
+def start(game: Game) -> list[Output]:
+    game.script.open(game)
+    interrupts.ask(game)
+    return game.reply()
+
+
+def submit(game: Game, text: str) -> list[Output]:
+    if len(text) > reader.LONGEST_LINE:
+        game.say(Kind.WARNING, str(reader.LineTooLong(len(text))))
+        return game.reply()
+    text = text.strip()
+    if text:
+        _hear(game, text)
+    if not game.done:
+        interrupts.ask(game)
+    return game.reply(text)
+
+
+def _hear(game: Game, text: str) -> None:
+    question, game.question = game.question, None
+    if game.script.hear(game, text):
+        return
+    if found := commands.find(game, text):
+        game.question = question
+        found[0].run(game, found[1])
+    elif interrupts.hear(game, text) or (question and _settle(game, question, text)):
+        return
+    elif taught := reader.teaching(text):
+        game.preferences = preferences.change(game.preferences, taught=dict([taught]))
+        game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
+    elif text.lower().strip(".!") in AGAIN:
+        _again(game)
+    elif not _correct(game, text, question):
+        consider(game, reader.read(text, for_reader(game.seen), game.memory))
+
+
+def _settle(game: Game, question: Reading, text: str) -> bool:
+    """Take the line as an answer to our question, unless it is a new line."""
+    verdict = reader.yes_or_no(text)
+    if question.unsure and (answered := reader.answer(text, question, for_reader(game.seen))):
+        consider(game, answered)
+    elif verdict is False:
+        game.say(Kind.INFO, "Nothing done, then. What do you do?")
+    elif verdict and not question.unsure:
+        consider(game, replace(question, tentative=False, confirm=False))
+    elif verdict or text.isdigit():
+        _ask(game, question)
+    else:
+        return False
+    return True
+
+
+def _again(game: Game) -> None:
+    if game.now.reading:
+        consider(game, game.now.reading)
+    else:
+        game.say(Kind.WARNING, "You have done nothing yet to do again.")
+
+
+def _correct(game: Game, text: str, question: Reading | None) -> bool:
+    """After "no, I meant the imp", the last line is taken back and played as meant, on the same dice."""
+    previous = question or game.now.reading
+    corrected = reader.correct(text, previous, for_reader(game.seen), game.memory) if previous else None
+    if corrected is None:
+        return False
+    if not question:
+        since = next((n for n, m in enumerate(reversed(game.past), 1) if m.reading is not previous), 0)
+        game.show([{"event": "undo", "lines": game.undo(since)}])
+        game.say(Kind.INFO, "Taken back.")
+    consider(game, corrected)
+    return True
+
+
+def consider(game: Game, reading: Reading) -> None:
+    """Act on a reading, or ask about it. Whatever is not played costs nothing."""
+    seen = game.seen
+    game.show([records.of_reading(reading, seen)])
+    deeds = tuple(step for step in reading.steps if step.act not in (Act.ASK, Act.NONE))
+    asked = [step for step in reading.steps if step.act is Act.ASK]
+    for step in asked:
+        if not game.script.take(game, step):
+            advice.answer(game, reading, step)
+    if not deeds:
+        if not asked:
+            game.say(Kind.WARNING, "I found nothing for your hero to do in that, so nothing is spent.")
+            advice.ideas(game)
+    elif reading.missing and not seen.over:
+        gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
+        game.say(Kind.WARNING, f"You have no {reading.missing}. You do have: {gear}.")
+    elif reading.unsure or reading.tentative or reading.confirm:
+        _ask(game, reading)
+    else:
+        assumed = " (the obvious foe)" if reading.assumed and deeds[-1].act in HOSTILE else ""
+        reading = replace(reading, steps=deeds)
+        game.say(Kind.READING, preview.outline_all(seen, reading) + assumed)
+        game.play(reading)
+
+
+def _ask(game: Game, reading: Reading) -> None:
+    seen = game.seen
+    if doubt := reading.unsure:
+        possible = tuple(step for step in reading.options if not _refusal(seen, step))
+        reading = replace(reading, options=(possible or reading.options)[:MOST_OPTIONS])
+        options = "  ".join(f"{n}) {_option(seen, step)}" for n, step in enumerate(reading.options, 1))
+        opening = {"act": "Do what, exactly?", "target": "At whom?", "prop": "With what?"}[doubt]
+        game.say(Kind.QUESTION, f"{opening}  {options}  Or say it another way.")
+    elif len(reading.steps) == 1 and (refusal := _refusal(seen, reading.steps[0])):
+        game.say(Kind.WARNING, explain(refusal))
+        return
+    elif reading.confirm:
+        deed = ", then ".join(phrases.command(step, seen, seen.player) for step in reading.steps)
+        game.say(Kind.QUESTION, f"Do you really mean to {deed}? `yes` or `no`")
+    else:
+        game.say(Kind.QUESTION, f"That would be: {preview.outline_all(seen, reading)}. Do it? `yes` or `no`")
+    game.question = reading
+
+
+def _refusal(seen: Fight, step: Step) -> Refusal | None:
+    try:
+        preview.planned(seen, step)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _option(seen: Fight, step: Step) -> str:
+    line = phrases.command(step, seen, seen.player)
+    chance = "" if _refusal(seen, step) else preview.chance(preview.planned(seen, step))
+    return f"{line} ({chance})" if chance else line

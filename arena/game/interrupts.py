@@ -1,0 +1,80 @@
+"""When the fight stops for something other than a move: a choice, or real dice."""
+
+from __future__ import annotations
+
+import re
+
+from ai.reader import mentions, yes_or_no
+from arena.engine.dice import Dice, Faces, Roll
+from arena.engine.tasks import Choice, Throw
+from arena.game.game import Game
+from arena.game.scenes import for_reader
+from arena.narration import sums
+from arena.narration.lines import Kind
+
+FUDGE = {"+": 1, "-": -1, "−": -1, "0": 0, "_": 0}
+LEAVE_IT = "roll"
+
+
+def ask(game: Game) -> None:
+    """Put the fight's question, if it has one."""
+    fight, need = game.fight, game.fight.need
+    if isinstance(need, Choice):
+        names = (fight[option].name if option in fight.fighters else option for option in need.options(fight))
+        options = "  ".join(f"{number}) {name}" for number, name in enumerate(names, 1))
+        game.say(Kind.QUESTION, f"{need.question(fight)}  {options}")
+    elif isinstance(need, Throw):
+        roll = _wanted(game, need)
+        purpose = f" for {sums.formula(roll)}" if roll.modifiers else ""
+        game.say(Kind.QUESTION, f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me.")
+
+
+def hear(game: Game, text: str) -> bool:
+    """Take the line as the answer to the fight's question, if it has one."""
+    need = game.fight.need
+    if isinstance(need, Choice):
+        if option := _option(game, text, need.options(game.fight)):
+            game.answer(option)
+            game.run()
+        else:
+            game.say(Kind.WARNING, "That comes first. Answer with one of the numbers.")
+    elif isinstance(need, Throw):
+        _hear_dice(game, text, _wanted(game, need).thrown)
+    return isinstance(need, Choice | Throw)
+
+
+def _option(game: Game, text: str, options: tuple[str, ...]) -> str | None:
+    words = re.findall(r"\w+", text.lower())
+    guesses = [option for number, option in enumerate(options, 1) if words == [str(number)]]
+    if (verdict := yes_or_no(text)) is not None:
+        guesses.append("yes" if verdict else "no")
+    guesses += [mention.id for mention in mentions(text, for_reader(game.seen))]
+    guesses += [option for option in options if option.split()[0].lower() in words]
+    if verdict is not None:
+        guesses.append(options[0 if verdict else -1])
+    return next((guess for guess in guesses if guess in options), None)
+
+
+def _wanted(game: Game, throw: Throw) -> Roll:
+    return throw.rolls(game.fight)[game.own_rolls()[len(game.now.thrown)]]
+
+
+def _hear_dice(game: Game, text: str, dice: Dice) -> None:
+    faces = () if text.lower() == LEAVE_IT else _faces(text, dice)
+    if faces is None:
+        each = "+, 0 or -" if dice.lowest < 0 else f"from {dice.faces[0]} to {dice.faces[-1]}"
+        game.say(Kind.WARNING, f"{dice} cannot show that. I need {dice.number}, each {each}.")
+        return
+    game.change(thrown=(*game.now.thrown, faces))
+    game.run()
+
+
+def _faces(text: str, dice: Dice) -> Faces | None:
+    if dice.lowest < 0:
+        marks = re.sub(r"[\s,]", "", re.sub(r"(?<![-+−])1", "+", text).replace("1", ""))
+        faces = tuple(FUDGE.get(mark, dice.sides) for mark in marks)
+    else:
+        parts = re.split(r"[\s,+]+", text.strip())
+        parts = list(parts[0]) if len(parts) == 1 and dice.number > 1 else parts
+        faces = tuple(int(part) if part.isdecimal() and len(part) < 4 else 0 for part in parts)
+    return faces if dice.can_show(faces) else None

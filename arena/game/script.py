@@ -1,0 +1,52 @@
+"""What surrounds a fight. A lesson or an adventure overrides these; a lone fight needs little."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from arena.engine.events import End, Event
+from arena.engine.steps import Step
+from arena.engine.tasks import Answer, Task
+from arena.narration.lines import Kind
+
+if TYPE_CHECKING:
+    from arena.game.game import Game
+
+
+class Script:
+    """It keeps what changes in `game.now.story`, as plain data, so that undo and saves cover it."""
+
+    kind: ClassVar[str] = "fight"
+
+    def open(self, game: Game) -> None:
+        fight = game.fight
+        game.say(Kind.HEADING, fight.stage.title)
+        game.say(Kind.STORY, fight.stage.intro)
+        if fight.stage.goal:
+            game.say(Kind.INFO, f"Your goal: {fight.stage.goal.text}")
+        game.say(Kind.READING, f"{fight.rules.title} rules · {game.options.difficulty} · seed {fight.seed}")
+        if not game.options.auto:
+            name = fight[fight.player].name
+            game.say(Kind.INFO, f"You are {name}. Type what you do, in your own words, or `look` or `help`.")
+        game.begin(fight)
+
+    def hear(self, game: Game, text: str) -> bool:
+        """Take a typed line for itself, before the commands and the reader."""
+        return False
+
+    def take(self, game: Game, step: Step) -> bool:
+        """Take one of the player's steps for itself, in place of the rules."""
+        return False
+
+    def stage(self, game: Game, need: Task) -> Answer | None:
+        """A staged answer: scripted dice, or a villain's scripted move."""
+        return None
+
+    def happened(self, game: Game, events: list[Event]) -> None:
+        """These events have just been told."""
+        if any(isinstance(event, End) for event in events):
+            game.done = game.options.auto
+            if not game.done:
+                game.say(
+                    Kind.INFO, "The scene stays open to heal and rest in. Or `rematch`, `undo` or `quit`."
+                )

@@ -1,0 +1,143 @@
+"""Looking about: the scene, its map, and any one thing in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter, Side
+from arena.engine.sheets import Item
+from arena.engine.stage import Prop, Zone
+from arena.engine.steps import Step
+from arena.loading.files import shipped
+from arena.narration import sheets
+from arena.narration.board import doings, health, title
+from arena.narration.grammar import capital
+from arena.narration.lines import Kind, Line
+
+
+def _info(*texts: str) -> list[Line]:
+    return [Line(Kind.INFO, text) for text in texts if text.strip()]
+
+
+def _sentence(text: str) -> str:
+    return capital(text) + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def look(seen: Fight) -> list[Line]:
+    here = seen.stage.zones[seen[seen.player].zone]
+    lines = []
+    for zone in sorted(seen.stage.zones.values(), key=lambda zone: seen.stage.distance(here.id, zone.id)):
+        lines += _zone(seen, zone)
+    hidden = [foe.name for foe in seen.foes(seen[seen.player]) if foe.hidden]
+    goal = seen.stage.goal if not seen.over else None
+    return lines + _info(
+        f"Out of sight: {', '.join(hidden)}." * bool(hidden), f"Your goal: {goal.text}" if goal else ""
+    )
+
+
+def _how_far(seen: Fight, zone: Zone) -> str:
+    moves = seen.stage.distance(seen[seen.player].zone, zone.id)
+    return f"{moves} move{'s' * (moves > 1)} away" if moves else "you are here"
+
+
+def _people(seen: Fight, zone: Zone) -> Iterator[str]:
+    me = seen[seen.player]
+    for other in seen.fighters.values():
+        if other.zone == zone.id and other is not me and other.out != "fled":
+            if other.hidden and other.side is not me.side:
+                continue
+            note = other.out or (
+                "ally" if other.side is me.side else other.members > 1 and str(other.members)
+            )
+            yield f"{other.name} ({note})" if note else other.name
+
+
+def _zone(seen: Fight, zone: Zone) -> list[Line]:
+    props = [prop.name + " (used up)" * prop.spent for prop in seen.props.values() if prop.zone == zone.id]
+    loose = [item.name for where, item in seen.loose if where == zone.id]
+    listed = {"Who": list(_people(seen, zone)), "Scenery": props, "Lying there": loose}
+    return _info(
+        f"{_sentence(f'{zone.name} ({_how_far(seen, zone)})')} {zone.description}".rstrip(),
+        *(f"  {label}: {', '.join(names)}." for label, names in listed.items() if names),
+    )
+
+
+def chart(seen: Fight, plain: bool) -> list[Line]:
+    """The zones as a tree of the shortest ways from where the player stands."""
+    stage, start = seen.stage, seen[seen.player].zone
+
+    def branch(zone: Zone, stem: str, twig: str) -> Iterator[str]:
+        people = ["you"] * (zone.id == start) + list(_people(seen, zone))
+        if plain:
+            ways = ", ".join(stage.zones[other].name for other in zone.next_to) or "nowhere"
+            yield _sentence(
+                f"{zone.name}, {_how_far(seen, zone)}: {', '.join(people) or 'empty'}. It leads to {ways}"
+            )
+        else:
+            yield f"{stem}{twig}[{zone.name.removeprefix('the ')}] {', '.join(people)}".rstrip()
+        beyond = [z for z in stage.zones.values() if (start, *stage.route(start, z.id))[-2:-1] == (zone.id,)]
+        for other in beyond:
+            under = stem + {"├─": "│ ", "└─": "  ", "": ""}[twig]
+            yield from branch(other, under, "└─" if other is beyond[-1] else "├─")
+
+    return _info(*branch(stage.zones[start], "  ", ""), "" if plain else "  Each branch is one move.")
+
+
+def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
+    """Whatever the step names. With nothing named, a glance takes in the scene."""
+    if step.item and (found := _find_item(seen, step)):
+        return _info(sheets.describe_item(*found))
+    if step.target:
+        return _person(seen, seen[step.target])
+    if step.prop:
+        return _prop(seen, seen.props[step.prop])
+    if step.place:
+        return _zone(seen, seen.stage.zones[step.place])
+    if glance or not step.words.thing:
+        return look(seen)
+    return _info(
+        f"You look over the {step.words.thing}, and see no secret there. `look` shows what matters here."
+    )
+
+
+def _find_item(seen: Fight, step: Step) -> tuple[Item, Fighter | None] | None:
+    holders = [seen[who] for who in (*step.targets, seen.player, *seen.fighters)]
+    held = [(item, holder) for holder in holders if (item := holder.item(step.item))]
+    return next(iter([*held, *((item, None) for _, item in seen.loose if item.id == step.item)]), None)
+
+
+def _person(seen: Fight, who: Fighter) -> list[Line]:
+    if who.id == seen.player:
+        return sheets.sheet(seen)
+    me = seen[seen.player]
+    role = (
+        "a bystander"
+        if who.side is Side.NEUTRAL
+        else f"{'an ally' if who.side is me.side else 'a foe'} ({who.tier})"
+    )
+    state = ", ".join(filter(None, [health(seen, who, plain=True), *doings(seen, who)]))
+    known = who.weakness.text if who.weakness and who.studied else ""
+    unknown = who.named and who.side is me.side.other and not (who.studied or who.out or seen.stage.strict)
+    return _info(
+        f"{title(who)}, {role}. {who.persona.description}".rstrip(),
+        f"  {_sentence(state)}" * bool(state),
+        f"  Carrying: {', '.join(item.name for item in who.items)}." * bool(who.items),
+        *(f"  Power: {power.name}. {power.description}" for power in who.powers if who.phase >= power.phase),
+        f"  Weakness: {known}" * bool(known),
+        "  Spend an action studying this foe, and you may find a weakness." * unknown,
+    )
+
+
+def _prop(seen: Fight, prop: Prop) -> list[Line]:
+    uses = shipped("scenery")
+    notes = [uses["spent"]] if prop.spent else []
+    notes += [
+        uses["tags"][tag] for tag in prop.tags if tag in uses["tags"] and (not prop.spent or tag == "cover")
+    ]
+    if prop.work:
+        notes.append(
+            uses["done"] if prop.done else f"Actions of work still needed: {prop.work - prop.worked}."
+        )
+    where = f"{prop.name}, at {seen.stage.zones[prop.zone].name}"
+    return _info(f"{_sentence(where)} {prop.description}".rstrip(), f"  {' '.join(notes)}")

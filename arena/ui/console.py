@@ -1,0 +1,107 @@
+"""The loop between a game and a console, and the two consoles that need no terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+
+from ai.reader import LONGEST_LINE
+from arena.engine.events import Event
+from arena.engine.turns import Turn
+from arena.game import conversation, records
+from arena.game.game import Display, Game, Output
+from arena.narration.lines import Kind, Line, harmless
+from arena.ui import layout
+from arena.ui.streams import print_json, read_line
+
+
+class Console:
+    """Words on standard output and lines from standard input, with no escape codes."""
+
+    def __init__(self, plain: bool = False) -> None:
+        self.plain = plain
+
+    def show(self, output: Iterable[Output]) -> None:
+        lines = [line for line in output if isinstance(line, Line)]
+        self.write(list(layout.rows(lines, layout.screen_width())))
+
+    def write(self, rows: list[Line]) -> None:
+        print("".join(f"{row.text}\n" for row in rows), end="", flush=True)
+
+    def ask(self, game: Game) -> str | None:
+        """The next line, or None at the end of input."""
+        print()
+        return self._input(cue(game))
+
+    def pick(self, title: str, options: Sequence[str]) -> int | None:
+        """The index of one of the options, or None if the player leaves."""
+        self.show(
+            [Line(Kind.HEADING, title), *(Line(Kind.INFO, f"  {n}. {o}") for n, o in enumerate(options, 1))]
+        )
+        while (typed := self._input(f"Choose 1 to {len(options)} (Enter for 1): ")) is not None:
+            word = typed.strip().lower() or "1"
+            if word in ("q", "quit", "exit"):
+                break
+            for index, option in enumerate(options):
+                if word == str(index + 1) or (not word.isdigit() and word in option.lower()):
+                    return index
+        return None
+
+    def _input(self, prompt: str) -> str | None:
+        print(prompt, end="", flush=True)
+        line = read_line(LONGEST_LINE)
+        if line is None or not (sys.stdin.isatty() and sys.stdout.isatty()):  # no terminal echoes it
+            print(harmless(line or "")[:LONGEST_LINE])
+        return line
+
+
+class JsonConsole(Console):
+    def show(self, output: Iterable[Output]) -> None:
+        for part in output:
+            if isinstance(part, Event):
+                print_json(records.of_event(part))
+            elif not isinstance(part, Line):
+                print_json(part)
+            elif part.kind is not Kind.BOARD:
+                print_json({"event": "text", "kind": part.kind, "text": part.text})
+
+    def ask(self, game: Game) -> str | None:
+        print_json(records.of_prompt(game.fight))
+        return read_line(LONGEST_LINE)
+
+    def _input(self, prompt: str) -> str | None:
+        print_json({"event": "prompt", "round": 0, "actor": None, "actions": 0})
+        return read_line(LONGEST_LINE)
+
+
+def cue(game: Game) -> str:
+    me = game.fight[game.fight.player]
+    midway = isinstance(game.fight.need, Turn) and me.acted and not game.question
+    return f"{me.actions} action{'s' * (me.actions != 1)} left > " if midway else "> "
+
+
+def open_console(*, plain: bool, json: bool) -> Console:
+    """The richest console that the player wants and the terminal can bear."""
+    if json:
+        return JsonConsole(plain=True)
+    bare = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    if bare or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return Console(plain)
+    try:
+        from arena.ui.terminal import Terminal
+
+        return Terminal()
+    except (
+        Exception
+    ):  # prompt_toolkit finds no console under Git Bash, and each platform raises its own error
+        return Console()
+
+
+def run(game: Game, console: Console) -> None:
+    """Play until the game is done, the player quits or the input ends."""
+    game.display = Display(layout.screen_width(), console.plain)
+    console.show(conversation.start(game))
+    while not game.done and (line := console.ask(game)) is not None:
+        game.display = Display(layout.screen_width(), console.plain)
+        console.show(conversation.submit(game, line))

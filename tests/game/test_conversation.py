@@ -1,0 +1,214 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arena.game import preferences
+from arena.game.preview import preview
+from tests.player import Player
+from tests.table import scene
+
+
+def test_the_wording_picks_the_roll():
+    def pair(line):
+        player = Player()
+        player.types(line)
+        roll = player.events("attack", actor="wren")[0]["attack"]
+        return roll["attribute"], roll["skill"]
+
+    assert pair("I smash my sword down on Grell with all my strength") == ("robustness", "melee")
+    assert pair("I flick my blade at Grell's wrist") == ("agility", "melee")
+    assert pair("lecture the queen, using Intelligence + Academics") == ("intelligence", "academics")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("ugh, brb", "nothing is spent"),
+        ("I will never surrender", "nothing is spent"),
+        ("I pull out a bazooka and shoot the queen", "You have no bazooka"),
+        ("bandage Pip", "no physical Strike"),
+        ("stab Grell using Intelligence + Melee", "Intelligence does not go with Melee"),
+        ("is the queen hurt?", "5 of 5 Strikes"),
+        ("examine the chandelier", "several foes"),
+        ("examine the music", "no secret"),
+        ("odds stab Grell", "%"),
+        ("look", "The dais"),
+        ("map", "balcony"),
+        ("sheet", "Agility 11"),
+        ("inventory", "Crossbow"),
+        ("hint", "Try `"),
+        ("ideas", "You could try"),
+        ("rules ties", "dvv.ties"),
+        ("why", "no roll"),
+        ("x" * 2001, "2,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_line_that_is_not_played_costs_nothing(line, said):
+    player = Player()
+    before = player.fight
+    assert said in player.types(line)
+    assert player.fight is before
+    assert "nothing to take back" in player.types("undo")
+
+
+def test_an_attempt_put_as_a_question_waits_for_a_yes():
+    player = Player()
+    assert "%" in player.types("Could I yank that axe off Grell?")
+    assert not player.events()
+    player.types("yes")
+    assert player.events("check", actor="wren", purpose="disarm", target="grell")
+
+
+def test_an_attack_on_a_friend_is_confirmed_first():
+    player = Player()
+    assert "really" in player.types("stab Pip")
+    player.types("no")
+    assert player.fight["wren"].actions == 2
+    player.types("stab Pip", "yes")
+    assert player.events("attack", actor="wren", target="pip")
+
+
+def test_a_bare_attack_takes_the_obvious_foe_and_never_a_friend():
+    player = Player(scene(pip={"harm": 1}))
+    player.types("I bandage Pip", "hit him")
+    assert player.events("attack", actor="wren", target="grell")
+    player = Player()
+    assert "the obvious foe" in player.types("attack")
+
+
+def test_a_question_is_answered_by_a_number_or_dropped_for_a_new_line():
+    player = Player()
+    assert "1)" in player.types("do a stunt on Grell")
+    first = player.game.question.options[0]
+    player.types("1")
+    assert player.events("attack", actor="wren")[0]["step"]["prop"] == first.prop
+    player = Player()
+    player.types("do a stunt on Grell", "shoot the imp")
+    assert player.events("attack", actor="wren", target="imp")
+
+
+def test_undo_goes_back_any_number_of_lines_on_the_same_dice():
+    lines = ["stab Grell", "taunt the queen", "shoot the imp"]
+    player = Player()
+    first = [(player.types(line), player.events()) for line in lines]
+    player.types("look", "undo 2", "oops")
+    assert [(player.types(line), player.events()) for line in lines] == first
+
+
+def test_a_correction_takes_the_line_back_and_keeps_its_dice():
+    player = Player()
+    player.types("shoot the queen")
+    (wrong,) = player.events("attack")
+    player.types("no, I meant the imp")
+    (meant,) = player.events("attack")
+    assert (meant["target"], meant["attack"]["dice"]) == ("imp", wrong["attack"]["dice"])
+    assert (player.fight["morwen"].harm, player.fight["wren"].actions) == (0, 1)
+
+
+def test_again_repeats_the_last_line():
+    player = Player()
+    player.types("shoot the queen", "again")
+    assert player.events("attack", actor="wren", target="morwen", act="shoot")
+
+
+def test_a_target_out_of_reach_is_walked_to():
+    player = Player()
+    player.types("stab the queen")
+    assert player.events("moved", who="wren", place="dais")
+
+
+def test_a_long_line_does_what_fits_and_says_what_was_left():
+    player = Player()
+    text = player.types("punch Grell, then taunt the queen, then shoot the imp")
+    assert [event["target"] for event in player.events("attack", actor="wren")] == ["grell", "morwen"]
+    assert "no room for" in text
+
+
+def test_movement_may_follow_the_last_action():
+    player = Player()
+    player.types("punch Grell", "punch Grell and then run to the balcony")
+    assert player.events("moved", who="wren", place="balcony")
+
+
+def test_two_targets_are_taken_one_at_a_time_where_the_rules_have_no_spread():
+    player = Player()
+    player.types("shoot the queen and the imp")
+    assert [event["target"] for event in player.events("attack", actor="wren")] == ["morwen", "imp"]
+
+
+def test_a_taught_word_and_the_choice_of_detail_are_remembered():
+    Player().types("florp means kick", "brief")
+    player = Player()
+    player.types("florp Grell")
+    assert player.events("attack", actor="wren")[0]["attack"]["skill"] == "brawl"
+    assert preferences.load().detail == "brief"
+
+
+def test_a_held_action_stops_the_villains_move_for_an_answer():
+    player = Player(scene(seed=1, pip=None))
+    player.types("I hold my shot until the queen acts", "end turn")
+    assert player.fight.phase == "reaction"
+    assert "comes first" in player.types("stab Grell")
+    player.types("yes")
+    assert player.events("attack")[0]["actor"] == "wren"
+
+
+def test_own_dice_are_asked_for_again_until_they_are_possible():
+    player = Player(own_dice=True)
+    assert "Roll 3d6" in player.types("stab Grell")
+    assert "cannot show" in player.types("7 1 1")
+    assert "cannot show" in player.types("6 6")
+    player.types("6, 5, 4")
+    assert player.events("attack")[0]["attack"]["dice"] == [6, 5, 4]
+
+
+def test_why_names_each_modifier_and_its_rule():
+    text = Player().types("stab Grell with my sword", "why")
+    assert all(part in text for part in ("Agility", "Melee", "sword", "dvv.items", "dvv.defence"))
+
+
+def test_why_a_villain_gives_its_reasons():
+    assert "because" in Player().types("end turn", "why Grell")
+
+
+def test_no_preview_depends_on_a_hidden_fact():
+    def previews(zone, weakness):
+        fight = scene(imp={"hidden": True}, grell={"weakness": {"text": "x", "to": [weakness]}})
+        fight["imp"].zone = zone
+        game = Player(fight).game
+        return [
+            preview(game, line) for line in ("stab Grell", "drop the chandelier on Grell", "search", "hide")
+        ]
+
+    assert previews("floor", "strike") == previews("dais", "persuade")
+
+
+def test_the_transcript_keeps_the_players_text_as_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Player().types("*stab* <b>Grell</b> \x1b[31m{now}", "transcript", "transcript")
+    text = (tmp_path / "test-transcript.md").read_text(encoding="utf-8")
+    assert r"\*stab\* \<b\>Grell\</b\> \[31m\{now\}" in text
+    assert (tmp_path / "test-transcript-2.md").exists()
+
+
+def test_help_fits_one_screen_and_leads_with_examples():
+    rows = Player().types("help").splitlines()
+    assert len(rows) <= 22
+    assert "example" in rows[0]
+
+
+WORDS = "stab hide yes no 1 2 undo again odds why grell pip queen me rope the then wait flee heal dais ? rest"
+PHRASES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=5).map(" ".join)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(["dvv", "peril", "elan", "kahara"]), st.lists(PHRASES | st.text(max_size=20), max_size=12)
+)
+def test_the_same_seed_and_any_lines_give_the_same_game(rules, lines):
+    def play():
+        player = Player(scene(rules=rules, seed=7))
+        return [(preview(player.game, line), player.types(line), player.events()) for line in lines]
+
+    assert play() == play()
