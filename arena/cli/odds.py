@@ -13,7 +13,7 @@ from arena.engine.ruleset import Ruleset
 from arena.engine.sheets import Sheet
 from arena.narration import reference
 from arena.narration.lines import Kind, Line
-from arena.ui.pages import print_page
+from arena.ui.layout import print_page
 from arena.ui.streams import complain, print_json
 
 LARGEST = 100

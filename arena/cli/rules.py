@@ -8,7 +8,7 @@ from arena.loading import rulebook
 from arena.loading.rulebook import Rule
 from arena.narration import reference
 from arena.narration.lines import Kind, Line
-from arena.ui.pages import print_page
+from arena.ui.layout import print_page
 from arena.ui.streams import complain, print_json
 
 BLANK = Line(Kind.INFO, "")

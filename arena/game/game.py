@@ -175,7 +175,7 @@ class Game:
 
     def run(self) -> None:
         """Go on until the player is needed."""
-        while not self.done:
+        while not (self.done or self.script.holds(self)):
             if self.options.auto and self._opens_turn(self._untold):
                 self.tell()
             need = self.fight.need
@@ -237,7 +237,7 @@ class Game:
             self.say(Kind.WARNING, f"That turn had no room for: {'; '.join(left)}.")
 
     def _automatic(self, need: Task) -> Answer | None:
-        if (staged := self.script.stage(self, need)) is not None:
+        if (staged := self.script.stage(self, need)) is not None or self.script.holds(self):
             return staged
         match need:
             case Throw():

@@ -19,6 +19,8 @@ LEAVE_IT = "roll"
 def ask(game: Game) -> None:
     """Put the fight's question, if it has one."""
     fight, need = game.fight, game.fight.need
+    if game.script.holds(game):
+        return
     if isinstance(need, Choice):
         names = (fight[option].name if option in fight.fighters else option for option in need.options(fight))
         options = "  ".join(f"{number}) {name}" for number, name in enumerate(names, 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from arena.engine.events import End, Event
@@ -13,10 +14,12 @@ if TYPE_CHECKING:
     from arena.game.game import Game
 
 
+@dataclass(frozen=True)
 class Script:
-    """It keeps what changes in `game.now.story`, as plain data, so that undo and saves cover it."""
+    """Its fields hold its content, and `game.now.story` what changes: both plain data, for undo and saves."""
 
     kind: ClassVar[str] = "fight"
+    story_type: ClassVar[type | None] = None
 
     def open(self, game: Game) -> None:
         fight = game.fight
@@ -36,6 +39,10 @@ class Script:
 
     def take(self, game: Game, step: Step) -> bool:
         """Take one of the player's steps for itself, in place of the rules."""
+        return False
+
+    def holds(self, game: Game) -> bool:
+        """Whether the fight must stand still until the script has had an answer of its own."""
         return False
 
     def stage(self, game: Game, need: Task) -> Answer | None:

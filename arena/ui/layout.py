@@ -48,3 +48,9 @@ def rows(lines: Iterable[Line], width: int) -> Iterator[Line]:
         for paragraph in harmless(f"> {text}" if kind is Kind.TYPED else text).split("\n"):
             yield from (Line(kind, row) for row in wrap(INDENTS.get(kind, "") + paragraph, width))
         previous = kind
+
+
+def print_page(lines: Iterable[Line]) -> None:
+    """Reference text, outside a game."""
+    for row in rows(lines, screen_width()):
+        print(row.text)
