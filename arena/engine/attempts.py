@@ -12,6 +12,7 @@ from arena.engine.dice import Roll, Rolled
 from arena.engine.fight import Fight
 from arena.engine.odds import spread
 from arena.engine.plans import Plan
+from arena.engine.steps import HOSTILE
 from arena.engine.tasks import Chore, Throw, Thrown, likeliest
 
 
@@ -70,6 +71,7 @@ class Attempt(Contested):
 class Land(Chore):
     plan: Plan
     outcome: Outcome
+    at_once = True
 
     def run(self, fight: Fight) -> None:
         harm = self.outcome.contest.harm
@@ -93,6 +95,8 @@ class RollDamage(Throw):
 
 
 def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
+    if plan.step.act in HOSTILE and outcome.contest.target:
+        fight[outcome.contest.target].exposed = False
     fight.rules.acts[plan.step.act].land(fight, plan, outcome, damage)
     house.learn(fight, fight[plan.actor], plan.step, outcome)
     fight.rules.landed(fight, plan, outcome)

@@ -95,3 +95,10 @@ class Fight:
     def push(self, *tasks: Task) -> None:
         """Run these next, in the order given."""
         self.pending.extend(reversed(tasks))
+
+    def follow(self, *tasks: Task) -> None:
+        """Run these as soon as the roll in hand has landed on all of its targets."""
+        at = len(self.pending)
+        while at and self.pending[at - 1].at_once:
+            at -= 1
+        self.pending[at:at] = reversed(tasks)

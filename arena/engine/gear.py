@@ -36,7 +36,7 @@ def wielded(fighter: Fighter, step: Step) -> Item | None:
         return None if bare else best(fighter, "ranged" if How.RANGED in step.how else "melee")
     if step.item:
         return fighter.item(step.item)
-    if How.UNARMED in step.how or step.words.thing or step.act not in TAG_FOR:
+    if step.act not in TAG_FOR or How.UNARMED in step.how or How.SPIRITS in step.how or step.words.thing:
         return None
     return best(fighter, "thrown" if How.THROWN in step.how else TAG_FOR[step.act])
 
@@ -59,7 +59,8 @@ def drop(fight: Fight, fighter: Fighter, item: Item, zone: str, by: str | None =
 
 def take(fight: Fight, taker: Fighter, item: Item, source: Fighter | None, rule: str) -> None:
     if source is None:
-        at = [lying for _, lying in fight.loose].index(item)
+        places = [at for at, (_, lying) in enumerate(fight.loose) if lying == item]
+        at = min(places, key=lambda at: fight.loose[at][0] != taker.zone)
         fight.loose = fight.loose[:at] + fight.loose[at + 1 :]
     elif source.members <= 1:  # a mob has more where that came from
         remove(source, item)
@@ -74,7 +75,7 @@ def give_back(fight: Fight) -> None:
     fight.loose = tuple((zone, item) for zone, item in fight.loose if item.owner not in heroes)
     for fighter in fight.fighters.values():
         for item in fighter.items:
-            if item.owner in heroes and fighter.id not in heroes:
+            if item.owner in heroes and item.owner != fighter.id:
                 remove(fighter, item)
                 strays.append(item)
     for item in strays:

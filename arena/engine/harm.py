@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from arena.engine import powers, statuses
+from arena.engine import goals, powers, statuses
 from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.dice import Dice, Modifier, Roll, Rolled
 from arena.engine.events import ChangedSides, Check, Down, Healed, SecondPhase, Thinned, TookOver
@@ -69,7 +69,7 @@ def thin(fight: Fight, mob: Fighter, lost: int, fate: str, by: str | None) -> No
     if not mob.members:
         defeat(fight, mob, fate, by)
     elif was_whole and 2 * mob.members <= mob.size:
-        fight.push(Morale(mob.id, "losses"))
+        fight.follow(Morale(mob.id, "losses"))
 
 
 def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rule: str | None = None) -> None:
@@ -82,10 +82,10 @@ def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rul
     fight.emit(Down(fighter.id, fate, by, rules=(rule or fight.rules.cite("defeat"),)))
     statuses.let_go(fight, fighter)
     if fighter.id == fight.player:
-        fight.push(FightOn(fighter.id))
+        fight.follow(FightOn(fighter.id))
     if fighter.tier in LEADERS:
         followers = [friend for friend in fight.friends(fighter) if friend.tier not in {*LEADERS, Tier.HERO}]
-        fight.push(*(Morale(follower.id, "leader") for follower in followers))
+        fight.follow(*(Morale(follower.id, "leader") for follower in followers))
     fight.rules.fell(fight, fighter)
 
 
@@ -113,12 +113,29 @@ class Morale(Throw):
         if outcome.hit:
             return
         if fighter.marks.get("courted"):
-            fighter.side, fighter.intent, fighter.ward = fighter.side.other, None, None
-            fight.emit(ChangedSides(self.who, rules=(rule,)))
-            statuses.let_go(fight, fighter)
+            _change_sides(fight, fighter, rule)
         else:
             yields = outcome.margin == -1 or statuses.snare(fight, fighter)
             defeat(fight, fighter, Fate.SURRENDERED if yields else Fate.FLED, rule=rule)
+
+
+def _change_sides(fight: Fight, turncoat: Fighter, rule: str) -> None:
+    """Whatever was aimed at them or by them is called off."""
+    turncoat.side, turncoat.marks["courted"] = turncoat.side.other, 0
+    turncoat.intent = turncoat.ward = turncoat.readied = turncoat.winding = turncoat.orders = None
+    fight.lull = 0
+    fight.emit(ChangedSides(turncoat.id, rules=(rule,)))
+    statuses.let_go(fight, turncoat)
+    statuses.slip_hold(fight, turncoat)
+    for other in fight.fighters.values():
+        if other.ward == turncoat.id:
+            other.ward = None
+        if other.winding and other.winding.target == turncoat.id:
+            powers.break_wind_up(fight, other)
+        if other.orders and other.orders.target == turncoat.id:
+            other.orders = None
+        if other.readied and other.readied.order and other.readied.order.target == turncoat.id:
+            other.readied = None
 
 
 @dataclass(frozen=True)
@@ -128,8 +145,7 @@ class FightOn(Choice):
     rule = "arena.fallen"
 
     def moot(self, fight: Fight) -> bool:
-        fallen = fight[self.who]
-        return bool(fight.ending or not fallen.out) or not (fight.friends(fallen) and fight.foes(fallen))
+        return not fight[self.who].out or goals.ending(fight) is not None
 
     def question(self, fight: Fight) -> str:
         return "You are out of the fight. Who fights on?"

@@ -17,12 +17,18 @@ from arena.engine.tasks import Chore, Refusal
 
 def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     """Make a step exact, or raise a `Refusal`. It changes nothing."""
+    check_names(fight, step)
+    if step.trigger and step.act is not Act.WAIT:
+        step = Step(Act.WAIT, trigger=step.trigger, order=replace(step, trigger=None), words=step.words)
+    if step.power:
+        step = powers.fitted(fight, actor, step)
     rule = fight.rules.acts.get(step.act)
     if rule is None:
         raise Refusal("That is not something to do in the scene. Say what your hero does.")
-    _check_names(fight, step)
     if fight.over and not rule.peaceful:
         raise Refusal("The fight is over. You can still look about, heal or rest.")
+    if actor.out and step.act is not Act.REST:
+        raise Refusal("You are out of this scene. All that is left is to rest.", fight.rules.cite("rest"))
     if rule.mobile and (snare := statuses.snare(fight, actor)):
         raise Refusal(f"You cannot do that while {snare.name}. Break free first.", snare.rule)
     fight.rules.permit(fight, actor, step)
@@ -32,14 +38,16 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     return result
 
 
-def _check_names(fight: Fight, step: Step) -> None:
-    missing = (
-        (step.prop and step.prop not in fight.props)
-        or (step.place and step.place not in fight.stage.zones)
-        or (step.target and not all(map(fight.fighters.__contains__, step.targets)))
-    )
-    if missing:
+def check_names(fight: Fight, step: Step) -> None:
+    people = (step.target, *step.others, step.trigger.who if step.trigger else None)
+    if (
+        (step.prop is not None and step.prop not in fight.props)
+        or (step.place is not None and step.place not in fight.stage.zones)
+        or any(who is not None and who not in fight.fighters for who in people)
+    ):
         raise Refusal("There is no such thing here. `look` shows what there is.")
+    if step.order:
+        check_names(fight, step.order)
 
 
 def legal(fight: Fight, actor: Fighter) -> Iterator[Plan]:

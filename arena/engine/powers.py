@@ -1,10 +1,12 @@
 """When a power is ready, and the wind-up that a big one takes."""
 
+from dataclasses import replace
+
 from arena.engine.events import PowerUsed, WindingUp, WindUpBroken
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Power
-from arena.engine.steps import Step
+from arena.engine.steps import HOSTILE, Act, Step
 from arena.engine.tasks import Refusal
 
 
@@ -19,9 +21,19 @@ def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
     power = fighter.power(step.power)
     if power is None:
         raise Refusal("You have no such power. `sheet` lists yours.")
-    if step != fighter.winding and not ready(fight, fighter, power):
+    released = step == fighter.winding and not fighter.acted  # only as the next turn opens
+    if not released and not ready(fight, fighter, power):
         raise Refusal(f"{power.name} is not ready yet. Try something else this turn.")
     return power
+
+
+def fitted(fight: Fight, fighter: Fighter, step: Step) -> Step:
+    """A power does what it does, however the step was worded, and lends nothing to another kind of deed."""
+    power = fighter.power(step.power)
+    if step.act not in HOSTILE | {Act.DEFEND, Act.USE, power and power.act}:
+        return replace(step, power=None)
+    power = chosen(fight, fighter, step)
+    return step if not power or power.act is step.act else replace(step, act=power.act)
 
 
 def takes_wind_up(fight: Fight, fighter: Fighter, power: Power | None) -> bool:

@@ -92,6 +92,7 @@ def finish(fight: Fight) -> None:
     for fighter in fight.fighters.values():
         fighter.statuses = tuple(status for status in fighter.statuses if status.lasting)
         fighter.last_seen = fighter.readied = fighter.intent = fighter.winding = fighter.ward = None
+        fighter.cover, fighter.orders, fighter.braced, fighter.exposed = None, None, False, False
     gear.give_back(fight)
     fight.rules.scene_ended(fight)
 
@@ -195,7 +196,9 @@ def advance(before: Fight, answer: Answer, proceed: Proceed = by_machine) -> tup
 def at_leisure(fight: Fight) -> None:
     """Once the fight is over nobody counts actions, and the scene stays open to walk, heal and rest in."""
     player = fight[fight.player]
-    fight.actor, player.actions, player.pace, player.moved = player.id, AT_LEISURE, AT_LEISURE, 0
+    fight.actor = player.id
+    for fighter in (player, *fight.friends(player)):
+        fighter.actions, fighter.pace, fighter.moved = AT_LEISURE, AT_LEISURE, 0
 
 
 def _linger(fight: Fight, step: Step) -> None:

@@ -117,7 +117,7 @@ class Ruleset(ABC):
         """A night's sleep."""
         fighter.harm = fighter.strain = 0
         if fighter.out != Fate.KILLED:
-            fighter.out = None
+            fighter.out, fighter.members = None, fighter.size
         for status in fighter.statuses:
             if not status.cursed:
                 statuses.lift(fight, fighter, status)

@@ -41,11 +41,11 @@ def _defender(fight: Fight, step: Step, target: Fighter) -> Iterator[Modifier]:
     edge = rules.figures.edge
     if target.exposed:
         yield Modifier("an opening", edge, "arena.acts")
-    if target.braced:
+    if target.braced and not target.hidden:
         yield Modifier("braced", -edge, "arena.acts")
     if target.statuses:
         yield from (Modifier(s.name, -s.defence, s.rule) for s in rules.in_force(target) if s.defence)
-    if step.act in SOCIAL:
+    if step.act in SOCIAL or target.hidden:  # the roll must not tell what the hidden are up to
         return
     if target.cover and step.act in STOPPED_BY_COVER:
         yield Modifier("cover", -edge, rules.cite("cover"))
@@ -55,7 +55,11 @@ def _defender(fight: Fight, step: Step, target: Fighter) -> Iterator[Modifier]:
 
 def guard_of(fight: Fight, ward: Fighter) -> Fighter | None:
     for guard in fight.fighters.values():
-        if guard.ward == ward.id and guard.zone == ward.zone and not statuses.snare(fight, guard):
+        if (
+            guard.ward == ward.id
+            and guard.zone == ward.zone
+            and not (guard.hidden or statuses.snare(fight, guard))
+        ):
             return guard
     return None
 

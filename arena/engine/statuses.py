@@ -10,17 +10,27 @@ from arena.engine.sheets import Status
 
 
 def afflict(fight: Fight, fighter: Fighter, status: Status) -> None:
-    """Give a status, in place of any of the same kind."""
+    """Give a status, in place of any of the same kind that is no stronger."""
     if fighter.out:
         return
+    status = max((status, *(old for old in fighter.statuses if old.id == status.id)), key=_strength)
+    before = fight.rules.in_force(fighter)
     fighter.statuses = (*(old for old in fighter.statuses if old.id != status.id), status)
-    waits = status not in fight.rules.in_force(fighter)
-    rules = [status.rule, fight.rules.citations.get("status", status.rule)]
-    if status.difficulty != fight.stage.statuses.get(status.id, status).difficulty:
-        rules.append(fight.rules.cite("overrides"))
+    after = fight.rules.in_force(fighter)
+    waits = status not in after
+    rules = [status.rule]
+    if waits or any(old.id != status.id and old not in after for old in before):
+        rules.append(fight.rules.cite("status"))
+    standard = fight.stage.statuses.get(status.id)
+    if standard is None or replace(status, holder=standard.holder, mental=standard.mental) != standard:
+        rules.append(fight.rules.citations.get("overrides", status.rule))
     fight.emit(StatusGained(fighter.id, status, waits, rules=tuple(dict.fromkeys(rules))))
     if status.roots:
         powers.break_wind_up(fight, fighter)
+
+
+def _strength(status: Status) -> tuple[bool, int]:
+    return status.cursed, status.difficulty
 
 
 def lift(fight: Fight, fighter: Fighter, status: Status) -> None:
@@ -48,6 +58,12 @@ def let_go(fight: Fight, holder: Fighter) -> None:
         for status in fighter.statuses:
             if status.holder == holder.id:
                 lift(fight, fighter, status)
+
+
+def slip_hold(fight: Fight, held: Fighter) -> None:
+    for status in held.statuses:
+        if status.holder:
+            lift(fight, held, status)
 
 
 def count_turn(fight: Fight, fighter: Fighter) -> None:

@@ -116,7 +116,7 @@ class Trigger:
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """The player's own words, carried along for the narrator. No rule depends on them."""
+    """The player's own words, carried along for the narrator. Only `thing` bears on a roll."""
 
     text: str = ""
     verb: str = ""  # in its plain form: "kick"

@@ -27,6 +27,7 @@ class Refusal(Exception):
 @dataclass(frozen=True)
 class Task:
     interrupts: ClassVar[bool] = False  # a reaction: the machine changes phase for it
+    at_once: ClassVar[bool] = False  # one of several effects of a single roll, which nothing comes between
 
     def moot(self, fight: Fight) -> bool:
         """Whether events have overtaken it, so that it is dropped."""

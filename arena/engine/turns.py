@@ -98,14 +98,14 @@ class Declare(Decision):
         return bool(foe.out or foe.hidden or foe.winding or foe.intent)
 
     def decide(self, fight: Fight, step: Step) -> None:
-        foe = fight[self.who]
-        foe.intent = step
+        moves.check_names(fight, step)
+        fight[self.who].intent = step
         fight.emit(Intends(self.who, step, rules=("arena.intent",)))
 
 
 def _sets_off(fight: Fight, move: Plan, watcher: Fighter) -> bool:
     trigger = watcher.readied.trigger if watcher.readied else None
-    if trigger is None or trigger.who not in (None, move.actor):
+    if trigger is None or trigger.who not in (None, move.actor) or watcher.id == fight.actor:
         return False
     if trigger.cue is Cue.ATTACKS:
         return move.step.act in HOSTILE

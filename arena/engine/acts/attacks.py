@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import gear, powers, situation, statuses
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import approach, foes_at_hand, victim, visible_foes, walked
+from arena.engine.acts.reach import approach, foes_at_hand, victim, visible_foes, walked, whereabouts
 from arena.engine.attempts import Attempt
 from arena.engine.contests import Outcome
 from arena.engine.dice import Modifier, Rolled
@@ -47,7 +47,7 @@ class Harming(ActRule):
         first = victim(fight, actor, step.target, unseen=area or self.act in SOCIAL)
         there = self.position(fight, actor, first)
         if area:
-            zone = first.last_seen or first.zone
+            zone = whereabouts(actor, first)
             victims = [foe for foe in fight.foes(actor) if foe.zone == zone]
         else:
             victims = [first, *self.others(fight, there, step)]
@@ -89,22 +89,14 @@ class Harming(ActRule):
             step = replace(step, item=item.id)
         rules = outcome.rules + plan.rules
         fight.emit(Attack(actor.id, target.id, step.act, dealt, outcome, step, damage, rules=rules))
-        target.exposed = False
         if not outcome.hit:
             return
         if step.act is Act.PERSUADE:
             target.tally("courted")
-        wound(
-            fight,
-            target,
-            dealt,
-            mental=bool(harm and harm.mental),
-            sweeps=plan.sweeps,
-            by=actor.id,
-            step=step,
-        )
-        if plan.inflicts:
-            statuses.afflict(fight, target, plan.inflicts)
+        mental = bool(harm and harm.mental)
+        wound(fight, target, dealt, mental=mental, sweeps=plan.sweeps, by=actor.id, step=step)
+        if status := plan.inflicts:
+            statuses.afflict(fight, target, replace(status, mental=True) if mental else status)
 
 
 class Strike(Harming):
@@ -115,7 +107,7 @@ class Strike(Harming):
         return foes_at_hand(fight, actor)
 
     def position(self, fight: Fight, actor: Fighter, target: Fighter) -> Fighter:
-        return approach(fight, actor, target.last_seen or target.zone, target.name)
+        return approach(fight, actor, whereabouts(actor, target), target.name)
 
     def perform(self, fight: Fight, plan: Plan) -> None:
         fight[plan.actor].cover = None
@@ -137,9 +129,16 @@ class Shoot(Harming):
         actor = fight[plan.actor]
         item = gear.wielded(actor, plan.step)
         super().land(fight, plan, outcome, damage)
-        if item and _leaves_the_hand(item, plan.step) and actor.members == 1:
+        last = outcome.contest.target == plan.contests[-1].target
+        if not (item and last and actor.members == 1 and _leaves_the_hand(item, plan.step)):
+            return
+        if "explosive" in item.tags:
+            gear.remove(actor, item)
+        else:
             gear.drop(fight, actor, item, fight[outcome.contest.target or actor.id].zone)
 
 
 def _leaves_the_hand(item: Item, step: Step) -> bool:
+    if step.power:
+        return False
     return "ranged" not in item.tags or (How.THROWN in step.how and "thrown" not in item.tags)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import situation
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import visible_foes
+from arena.engine.acts.reach import visible_foes, whereabouts
 from arena.engine.events import Readied, Rested, Talked, Waited
 from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import Fate, Fighter
@@ -48,13 +48,14 @@ class Move(ActRule):
         if How.AWAY in step.how and step.place in (None, actor.zone):
             foes = [fight[step.target]] if step.target else visible_foes(fight, actor)
             exits = fight.stage.zones[actor.zone].next_to or (actor.zone,)
-            return max(exits, key=lambda zone: sum(fight.stage.distance(zone, foe.zone) for foe in foes))
+            threats = [whereabouts(actor, foe) for foe in foes]
+            return max(exits, key=lambda zone: sum(fight.stage.distance(zone, at) for at in threats))
         if step.place:
             return step.place
         if step.prop:
             return fight.props[step.prop].zone
         if step.target:
-            return fight[step.target].last_seen or fight[step.target].zone
+            return whereabouts(actor, fight[step.target])
         places = [zone.name for zone in fight.stage.zones.values() if zone.id != actor.zone]
         raise Refusal(f"Say where: {', '.join(places)}." if places else "There is nowhere else to go here.")
 

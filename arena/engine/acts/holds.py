@@ -18,7 +18,8 @@ from arena.engine.tasks import Refusal
 
 
 def close_in(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Plan:
-    there = actor if How.RANGED in step.how else approach(fight, actor, target.zone, target.name)
+    by_shot = step.act is Act.DISARM and How.RANGED in step.how
+    there = actor if by_shot else approach(fight, actor, target.zone, target.name)
     return Plan(actor.id, step, 1, walked(actor, there), (situation.contest(fight, there, step, target),))
 
 
@@ -38,6 +39,8 @@ class Grapple(ActRule):
             return self.keep_hold(fight, actor, step, target)
         if How.RELEASE in step.how:
             raise Refusal(f"You have no hold on {target.name}.")
+        if any(status.roots and not status.holder for status in target.statuses):
+            raise Refusal(f"There is no need to hold {target.name}, who is caught fast already.")
         snared = replace(fight.stage.statuses["snared"], holder=None if tied else actor.id)
         return close_in(fight, actor, step, target)._replace(inflicts=snared)
 

@@ -18,6 +18,11 @@ def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
     return [foe for foe in visible_foes(fight, actor) if fight.distance(actor, foe) <= reach]
 
 
+def whereabouts(actor: Fighter, other: Fighter) -> str:
+    """The zone that the actor believes them to be in."""
+    return other.zone if other.side is actor.side else other.last_seen or other.zone
+
+
 def victim(fight: Fight, actor: Fighter, who: str | None, *, unseen: bool = False) -> Fighter:
     """The one that a hostile step is aimed at. With `unseen`, hiding does not help them."""
     if who is None:
@@ -34,7 +39,7 @@ def victim(fight: Fight, actor: Fighter, who: str | None, *, unseen: bool = Fals
 
 def companion(fight: Fight, actor: Fighter, step: Step) -> Fighter:
     """The friend that a helpful step is meant for."""
-    friends = fight.friends(actor)
+    friends = [] if step.target else fight.friends(actor)
     if step.target is None and len(friends) != 1:
         raise Refusal("Say which ally you mean." if friends else "You have no ally standing.")
     friend = fight[step.target] if step.target else friends[0]
@@ -67,6 +72,7 @@ def walked(actor: Fighter, there: Fighter) -> str | None:
 def walk(fight: Fight, actor: Fighter, zone: str, sprint: bool = False) -> None:
     rule = fight.rules.cite("sprint" if sprint else "move")
     statuses.let_go(fight, actor)
+    statuses.slip_hold(fight, actor)  # a hold that waits behind a worse status does not stop them
     fight.emit(Moved(actor.id, actor.zone, zone, sprint, rules=(rule,)))
     actor.moved += fight.stage.distance(actor.zone, zone)
     actor.zone, actor.cover = zone, None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine import powers, situation, statuses
+from arena.engine import moves, powers, situation, statuses
 from arena.engine.acts import ActRule, offer
 from arena.engine.acts.reach import approach, companion, walked
 from arena.engine.events import Defended, Guarding, Ordered, StanceChosen
@@ -37,7 +37,7 @@ class Defend(ActRule):
         if How.STANDING in step.how:
             return Plan(actor.id, step, 0)
         if power := powers.chosen(fight, actor, step):
-            return Plan(actor.id, step, power.actions, inflicts=power.status)
+            return Plan(actor.id, replace(step, prop=None), power.actions, inflicts=power.status)
         in_the_open = actor.cover or set(STANCES).intersection(step.how) or statuses.snare(fight, actor)
         cover = step.prop or (None if in_the_open else _cover_at(fight, actor.zone))
         if cover and cover != actor.cover and {"cover", "heavy"}.intersection(fight.props[cover].tags):
@@ -138,11 +138,17 @@ def _tended(mental: bool) -> str:
 
 
 class Order(ActRule):
-    """A word to an ally is free, and stands until it is done or changed."""
+    """A word to an ally is free, and stands until done or changed. After the fight it is done at once."""
+
+    peaceful = True
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         ally = companion(fight, actor, step)
-        if How.FIRST in step.how and (fight.order or actor.acted or ally.id not in fight.waiting):
+        if fight.over:
+            if step.order is None or ally.side is not actor.side:
+                raise Refusal("The fight is over, though you can still ask an ally to tend someone.")
+            moves.plan(fight, ally, step.order)
+        elif How.FIRST in step.how and not _may_go_ahead(fight, actor, ally):
             why = "Initiative sets the order here." if fight.order else "Say so before you act."
             raise Refusal(f"{ally.name} cannot go ahead of you now. {why}", fight.rules.cite("rounds"))
         if step.order is None and How.FIRST not in step.how:
@@ -151,9 +157,16 @@ class Order(ActRule):
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         assert target
-        first = How.FIRST in plan.step.how
-        target.orders = plan.step.order or target.orders
+        order, first = plan.step.order, How.FIRST in plan.step.how and not fight.over
         rule = fight.rules.cite("rounds") if first else "arena.acts"
-        fight.emit(Ordered(plan.actor, target.id, plan.step.order, rules=(rule,)))
+        fight.emit(Ordered(plan.actor, target.id, order, rules=(rule,)))
+        if fight.over and order:
+            fight.push(moves.Perform(target.id, order))
+            return
+        target.orders = order or target.orders
         if first:
             fight.push(BeginTurn(target.id), Resume(plan.actor))
+
+
+def _may_go_ahead(fight: Fight, actor: Fighter, ally: Fighter) -> bool:
+    return not fight.order and fight.actor == actor.id and not actor.acted and ally.id in fight.waiting

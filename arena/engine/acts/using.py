@@ -49,7 +49,7 @@ class Use(ActRule):
         if prop and How.FIRE in step.how and "flammable" in prop.tags:
             return _at(fight, actor, step, How.FIRE, prop.zone, prop.name)
         if step.item and not held:
-            zone, item, _ = _lying(fight, step.item)
+            zone, item, _ = _lying(fight, actor, step.item)
             return _at(fight, actor, step, How.TAKE, zone, item.name)
         return Plan(actor.id, replace(step, how=(How.DRAW,) if held else ()), 0)
 
@@ -83,7 +83,7 @@ class Use(ActRule):
             case (How.DROP,) if held:
                 gear.drop(fight, actor, held, actor.zone)
             case (How.TAKE,):
-                _, item, source = _lying(fight, step.item)
+                _, item, source = _lying(fight, actor, step.item)
                 gear.take(fight, actor, item, source, cite("checks"))
             case (How.OPEN,) if prop:
                 worked = prop.work if _has_key(actor, prop) else prop.worked + 1
@@ -106,15 +106,14 @@ def _has_key(actor: Fighter, prop: Prop) -> bool:
     return "locked" in prop.tags and any("key" in item.tags for item in actor.items)
 
 
-def _lying(fight: Fight, item_id: str | None) -> tuple[str, Item, Fighter | None]:
+def _lying(fight: Fight, actor: Fighter, item_id: str | None) -> tuple[str, Item, Fighter | None]:
     """Where an item is to be had without a struggle: on the ground, or on someone who is out of the fight."""
-    for zone, item in fight.loose:
-        if item.id == item_id:
-            return zone, item, None
+    finds: list[tuple[str, Item, Fighter | None]]
+    finds = [(zone, item, None) for zone, item in fight.loose if item.id == item_id]
     owners = [(fighter, held) for fighter in fight.fighters.values() if (held := fighter.item(item_id))]
-    for owner, item in owners:
-        if owner.out and owner.out != Fate.FLED:
-            return owner.zone, item, owner
-    if owners and not owners[0][0].out:
-        raise Refusal(f"That is in the hands of {owners[0][0].name}. Steal it, or disarm them.")
+    finds += [(owner.zone, item, owner) for owner, item in owners if owner.out not in (None, Fate.FLED)]
+    if finds:  # several may share an id: the nearest, and one's own before another's
+        return min(finds, key=lambda at: (fight.stage.distance(actor.zone, at[0]), at[1].owner != actor.id))
+    if holder := next((owner for owner, _ in owners if not owner.out), None):
+        raise Refusal(f"That is in the hands of {holder.name}. Steal it, or disarm them.")
     raise Refusal("That is not here to be had. `look` shows what there is.")

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arena.engine import statuses
 from arena.engine.acts import offer
+from arena.engine.acts.reach import visible_foes
 from arena.engine.acts.support import Heal
 from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.dice import Roll, Rolled
 from arena.engine.events import Event, Exposed
 from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter
+from arena.engine.fighters import Fate, Fighter
 from arena.engine.harm import mend
 from arena.engine.plans import Plan
 from arena.engine.sheets import Status
@@ -62,8 +63,16 @@ class Healing(Heal):
         if "medic" in actor.sheet.traits:
             yield from (offer(Act.HEAL, friend.id) for friend in fight.standing(actor.side) if friend.harm)
 
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        patient = fight[step.target or actor.id]
+        if fight.over and _hurt(patient, True) and not patient.harm and How.SPIRITS not in step.how:
+            step = replace(step, how=(*step.how, How.SPIRITS))
+        return super().plan(fight, actor, step)
+
     def examine(self, fight: Fight, actor: Fighter, step: Step, patient: Fighter) -> None:
         mental = How.SPIRITS in step.how
+        if patient.out == Fate.FLED:
+            raise Refusal(f"You cannot tend {patient.name}, who has fled.")
         if patient.out:
             raise Refusal(f"Defeat lasts the scene at least. {patient.name} will need sleep.", "dvv.defeat")
         if not fight.over and mental:
@@ -99,15 +108,17 @@ class Healing(Heal):
 def follow_drive(fight: Fight, plan: Plan) -> None:
     """The real cost is an action spent on the Drive with a foe at hand, which leaves the hero open."""
     hero, step = fight[plan.actor], plan.step
-    if not (hero.harm or hero.strain) or not plan.cost or step.target == hero.id:
+    if not (hero.harm or hero.strain) or not plan.cost or step.target == hero.id or fight.over:
         return
-    if hero.marks.get("drive round") == fight.round or all(foe.zone != hero.zone for foe in fight.foes(hero)):
-        return
-    for drive in hero.persona.drives:
-        if drive.act is step.act and not hero.marks.get(f"drive {drive.act}"):
-            hero.marks.update({f"drive {drive.act}": 1, "drive round": fight.round})
+    for number, drive in enumerate(hero.persona.drives):
+        if drive.act is step.act and not hero.marks.get(f"drive {number}") and _may_pay(fight, hero):
+            hero.marks.update({f"drive {number}": 1, "drive round": fight.round})
             hero.exposed = True
             fight.emit(DriveFollowed(hero.id, drive.text, rules=("dvv.drives",)))
             mend(fight, hero, hero, 1, hero.strain > hero.harm, "dvv.drives")
             fight.emit(Exposed(hero.id, rules=("dvv.drives",)))
-            return
+
+
+def _may_pay(fight: Fight, hero: Fighter) -> bool:
+    in_danger = not hero.hidden and any(foe.zone == hero.zone for foe in visible_foes(fight, hero))
+    return in_danger and hero.marks.get("drive round") != fight.round

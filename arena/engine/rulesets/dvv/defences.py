@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from arena.engine import gear
 from arena.engine.dice import Modifier, Roll
 from arena.engine.fighters import Fighter, Tier
+from arena.engine.rulesets.dvv import loot
 from arena.engine.rulesets.dvv.pairs import BODY, MIND, SKILLS, pair, rank
 from arena.engine.steps import HOSTILE, SOCIAL, Act, How, Step
 
@@ -45,9 +45,9 @@ def _flat(target: Fighter) -> Roll | None:
     return None
 
 
-def physical(fighter: Fighter) -> Roll:
+def physical(fighter: Fighter, rule: str = "dvv.defence") -> Roll:
     attributes = STANCES.get(fighter.stance, BODY)
-    roll = pair(fighter, attributes, ("prevent harm",), "dvv.defence")
+    roll = pair(fighter, attributes, ("prevent harm",), rule)
     if "nimble" in fighter.sheet.traits:
         footwork = Modifier(
             "Agility for Prevent Harm", fighter.sheet.attributes.get("agility", 0), "dvv.traits"
@@ -64,7 +64,7 @@ def social(fighter: Fighter) -> Roll:
 
 
 def _worn(fighter: Fighter, roll: Roll, serving: str) -> Roll:
-    worn = [item for item in fighter.items if serving in item.serves and not gear.borrowed(fighter, item)]
+    worn = [item for item in fighter.items if serving in item.serves and loot.works(fighter, item)]
     if not worn:
         return roll
     best = max(worn, key=lambda item: item.bonus)

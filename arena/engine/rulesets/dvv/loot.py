@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from arena.engine import gear, situation
-from arena.engine.acts.holds import Steal
+from arena.engine.acts.holds import Disarm, Steal
 from arena.engine.acts.using import Use
 from arena.engine.dice import Modifier
 from arena.engine.events import Event
@@ -19,7 +19,9 @@ from arena.engine.tasks import Refusal
 ARTIFACT = 4
 ARTIFACT_PENALTY = Modifier("artifact", -5, "dvv.artifacts")
 CHARGES = 2
+IN_HAND = frozenset({*gear.TAG_FOR, Act.GRAPPLE, Act.DISARM})
 EP_SPENT = "dvv ep spent"
+STOLEN = "dvv stolen "  # and the item's id, on its owner
 
 
 @dataclass(frozen=True)
@@ -35,21 +37,35 @@ class Bought(Event):
     cost: int
 
 
+def works(fighter: Fighter, item: Item) -> bool:
+    """Once stolen, an item serves neither thief nor owner for the rest of the scene."""
+    return not gear.borrowed(fighter, item) and STOLEN + item.id not in fighter.marks
+
+
+def _serving(fighter: Fighter, step: Step) -> Item | None:
+    """A weapon or a rope counts only when it is the one in use; a cloak or a charm whenever it is had."""
+    item = gear.wielded(fighter, step)
+    if item and step.act in item.serves:
+        return item
+    if step.act in IN_HAND or How.UNARMED in step.how or (item and step.act is Act.STUNT):
+        return None
+    fitting = [item for item in fighter.items if step.act in item.serves]
+    return max(fitting, key=lambda item: (works(fighter, item), item.bonus), default=None)
+
+
 def bonus(fighter: Fighter, step: Step) -> tuple[Modifier, ...]:
     """What gear adds. A stolen item adds nothing unless it has been woken."""
-    item = gear.wielded(fighter, step)
-    if item is None and step.act not in gear.TAG_FOR:
-        item = next((item for item in fighter.items if step.act in item.serves), None)
-    if item is None or not item.bonus or step.act not in item.serves:
+    item = _serving(fighter, step)
+    if item is None or not item.bonus:
         return ()
-    if not gear.borrowed(fighter, item):
+    if works(fighter, item):
         return (Modifier(item.name, item.bonus, "dvv.items"),)
     return (Modifier(item.name, item.bonus * bool(fighter.marks.get(f"charges {item.id}")), "dvv.steal"),)
 
 
 def use_charge(fighter: Fighter, step: Step) -> None:
-    item = gear.wielded(fighter, step)
-    if item and step.act in item.serves and fighter.marks.get(f"charges {item.id}"):
+    item = _serving(fighter, step)
+    if item and not works(fighter, item) and fighter.marks.get(f"charges {item.id}"):
         fighter.tally(f"charges {item.id}", -1)
 
 
@@ -57,43 +73,58 @@ def ep_left(fighter: Fighter) -> int:
     return fighter.sheet.figures.get("ep", 0) - fighter.marks.get(EP_SPENT, 0)
 
 
+def _minding_artifacts(fight: Fight, plan: Plan) -> Plan:
+    (contest,) = plan.contests
+    item = fight[contest.target or ""].item(plan.step.item)
+    assert item
+    if "exalted" in item.tags and "stealable" not in item.tags:
+        raise Refusal(f"The {item.name} is Exalted, and nobody can take it away.", "dvv.artifacts")
+    if item.bonus < ARTIFACT:
+        return plan
+    return plan._replace(contests=(contest._replace(attack=contest.attack.plus(ARTIFACT_PENALTY)),))
+
+
 class Stealing(Steal):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        plan = super().plan(fight, actor, step)
-        (contest,) = plan.contests
-        item = fight[contest.target or ""].item(plan.step.item)
-        assert item
-        if "exalted" in item.tags and "stealable" not in item.tags:
-            raise Refusal(f"The {item.name} is Exalted, and no thief can take it.", "dvv.artifacts")
-        if item.bonus < ARTIFACT:
-            return plan
-        return plan._replace(contests=(contest._replace(attack=contest.attack.plus(ARTIFACT_PENALTY)),))
+        return _minding_artifacts(fight, super().plan(fight, actor, step))
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        if target and target.members == 1 and (item := target.item(plan.step.item)) and works(target, item):
+            target.tally(STOLEN + item.id)
+        super().succeed(fight, plan, target)
+
+
+class Disarming(Disarm):
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        return _minding_artifacts(fight, super().plan(fight, actor, step))
+
+
+def _loot(fighter: Fighter, item_id: str | None) -> Item | None:
+    """Someone else's item of this id, even if they have one of their own."""
+    return next((item for item in fighter.items if item.id == item_id and gear.borrowed(fighter, item)), None)
 
 
 class Using(Use):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        item = actor.item(step.item)
-        if (
-            item is None
-            or not gear.borrowed(actor, item)
-            or step.prop
-            or {How.DROP, How.GIVE} & set(step.how)
-        ):
+        item = _loot(actor, step.item)
+        if item is None or step.prop or {How.DROP, How.GIVE, How.DOUSE}.intersection(step.how):
             return super().plan(fight, actor, step)
-        if fight.over:
+        if How.BUY in step.how:
+            if not fight.over:
+                raise Refusal("Settle what you keep once the fight is over.", "dvv.steal")
             if _price(item) > ep_left(actor):
                 raise Refusal(
                     f"Keeping it costs {_price(item)} EP, and you have {ep_left(actor)}.", "dvv.steal"
                 )
             return Plan(actor.id, replace(step, how=(How.BUY,)))
-        if "magic" not in item.tags or f"charges {item.id}" in actor.marks:
+        if fight.over or "magic" not in item.tags or f"charges {item.id}" in actor.marks:
             return super().plan(fight, actor, step)
         waking = replace(step, act=Act.USE, target=None, how=(How.SPELL,))
         return Plan(actor.id, waking, contests=(situation.contest(fight, actor, waking, None),))
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         actor = fight[plan.actor]
-        item = actor.item(plan.step.item)
+        item = _loot(actor, plan.step.item)
         if item and plan.step.how == (How.SPELL,):
             actor.marks[f"charges {item.id}"] = CHARGES
             fight.emit(Awakened(actor.id, item, rules=("dvv.steal",)))

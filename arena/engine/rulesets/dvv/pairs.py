@@ -140,10 +140,13 @@ def check_named(fight: Fight, actor: Fighter, step: Step) -> None:
     if skills and step.skill and step.skill not in fitting and not own:
         others = ", ".join(skill.title() for skill in dict.fromkeys(fitting))
         raise Refusal(f"{step.skill.title()} would not do that. Skills that fit: {others}.", "dvv.attack")
-    for skill in (step.skill,) if step.skill else skills[:1]:
-        allowed = SKILLS.get(skill, BODY + MIND)
-        if attributes and step.attribute and step.attribute not in allowed:
-            others = " or ".join(name.title() for name in allowed)
-            raise Refusal(
-                f"{step.attribute.title()} does not go with {skill.title()}. Try {others}.", "dvv.attack"
-            )
+    skills = (step.skill,) if step.skill else skills
+    if attributes and step.attribute and not going_with(step.attribute, skills):
+        others = " or ".join(name.title() for name in SKILLS.get(skills[0], BODY + MIND))
+        raise Refusal(
+            f"{step.attribute.title()} does not go with {skills[0].title()}. Try {others}.", "dvv.attack"
+        )
+
+
+def going_with(attribute: str, skills: Words) -> Words:
+    return tuple(skill for skill in skills if attribute in SKILLS.get(skill, BODY + MIND))

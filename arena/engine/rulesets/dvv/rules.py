@@ -45,6 +45,7 @@ class Dvv(Ruleset):
         **STANDARD_ACTS,
         Act.HEAL: care.Healing(),
         Act.STEAL: loot.Stealing(),
+        Act.DISARM: loot.Disarming(),
         Act.USE: loot.Using(),
     }
     citations: ClassVar = {
@@ -76,9 +77,10 @@ class Dvv(Ruleset):
         if step.skill:
             fitting = pairs.SKILLS.get(step.skill, attributes)
             attributes, skills = tuple(a for a in attributes if a in fitting) or fitting, (step.skill,)
-        rule = RULE_FOR.get(step.act, "dvv.checks")
-        roll = pairs.pair(actor, (step.attribute,) if step.attribute else attributes, skills, rule)
-        return roll.plus(*loot.bonus(actor, step))
+        if step.attribute:
+            attributes, skills = (step.attribute,), pairs.going_with(step.attribute, skills) or skills
+        rule = _rule(step, target) or "dvv.checks"
+        return pairs.pair(actor, attributes, skills, rule).plus(*loot.bonus(actor, step))
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
@@ -92,7 +94,7 @@ class Dvv(Ruleset):
         defence = defences.against(actor, step, target)
         ties = Verdict.HIT if actor.side is Side.HERO else Verdict.MISS
         if step.act not in ATTACKS:
-            return Contest(target.id, roll, defence, ties, rules=(RULE_FOR.get(step.act, "arena.acts"),))
+            return Contest(target.id, roll, defence, ties, rules=(_rule(step, target) or "arena.acts",))
         harm = MENTAL_STRIKES if step.act in SOCIAL else PHYSICAL_STRIKES
         return Contest(target.id, roll, defence, ties, harm, ("dvv.attack",))
 
@@ -127,6 +129,12 @@ class Dvv(Ruleset):
         if fighter.pace == 2:  # a second action makes it all of them, if nothing else was done
             return [(fighter.actions, 4)] if fighter.acted == 1 and fighter.actions else []
         return [(1, 2), (fighter.actions, 4)] if fighter.actions > 1 and not fighter.acted else [(1, 2)]
+
+    def scene_ended(self, fight: Fight) -> None:
+        for fighter in fight.fighters.values():
+            fighter.marks = {mark: n for mark, n in fighter.marks.items() if not mark.startswith(loot.STOLEN)}
+            if fighter.side is Side.HERO and fighter.out not in (None, Fate.FLED, Fate.SURRENDERED):
+                fighter.harm = fighter.strain = 0  # Strikes are carried only until one is defeated
 
     def rest(self, fight: Fight, fighter: Fighter) -> None:
         super().rest(fight, fighter)
@@ -167,7 +175,15 @@ class Dvv(Ruleset):
 
     def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
         tn = Roll.fixed("TN", status.difficulty, status.rule)
-        fight.push(Burn(fighter.id, status, Contest(None, defences.physical(fighter), tn, Verdict.MISS)))
+        roll = defences.physical(fighter, status.rule)
+        fight.push(Burn(fighter.id, status, Contest(None, roll, tn, Verdict.MISS)))
+
+
+def _rule(step: Step, target: Fighter | None) -> str | None:
+    """The chapter's own rule for a deed, where it has one."""
+    if step.act is Act.SEARCH and target and target.hidden:
+        return "dvv.stealth"
+    return "dvv.attack" if step.power and step.act is Act.CAST else RULE_FOR.get(step.act)
 
 
 def _cited(outcome: Outcome) -> Outcome:
