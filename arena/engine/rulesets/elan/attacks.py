@@ -88,7 +88,7 @@ class Flurry(attacks.Harming):
             for hand, item, penalty in zip(
                 ("main hand", "off hand"), weapons.pair(actor, step), weapons.hands(actor), strict=True
             ):
-                stuns = "stun" in item.tags or (How.STUN in step.how and weapons.stuns(item, step.act))
+                stuns = "stun" in item.tags or How.STUN in step.how
                 own = replace(
                     step, item=item.id, skill=None, how=(How.BOTH, How.STUN) if stuns else (How.BOTH,)
                 )

@@ -11,7 +11,7 @@ from arena.engine.fighters import Fighter
 from arena.engine.rulesets.elan import ladder, marks, ranges
 from arena.engine.rulesets.elan.ladder import MAGIC, MELEE, RANGED, UNARMED
 from arena.engine.sheets import Item
-from arena.engine.steps import PHYSICAL, SOCIAL, Act, How, Step
+from arena.engine.steps import PHYSICAL, Act, How, Step
 from arena.engine.tasks import Refusal
 
 Skills = tuple[str, ...]
@@ -132,8 +132,6 @@ def roll(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Ro
         return result.plus(Modifier("strength against skill", -1, "elan.escape"))
     if target and step.act in BODILY:
         return result.plus(*_footing(actor), *_aim(fight, actor, step, target, skill))
-    if step.act in SOCIAL and How.FORCE in step.how and ladder.level(actor, "brawn") > ladder.GOOD:
-        return result.plus(Modifier("a show of force", 1, "arena.acts"))
     return result
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from arena.engine.attempts import Land
-from arena.engine.contests import Contest, Outcome
+from arena.engine.contests import Outcome
 from arena.engine.dice import Modifier, Roll, Rolled
 from arena.engine.events import Check
 from arena.engine.fight import Fight
@@ -24,10 +24,11 @@ DODGE = ("dodging",)
 def against(attacker: Fighter, step: Step, skill: str | None, defender: Fighter) -> Roll:
     """The best defence that is allowed, or the one that the defender has settled on."""
     allowed: tuple[str, ...] = DODGE
-    if deeds.is_melee(step):
+    if defender.statuses and defender.holder == attacker.id:
+        allowed = _parries(defender, bare_handed=True)
+    elif deeds.is_melee(step):
         parries = _parries(defender, bare_handed=skill == UNARMED)
-        pinned = defender.holder == attacker.id
-        if parries and (pinned or defender.stance in (How.PARRY, How.BLOCK)):
+        if parries and defender.stance in (How.PARRY, How.BLOCK):
             allowed = parries
         elif defender.stance is not How.DODGE:
             allowed += parries
@@ -66,7 +67,7 @@ class SecondDefence(Throw):
         first, guard = self.outcome, fight[self.roll.who or ""]
         guard.tally(marks.DEFENCES)
         ward, rules = first.contest.target or "", (*first.contest.rules, "elan.protect", "elan.hold")
-        contest: Contest = first.contest._replace(defence=self.roll, second=None, rules=rules)
+        contest = first.contest._replace(defence=self.roll, second=None, rules=rules)
         second = Outcome(contest, first.attack, rolled[0])
         if second.hit:
             fight.emit(Check(self.plan.actor, guard.id, "guard", second, rules=second.rules))

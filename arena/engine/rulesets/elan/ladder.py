@@ -88,7 +88,7 @@ def roll(fighter: Fighter, name: str, rule: str = "elan.skills") -> Roll:
         modifiers += (Modifier("wounds", pain, "elan.wounds"),)
     if name in ATTRIBUTES:
         return Roll(fighter.id, FUDGE, modifiers, name)
-    return Roll(fighter.id, FUDGE, modifiers, BEHIND.get(name), name)
+    return Roll(fighter.id, FUDGE, modifiers, skill=name)  # its attribute is not added, so is not shown
 
 
 def full_hp(fighter: Fighter) -> int:

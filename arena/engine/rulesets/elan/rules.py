@@ -201,7 +201,7 @@ class Elan(Ruleset):
             defended and f"next defence −{defended}",
             any(mark.startswith(marks.COUNTER) for mark in fighter.marks) and "counter ready",
         )
-        return [note for note in notes if isinstance(note, str)]
+        return [] if fighter.out else [note for note in notes if isinstance(note, str)]
 
 
 def _difficulty(fight: Fight, actor: Fighter, step: Step) -> Roll:

@@ -37,7 +37,7 @@ def armed(actor: Fighter, step: Step, target: Fighter) -> Step:
         raise Refusal(f"There is no stunning anyone with the {item.name}. {advice}", "elan.stun")
     if "explosive" in item.tags:  # named, so that the throw is foiled if it is snatched
         return replace(step, item=item.id)
-    return _also(step, How.STUN) if "stun" in item.tags else step
+    return _also(step, How.STUN) if "stun" in item.tags and How.BOTH not in step.how else step
 
 
 def stuns(item: Item, act: Act) -> bool:
@@ -67,7 +67,7 @@ def of_kind(actor: Fighter, act: Act) -> list[Item]:
 def pair(actor: Fighter, step: Step) -> tuple[Item, Item]:
     """The weapons for the main hand and the off hand."""
     weapons = of_kind(actor, step.act)
-    if How.STUN in step.how and not any("stun" in item.tags for item in weapons):
+    if How.STUN in step.how:
         weapons = [item for item in weapons if stuns(item, step.act)]
     if len(weapons) < 2 or How.UNARMED in step.how or step.power:
         raise Refusal("That takes a weapon of that kind in each hand. Attack with one.", "elan.dual")
