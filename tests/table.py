@@ -3,11 +3,13 @@
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from ai.tactics import choose
 from arena.engine import moves, rounds
 from arena.engine.odds import example
 from arena.engine.steps import Step
-from arena.engine.tasks import Choice, Throw, keyed_dice, likeliest
+from arena.engine.tasks import Choice, Refusal, Throw, keyed_dice, likeliest
 from arena.engine.turns import END_TURN, Declare, Turn
 from arena.engine.view import view
 from arena.loading.encounters import build
@@ -67,6 +69,16 @@ class Table:
         who = self.fight.need.who if self.fight.need else self.fight.player
         return moves.plan(self.fight, self.fight[who], Step(act, target, **step))
 
+    def contest(self, act, target=None, **step):
+        (contest,) = self.plan(act, target, **step).contests
+        return contest
+
+    def refusal(self, act, target=None, **step):
+        """Why the step is not allowed. The test fails if it is."""
+        with pytest.raises(Refusal) as refused:
+            self.do(act, target, **step)
+        return refused.value
+
     def all(self, kind):
         return [event for event in self.last if isinstance(event, kind)]
 
@@ -96,6 +108,11 @@ class Table:
         assert not scores, "more dice were staged than thrown"
 
 
+def duel(*, strict=True, **cast):
+    """Wren against the captain alone, by the published rules. `pip={}` keeps another of the cast."""
+    return Table(scene(strict=strict, **{"pip": None, "morwen": None, "guards": None, "imp": None, **cast}))
+
+
 def play_out(fight, policy="tactical"):
     """The game plays both sides, on the seed's dice. Returns the finished fight and its events."""
     fight, events = rounds.begin(fight)
@@ -109,3 +126,18 @@ def play_out(fight, policy="tactical"):
         fight, more = rounds.advance(fight, answer)
         events += more
     return fight, events
+
+
+def cited(events):
+    """The ids of the rules that these events name."""
+    return {rule for event in events for rule in event.rules}
+
+
+def terms(roll):
+    """A roll's modifiers, by label."""
+    return {modifier.label: modifier.value for modifier in roll.modifiers}
+
+
+def sheet(rules="dvv", **figures):
+    """A change to a cast member's sheet, for `scene`."""
+    return {"sheets": {rules: figures}}

@@ -20,7 +20,9 @@ def ending(fight: Fight) -> Ending | None:
         return Ending.WON
     if goal and goal.deadline and finished >= goal.deadline:
         return Ending.LOST
-    return Ending.DRAW if fight.lull > LONGEST_LULL or finished >= MOST_ROUNDS else None
+    holding_out = goal and goal.survive and finished < goal.survive
+    stalled = fight.phase is Phase.END_OF_ROUND and fight.lull >= LONGEST_LULL and not holding_out
+    return Ending.DRAW if stalled or finished >= MOST_ROUNDS else None
 
 
 def _fallen(fight: Fight, who: str) -> bool:

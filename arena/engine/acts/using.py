@@ -17,6 +17,8 @@ from arena.engine.stage import Prop
 from arena.engine.steps import Act, How, Step
 from arena.engine.tasks import Refusal
 
+Find = tuple[str, Item, Fighter | None]  # a zone, what lies there, and on whom
+
 
 class Use(ActRule):
     """`plan` works out which kind of handling is meant, and leaves it as the step's one manner."""
@@ -48,7 +50,7 @@ class Use(ActRule):
             return self._work(fight, actor, step, prop)
         if prop and How.FIRE in step.how and "flammable" in prop.tags:
             return _at(fight, actor, step, How.FIRE, prop.zone, prop.name)
-        if step.item and not held:
+        if step.item and (not held or (How.TAKE in step.how and _finds(fight, step.item))):
             zone, item, _ = _lying(fight, actor, step.item)
             return _at(fight, actor, step, How.TAKE, zone, item.name)
         return Plan(actor.id, replace(step, how=(How.DRAW,) if held else ()), 0)
@@ -82,7 +84,7 @@ class Use(ActRule):
                 fight.emit(Gave(actor.id, target.id, held, rules=(cite("checks"),)))
             case (How.DROP,) if held:
                 gear.drop(fight, actor, held, actor.zone)
-            case (How.TAKE,):
+            case (How.TAKE,) if step.item:
                 _, item, source = _lying(fight, actor, step.item)
                 gear.take(fight, actor, item, source, cite("checks"))
             case (How.OPEN,) if prop:
@@ -106,14 +108,18 @@ def _has_key(actor: Fighter, prop: Prop) -> bool:
     return "locked" in prop.tags and any("key" in item.tags for item in actor.items)
 
 
-def _lying(fight: Fight, actor: Fighter, item_id: str | None) -> tuple[str, Item, Fighter | None]:
+def _finds(fight: Fight, item_id: str) -> list[Find]:
     """Where an item is to be had without a struggle: on the ground, or on someone who is out of the fight."""
-    finds: list[tuple[str, Item, Fighter | None]]
-    finds = [(zone, item, None) for zone, item in fight.loose if item.id == item_id]
-    owners = [(fighter, held) for fighter in fight.fighters.values() if (held := fighter.item(item_id))]
-    finds += [(owner.zone, item, owner) for owner, item in owners if owner.out not in (None, Fate.FLED)]
-    if finds:  # several may share an id: the nearest, and one's own before another's
+    finds: list[Find] = [(zone, item, None) for zone, item in fight.loose if item.id == item_id]
+    fallen = [fighter for fighter in fight.fighters.values() if fighter.out not in (None, Fate.FLED)]
+    return finds + [(owner.zone, item, owner) for owner in fallen if (item := owner.item(item_id))]
+
+
+def _lying(fight: Fight, actor: Fighter, item_id: str) -> Find:
+    """Several items may share an id: the nearest, and one's own before another's."""
+    if finds := _finds(fight, item_id):
         return min(finds, key=lambda at: (fight.stage.distance(actor.zone, at[0]), at[1].owner != actor.id))
-    if holder := next((owner for owner, _ in owners if not owner.out), None):
-        raise Refusal(f"That is in the hands of {holder.name}. Steal it, or disarm them.")
+    for fighter in fight.fighters.values():
+        if fighter.item(item_id) and not fighter.out:
+            raise Refusal(f"That is in the hands of {fighter.name}. Steal it, or disarm them.")
     raise Refusal("That is not here to be had. `look` shows what there is.")

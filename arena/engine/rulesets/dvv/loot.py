@@ -19,6 +19,7 @@ from arena.engine.tasks import Refusal
 ARTIFACT = 4
 ARTIFACT_PENALTY = Modifier("artifact", -5, "dvv.artifacts")
 CHARGES = 2
+HANDLING = frozenset({How.DROP, How.GIVE, How.DOUSE, How.TAKE})
 IN_HAND = frozenset({*gear.TAG_FOR, Act.GRAPPLE, Act.DISARM})
 EP_SPENT = "dvv ep spent"
 STOLEN = "dvv stolen "  # and the item's id, on its owner
@@ -107,7 +108,7 @@ def _loot(fighter: Fighter, item_id: str | None) -> Item | None:
 class Using(Use):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         item = _loot(actor, step.item)
-        if item is None or step.prop or {How.DROP, How.GIVE, How.DOUSE}.intersection(step.how):
+        if item is None or step.prop or (How.BUY not in step.how and HANDLING.intersection(step.how)):
             return super().plan(fight, actor, step)
         if How.BUY in step.how:
             if not fight.over:
