@@ -128,7 +128,7 @@ class Tending(Heal):
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         patient = fight[step.target or actor.id]
-        if How.STABILIZE in step.how and not step.target:
+        if How.STABILIZE in step.how and patient.id == actor.id:
             patient = min(everyone_at_risk(fight), key=lambda one: one.marks[COUNT], default=actor)
         if at_risk(patient) and patient.side is actor.side:
             return self._stabilize(fight, actor, step, patient)
@@ -137,7 +137,7 @@ class Tending(Heal):
         if stable(patient):
             raise Refusal(f"{patient.name} is out of danger, and only rest will do more.", "kahara.stabilize")
         if How.STABILIZE in step.how:
-            who = f"{patient.name} is not" if step.target else "No one is"
+            who = "No one is" if patient.id == actor.id else f"{patient.name} is not"
             raise Refusal(f"{who} dying. For a wound, try first aid.", "kahara.stabilize")
         if How.SPELL in step.how and not actor.sheet.skills.get("magic"):
             raise Refusal("You know no magic. Try first aid.", "kahara.dice")
