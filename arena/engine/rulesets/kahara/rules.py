@@ -34,7 +34,7 @@ class Kahara(Ruleset):
     attributes = ()
     skills = pools.SKILLS + pools.SPECIALISATIONS
     traits = ("awareness", declaring.CRUSHING_BLOW, dying.SPELL)
-    figures = Figures(edge=2, ambush=2, scenery=3, weakness=3, wise=1, wisest=4, blow=DAMAGE)
+    figures = Figures(edge=2, ambush=2, scenery=2, weakness=4, wise=1, wisest=4, blow=DAMAGE)
     acts: ClassVar = {
         **STANDARD_ACTS,
         **{act: declaring.Declared(act) for act in (Act.CAST, *sorted(SOCIAL))},
