@@ -10,7 +10,7 @@ from arena.engine.acts.standard import STANDARD_ACTS
 from arena.engine.contests import Contest, Harm, Outcome, Verdict
 from arena.engine.dice import Modifier, Roll
 from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Gauge, Side, Tier
+from arena.engine.fighters import Fighter, Side, Tier
 from arena.engine.initiative import RollInitiative
 from arena.engine.plans import Plan
 from arena.engine.ruleset import FATES, Figures, Ruleset
@@ -122,13 +122,10 @@ class Kahara(Ruleset):
         dying.forget(fighter)
         fighter.marks.pop(declaring.SPENT, None)
 
-    def gauge(self, fighter: Fighter, mental: bool = False) -> Gauge:
-        if fighter.tier in (Tier.MINION, Tier.ELITE):
-            return Gauge(0 if fighter.harm or fighter.strain else 1, 1, "hit")
-        return super().gauge(fighter, mental)
-
     def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
-        return harm if fighter.named else min(1, harm)
+        if harm and fighter.tier in (Tier.MINION, Tier.ELITE):  # one hit, whatever their sheet says
+            return self.endurance(fighter, mental)
+        return super().loss(fighter, harm, mental)
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         return FATES.get(step.act, dying.INCAPACITATED) if step else dying.INCAPACITATED

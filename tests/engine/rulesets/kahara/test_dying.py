@@ -56,8 +56,9 @@ def test_stabilizing_stops_the_count_and_revives_nobody(table, how, needed):
     assert (table["pip"].out, table["pip"].harm, state(table)) == ("incapacitated", 100, ["stable"])
 
 
-def test_first_aid_rolls_medicine_and_first_response_and_finds_its_patient(table):
-    plan = table.plan(Act.HEAL, how=FIRST_AID)
+@pytest.mark.parametrize("unnamed", [None, "wren"])
+def test_first_aid_rolls_medicine_and_first_response_and_finds_its_patient(table, unnamed):
+    plan = table.plan(Act.HEAL, unnamed, how=FIRST_AID)
     dice = [(modifier.label, modifier.value) for modifier in plan.contests[0].attack.modifiers]
     assert (plan.step.target, dice) == ("pip", [("Medicine", 4), ("First Response", 2), ("bandages", 1)])
 
