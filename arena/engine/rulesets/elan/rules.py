@@ -189,6 +189,12 @@ class Elan(Ruleset):
         full = ladder.full_hp(fighter)
         return Gauge(max(0, full - fighter.harm), full, "HP")
 
+    def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
+        """A mob loses a member to any damage, and more if there is enough for several."""
+        if fighter.tier is Tier.MOB and harm:
+            return max(1, harm // max(1, fighter.sheet.health))
+        return harm
+
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         """Real damage kills a villain. The heroes' side always lives to be patched up."""
         lethal = step and step.act in WEAPON_ACTS and How.STUN not in step.how

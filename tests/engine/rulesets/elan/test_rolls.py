@@ -243,3 +243,10 @@ def test_moving_costs_an_attack_two_and_cannot_follow_one():
 
 def test_a_round_crosses_one_zone():
     assert duel(bob={"at": 4}).plan(Act.MOVE, "bob", how=(How.SPRINT,)).walk == "z1"
+
+
+@pytest.mark.parametrize(("items", "margin", "left"), [([], 1, 5), (["sword"], 3, 5), (["sword"], 4, 4)])
+def test_a_mob_loses_a_member_for_every_four_damage(items, margin, left):
+    table = duel({"items": items}, {"tier": "mob", "count": 6})
+    table.do(Act.STRIKE, "bob", dice=[margin, 0])
+    assert table["bob"].members == left
