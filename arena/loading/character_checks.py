@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.fighters import Tier
+from arena.engine.gear import WEAPON_TAGS
 from arena.engine.steps import ATTACKS, Act, How
 from arena.loading import vocabulary
 from arena.loading.files import shipped
@@ -148,6 +149,7 @@ def _listed(where: Where, word: str, known: Collection[str], what: str, may_add:
 def _pool(sheet: SheetSpec, system: str) -> Iterator[Problem]:
     """Under a ruleset of dice pools, where a weapon's or an element's dice add to a skill's."""
     narrow = {*How, *(kind.get("skill") for kind in vocabulary.figures(system)["kinds"].values())}
+    narrow -= set(WEAPON_TAGS)
     ranked = sorted(sheet.skills, key=lambda name: -sheet.skills[name])
     best = [n for n in ranked if n not in narrow][:1] + [n for n in ranked if n in narrow][:1]
     if sum(sheet.skills[name] for name in best) > MOST_DICE:
