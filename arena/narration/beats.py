@@ -29,6 +29,8 @@ class Moment:
 
     @property
     def beats(self) -> Iterator[Beat]:
+        if {"actor", "speech"} <= self.beat.slots.keys() and "social" not in self.beat.facts:
+            yield self.beat.but("cry")
         if self.beat.topic:
             yield self.beat
         if self.result:
@@ -87,13 +89,17 @@ def _wound(attack: ev.Attack, later: Sequence[ev.Event], witness: Witness) -> It
         yield "first"
 
 
+def _names(event: ev.Event) -> tuple[str, ...]:
+    return (event.name, event.purpose) if isinstance(event, ev.Check) else (event.name,)
+
+
 def _link(found: list[Moment]) -> None:
     """Let the newest moment and the one before it know of each other."""
     if len(found) < 2:
         return
     before, now = found[-2:]
-    before.beat = before.beat.but(before.beat.topic, f"then={now.event.name}")
-    now.beat = now.beat.but(now.beat.topic, f"after={before.event.name}")
+    before.beat = before.beat.but(before.beat.topic, *(f"then={name}" for name in _names(now.event)))
+    now.beat = now.beat.but(now.beat.topic, *(f"after={name}" for name in _names(before.event)))
     if not isinstance(now.event, ev.Thinned | ev.Down):
         return
     if isinstance(before.event, ev.Attack) and before.result and before.event.target == now.event.who:

@@ -8,13 +8,13 @@ from textwrap import shorten
 
 from arena.engine.contests import Outcome
 from arena.engine.dice import Dice
-from arena.engine.events import Event
-from arena.engine.fight import Fight
+from arena.engine.events import Event, Initiative, Ordered
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.sheets import Item, Status
 from arena.engine.steps import SOCIAL, Act, Step
 from arena.narration import grammar
 from arena.narration.grammar import Noun
+from arena.narration.phrases import deed, find_item
 from arena.narration.witness import Witness, doer
 
 CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
@@ -173,12 +173,10 @@ def _scenery(name: str) -> Noun:
     return grammar.thing(name, as_written=name[:1].isupper() and grammar.bare(name) == name)
 
 
-def find_item(fight: Fight, item_id: str | None, *likely: Fighter) -> Item | None:
-    """Wherever it has got to by now."""
-    carried = (item for fighter in (*likely, *fight.fighters.values()) for item in fighter.items)
-    return next((item for item in (*carried, *(item for _, item in fight.loose)) if item.id == item_id), None)
-
-
 def beat_of(event: Event, witness: Witness) -> Beat:
-    reading = Reading(event, witness)
+    reading, fight = Reading(event, witness), witness.fight
+    if isinstance(event, Initiative) and event.order:
+        reading.add("first", event.order[0])
+    if isinstance(event, Ordered) and event.order:
+        reading.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
     return Beat(event.name, frozenset(reading.facts), reading.slots)

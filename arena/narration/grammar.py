@@ -239,7 +239,13 @@ def together(nouns: Sequence[Noun]) -> Noun:
     return Noun(listed(noun.short or noun.name for noun in nouns), pronoun, True)
 
 
+def sentence(text: str) -> str:
+    """With a capital and a closing stop."""
+    words = capital(" ".join(text.split()).rstrip(",;: "))
+    return words if words.rstrip("\"'”’)").endswith((".", "!", "?", "…", "—")) else f"{words}."
+
+
 def quoted(speech: str) -> str:
-    """Someone's words as a whole quotation, with a closing stop."""
-    words = capital(" ".join(speech.split()).strip('"“”').rstrip(",;: "))
-    return f'"{words}"' if words.endswith((".", "!", "?", "…", "—")) else f'"{words}."'
+    """Someone's words as a whole quotation. Words that bring their own quotation marks keep them."""
+    words = sentence(speech)
+    return words if words.startswith(('"', "“")) else f'"{words}"'

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.sheets import Item
 from arena.engine.steps import Act, Cue, How, Step
 from arena.narration import grammar
-from arena.narration.facts import find_item
 
 PLAIN = {
     Act.STRIKE: "strike {target}",
@@ -130,6 +130,12 @@ INTENTS = {
 }
 
 
+def find_item(fight: Fight, item_id: str | None, *likely: Fighter) -> Item | None:
+    """Wherever it has got to by now."""
+    carried = (item for fighter in (*likely, *fight.fighters.values()) for item in fighter.items)
+    return next((item for item in (*carried, *(item for _, item in fight.loose)) if item.id == item_id), None)
+
+
 def _words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> dict[str, str]:
     """The names that a step involves. `me` is what the player's fighter is called."""
 
@@ -182,6 +188,13 @@ def _fighter(fight: Fight, actor: Fighter | str) -> Fighter:
 def command(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """A line that the player could type for this step."""
     return _command(step, fight, _fighter(fight, actor), "me", "myself")
+
+
+def deed(step: Step, fight: Fight, actor: Fighter) -> str:
+    """The same for someone else's step, as the narrator would put it: "protect you"."""
+    if step.act is Act.WAIT and not step.trigger:
+        return "wait"
+    return _command(step, fight, actor, "you", grammar.person(actor).case("themself"))
 
 
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
@@ -244,5 +257,5 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     elif step.act in INTENTS:
         wording = INTENTS[step.act]
     else:
-        return f"about to {_command(step, fight, fighter, 'you', itself)}"
+        return f"about to {deed(step, fight, fighter)}"
     return _fill(wording, words)

@@ -6,7 +6,8 @@ from arena.engine import events as ev
 from arena.engine.fighters import Fate, Fighter, Side, Tier
 from arena.narration import grammar
 from arena.narration.beats import Moment
-from arena.narration.facts import Beat, Reading, speaks
+from arena.narration.facts import Beat, beat_of, speaks
+from arena.narration.grammar import Noun
 from arena.narration.voices import Teller
 from arena.narration.witness import Witness
 
@@ -22,28 +23,28 @@ class Remarks:
 
     def after(self, moment: Moment) -> str:
         who, occasion = self._occasion(moment)
-        if (
-            who is None
-            or who == self.witness.player
-            or self.witness.unseen(who)
-            or "several" in moment.beat.facts
-        ):
+        if who is None or self.witness.unseen(who) or "several" in moment.beat.facts:
+            return ""
+        beat = self._about(who, moment)
+        if "who=you" in beat.facts:
             return ""
         if occasion in CHATTER:
             busy = who in self.spoke or len(self.spoke) >= MOST_CHATTER or self.fight[who].out
             if busy or self.teller.chance.random() > CHATTER[occasion]:
                 return ""
-        about = Reading(ev.Waited(who), self.witness)
-        facts = (moment.result or moment.beat).facts
-        beat = Beat(
-            "remark", frozenset({*about.facts, *(f for f in facts if "who=" not in f), occasion}), about.slots
-        )
         if not (line := self._line(self.fight[who], occasion, beat)):
             return ""
         self.spoke.append(who)
-        return self.teller.say(
-            beat.but("remark", f"on={occasion}", speech=grammar.Noun(grammar.quoted(line)))
-        )
+        return self.teller.say(beat.but("remark", f"on={occasion}", speech=Noun(grammar.quoted(line))))
+
+    def _about(self, who: str, moment: Moment) -> Beat:
+        """The moment's facts, with the speaker as they then were in the slot `who`."""
+        beat = moment.result or moment.beat
+        slot = next((name for name, noun in beat.slots.items() if noun.who == who), None)
+        if slot is None:
+            return beat_of(ev.Waited(who), self.witness)
+        theirs = {f"who={fact.partition('=')[2]}" for fact in beat.facts if fact.startswith(f"{slot}=")}
+        return Beat("remark", beat.facts | theirs, {"who": beat.slots[slot]})
 
     def _line(self, speaker: Fighter, occasion: str, beat: Beat) -> str:
         own = [

@@ -89,7 +89,8 @@ def _effect(event: ev.Event, outcome: Outcome, fight: Fight, lost: int) -> str:
     if not note and outcome.margin == 0 and outcome.defence.faces:
         note = "a tie, "
     if not isinstance(event, ev.Attack):
-        return note + ("success" if outcome.hit else "failure")
+        unasked = f" ({event.purpose})" if isinstance(event, ev.Check) and not event.step else ""
+        return note + ("success" if outcome.hit else "failure") + unasked
     if not outcome.hit:
         return "a tie" if outcome.verdict is Verdict.TIE else f"{note}miss"
     target = fight[event.target]
@@ -141,10 +142,11 @@ def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0) -> str:
 
 
 def _initiative(event: ev.Initiative, fight: Fight, detail: str) -> str:
-    show = working if detail == "verbose" else _total
     rolls: dict[str | None, list[str]] = {}
     for rolled in event.rolls:
-        rolls.setdefault(rolled.roll.who, []).append(show(rolled, fight))
+        rolls.setdefault(rolled.roll.who, []).append(
+            working(rolled, fight) if detail == "verbose" else str(rolled.total)
+        )
     seen = [
         who for who in event.order if who in rolls and not (fight[who].hidden and fight[who].side != "hero")
     ]

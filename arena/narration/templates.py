@@ -18,11 +18,13 @@ NAME_FORMS: dict[str, Callable[[str], str]] = {
     "the": grammar.the,
     "name": str,
     "lower": str.lower,
+    "sentence": grammar.sentence,
+    "quoted": grammar.quoted,
 }
 FORMS = frozenset({"", "s", *grammar.CASES, *NAME_FORMS})
 
 _MARK = re.compile(r"\{(\w+)(?:\.(\w+))?\}|\[([\w|' -]+)(?::(\w+))?\]")
-_OPENS_SENTENCE = re.compile(r'(?:^|[.!?]"? )"?$')
+_OPENS_SENTENCE = re.compile(r'(?:^|(?:[.!?]"?|\{speech\}|\.(?:sentence|quoted)\}) )"?$')
 _BEFORE_OBJECT = re.compile(
     r"(?:\]|\b(?:at|to|on|for|of|from|with|into|onto|past|over|by|against|around|round|through|behind|towards"
     r"|under|off|across|upon|about|beside|near)) $"
