@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -46,6 +47,9 @@ class Modifier(NamedTuple):
     rule: str
 
 
+_value = attrgetter("value")
+
+
 class Roll(NamedTuple):
     """Dice plus named modifiers. In a pool the modifiers add dice; elsewhere they add to the total."""
 
@@ -65,7 +69,7 @@ class Roll(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
+        return sum(map(_value, self.modifiers))
 
     @property
     def shape(self) -> tuple[Dice, int]:

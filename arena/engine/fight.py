@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from arena.engine import rulesets
@@ -24,6 +25,9 @@ class Phase(StrEnum):
     REACTION = auto()
     END_OF_ROUND = auto()
     OVER = auto()
+
+
+_OVER = Phase.OVER  # every plan asks, and looking up a member is slow in Python 3.11
 
 
 class Ending(StrEnum):
@@ -59,18 +63,18 @@ class Fight:
 
     def copy(self) -> Fight:
         twin = object.__new__(Fight)
-        twin.__dict__ = dict(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
         twin.props, twin.pending, twin.events = dict(self.props), list(self.pending), []
         return twin
 
-    @property
+    @cached_property
     def rules(self) -> Ruleset:
         return rulesets.find(self.stage.system)
 
     @property
     def over(self) -> bool:
-        return self.phase is Phase.OVER
+        return self.phase is _OVER
 
     @property
     def need(self) -> Task | None:

@@ -17,7 +17,10 @@ class Side(StrEnum):
 
     @property
     def other(self) -> Side:
-        return Side.VILLAIN if self is Side.HERO else Side.HERO
+        return _OTHER[self]
+
+
+_OTHER = {Side.HERO: Side.VILLAIN, Side.VILLAIN: Side.HERO, Side.NEUTRAL: Side.HERO}
 
 
 class Tier(StrEnum):
@@ -96,7 +99,8 @@ class Fighter:
 
     def copy(self) -> Fighter:
         twin = object.__new__(Fighter)  # many times quicker than copy.copy, and look-ahead lives on it
-        twin.__dict__ = {**self.__dict__, "marks": dict(self.marks)}
+        twin.__dict__ = self.__dict__.copy()
+        twin.marks = self.marks.copy()
         return twin
 
     @property

@@ -5,11 +5,13 @@ from dataclasses import replace
 from arena.engine.events import Dropped, Returned, Took
 from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import Fighter, Side
+from arena.engine.memo import by_build
 from arena.engine.sheets import Item
 from arena.engine.steps import Act, How, Step
 
 TAG_FOR = {Act.STRIKE: "melee", Act.SHOOT: "ranged", Act.CAST: "magic", Act.HEAL: "healing"}
-WEAPON_TAGS = ("melee", "ranged", "magic")
+WEAPON_TAGS = frozenset({"melee", "ranged", "magic"})
+TAKING = frozenset({Act.STEAL, Act.DISARM})
 
 
 def borrowed(fighter: Fighter, item: Item) -> bool:
@@ -29,9 +31,10 @@ def _worth(fighter: Fighter, item: Item) -> tuple[bool, int]:
     return not borrowed(fighter, item), item.bonus
 
 
+@by_build
 def wielded(fighter: Fighter, step: Step) -> Item | None:
     """The item named, or else the one that anyone would reach for."""
-    if step.act in (Act.STEAL, Act.DISARM):  # there the item named is the foe's
+    if step.act in TAKING:  # there the item named is the foe's
         bare = step.act is Act.STEAL or How.UNARMED in step.how
         return None if bare else best(fighter, "ranged" if How.RANGED in step.how else "melee")
     if step.item:
@@ -43,7 +46,7 @@ def wielded(fighter: Fighter, step: Step) -> Item | None:
 
 def weapon(fighter: Fighter) -> Item | None:
     """What they would most miss in a fight."""
-    return next((item for item in fighter.items if any(tag in item.tags for tag in WEAPON_TAGS)), None)
+    return next((item for item in fighter.items if not WEAPON_TAGS.isdisjoint(item.tags)), None)
 
 
 def remove(fighter: Fighter, item: Item) -> None:

@@ -12,7 +12,8 @@ def ending(fight: Fight) -> Ending | None:
     if fight.ending:
         return fight.ending
     sides = {fighter.side for fighter in fight.fighters.values() if not fighter.out}
-    finished = fight.round if fight.phase is Phase.END_OF_ROUND else fight.round - 1
+    between = fight.phase is Phase.END_OF_ROUND
+    finished = fight.round if between else fight.round - 1
     goal = fight.stage.goal
     if Side.HERO not in sides or (goal and goal.protect and _fallen(fight, goal.protect)):
         return Ending.LOST
@@ -21,7 +22,7 @@ def ending(fight: Fight) -> Ending | None:
     if goal and goal.deadline and finished >= goal.deadline:
         return Ending.LOST
     holding_out = goal and goal.survive and finished < goal.survive
-    stalled = fight.phase is Phase.END_OF_ROUND and fight.lull >= LONGEST_LULL and not holding_out
+    stalled = between and fight.lull >= LONGEST_LULL and not holding_out
     return Ending.DRAW if stalled or finished >= MOST_ROUNDS else None
 
 

@@ -13,23 +13,24 @@ from arena.engine.steps import ATTACKS, SOCIAL, Act, Step
 
 LEARNERS = LEADERS | {Tier.LIEUTENANT}
 WISE_MARKS = {"blows": "wise to blows", "words": "wise to words"}
+SCENIC = frozenset({Act.STUNT, Act.HIDE})
 
 
 def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Iterator[Modifier]:
     if fight.stage.strict:
         return
     figures, act = fight.rules.figures, step.act
-    if step.prop and act in (Act.STUNT, Act.HIDE) and not fight.props[step.prop].used:
+    if step.prop and act in SCENIC and not fight.props[step.prop].used:
         yield Modifier("scenery", figures.scenery, "arena.scenery")
-    if act is Act.HIDE and (hidings := actor.marks.get("hidings")):
+    if (hidings := actor.marks.get("hidings")) and act is Act.HIDE:
         yield Modifier("wise to hiding", -min(figures.wisest, 2 * hidings * figures.wise), "arena.wise")
     if fight.lull > 1 and (act in ATTACKS or act is Act.SEARCH):
         yield Modifier("pressure", _pressure(fight), "arena.pressure")
     if target is None or act not in ATTACKS:
         return
-    if exploits(fight, actor, step, target):
+    if target.studied and exploits(fight, actor, step, target):
         yield Modifier("weakness", figures.weakness, "arena.weakness")
-    if (approach := _approach(step)) and (repeats := target.marks.get(WISE_MARKS[approach])):
+    if target.marks and (approach := _approach(step)) and (repeats := target.marks.get(WISE_MARKS[approach])):
         yield Modifier(WISE_MARKS[approach], -min(figures.wisest, repeats * figures.wise), "arena.wise")
 
 
@@ -48,7 +49,7 @@ def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome) -> None:
     """What one contest leaves behind: a used prop, a spent weakness, a wiser foe."""
     if fight.stage.strict:
         return
-    if step.prop and step.act in (Act.STUNT, Act.HIDE):
+    if step.prop and step.act in SCENIC:
         fight.props[step.prop] = replace(fight.props[step.prop], used=True)
     if step.act is Act.HIDE and outcome.hit:
         actor.tally("hidings")
@@ -71,7 +72,7 @@ def _grow_wise(fight: Fight, target: Fighter, approach: str) -> None:
 
 def _approach(step: Step) -> str | None:
     """Which defence a step tries. A piece of scenery is always new."""
-    if step.act is Act.STUNT and step.prop:
+    if step.prop and step.act is Act.STUNT:
         return None
     return "words" if step.act in SOCIAL else "blows"
 

@@ -39,11 +39,13 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
 
 
 def check_names(fight: Fight, step: Step) -> None:
-    people = (step.target, *step.others, step.trigger.who if step.trigger else None)
+    people = fight.fighters
     if (
-        (step.prop is not None and step.prop not in fight.props)
+        (step.target is not None and step.target not in people)
+        or (step.prop is not None and step.prop not in fight.props)
         or (step.place is not None and step.place not in fight.stage.zones)
-        or any(who is not None and who not in fight.fighters for who in people)
+        or (step.others and not people.keys() >= set(step.others))
+        or (step.trigger and step.trigger.who is not None and step.trigger.who not in people)
     ):
         raise Refusal("There is no such thing here. `look` shows what there is.")
     if step.order:
@@ -52,8 +54,9 @@ def check_names(fight: Fight, step: Step) -> None:
 
 def legal(fight: Fight, actor: Fighter) -> Iterator[Plan]:
     """Every distinct move that the rules offer this fighter now."""
+    rooted = statuses.snare(fight, actor)
     for rule in fight.rules.acts.values():
-        if actor.actions or rule.free:
+        if (actor.actions or rule.free) and not (rooted and rule.mobile):
             for step in rule.offers(fight, actor):
                 try:
                     yield plan(fight, actor, step)

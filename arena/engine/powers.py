@@ -9,6 +9,8 @@ from arena.engine.sheets import Power
 from arena.engine.steps import HOSTILE, Act, Step
 from arena.engine.tasks import Refusal
 
+INVOKING = HOSTILE | {Act.DEFEND, Act.USE}  # with a power named, these all mean using it
+
 
 def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
     recharged = fight.round >= fighter.marks.get(f"recharge {power.id}", 0)
@@ -30,7 +32,7 @@ def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
 def fitted(fight: Fight, fighter: Fighter, step: Step) -> Step:
     """A power does what it does, however the step was worded, and lends nothing to another kind of deed."""
     power = fighter.power(step.power)
-    if step.act not in HOSTILE | {Act.DEFEND, Act.USE, power and power.act}:
+    if step.act not in INVOKING and not (power and power.act is step.act):
         return replace(step, power=None)
     power = chosen(fight, fighter, step)
     return step if not power or power.act is step.act else replace(step, act=power.act)

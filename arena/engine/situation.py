@@ -18,11 +18,12 @@ def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *e
     roll = rules.roll(fight, actor, step, target)
     added = [*extra, *house.modifiers(fight, actor, step, target)]
     if target and step.act in HOSTILE:
-        added += _attacker(fight, actor, step)
+        if actor.statuses or actor.last_seen or step.power:
+            added += _attacker(fight, actor, step)
         added += _defender(fight, step, target)
     result = rules.oppose(fight, actor, step, target, roll.plus(*added) if added else roll)
-    if target and result.harm and (blows := list(_extra_blows(fight, actor, step, target))):
-        return result._replace(harm=result.harm.plus(*blows))
+    if target and result.harm and (step.power or target.studied):
+        return result._replace(harm=result.harm.plus(*_extra_blows(fight, actor, step, target)))
     return result
 
 
@@ -55,11 +56,9 @@ def _defender(fight: Fight, step: Step, target: Fighter) -> Iterator[Modifier]:
 
 def guard_of(fight: Fight, ward: Fighter) -> Fighter | None:
     for guard in fight.fighters.values():
-        if (
-            guard.ward == ward.id
-            and guard.zone == ward.zone
-            and not (guard.hidden or statuses.snare(fight, guard))
-        ):
+        if guard.ward is None or guard.ward != ward.id or guard.zone != ward.zone:
+            continue
+        if not (guard.hidden or statuses.snare(fight, guard)):
             return guard
     return None
 

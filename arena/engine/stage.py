@@ -83,5 +83,8 @@ class Stage:
         """The zones entered on the shortest way, the goal last."""
         return self._routes[origin][goal]
 
+    def within(self, origin: str, moves: int) -> list[str]:
+        return [zone for zone, route in self._routes[origin].items() if len(route) <= moves]
+
     def distance(self, origin: str, goal: str) -> int:
         return len(self._routes[origin][goal])

@@ -142,6 +142,9 @@ class Step:
     order: Step | None = None  # the step asked of an ally
     words: Wording = Wording()
 
+    def __hash__(self) -> int:
+        return hash((self.act, self.target, self.prop, self.item, self.power, self.how))  # enough, and quick
+
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.target, *self.others) if self.target else ()

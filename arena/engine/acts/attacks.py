@@ -33,7 +33,7 @@ class Harming(ActRule):
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         marks = self.marks(fight, actor)
-        yield from (offer(self.act, foe.id) for foe in marks)
+        yield from [offer(self.act, foe.id) for foe in marks]
         for power in actor.powers:
             if power.act is self.act and powers.ready(fight, actor, power):
                 foes = fight.foes(actor) if power.area else marks
@@ -42,7 +42,7 @@ class Harming(ActRule):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         if step.item and not actor.item(step.item):
             raise Refusal("You are not holding that. `inventory` lists what you have.")
-        power = powers.chosen(fight, actor, step)
+        power = powers.chosen(fight, actor, step) if step.power else None
         area = power is not None and power.area
         first = victim(fight, actor, step.target, unseen=area or self.act in SOCIAL)
         there = self.position(fight, actor, first)
@@ -122,7 +122,7 @@ class Shoot(Harming):
 
     def modifiers(self, fight: Fight, actor: Fighter, step: Step) -> Iterator[Modifier]:
         item = gear.wielded(actor, step)
-        if not step.power and not (item and {"ranged", "thrown"}.intersection(item.tags)):
+        if not step.power and not (item and ("ranged" in item.tags or "thrown" in item.tags)):
             yield Modifier("improvised", -fight.rules.figures.edge, "arena.acts")
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:

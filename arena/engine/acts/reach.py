@@ -9,13 +9,17 @@ from arena.engine.tasks import Refusal
 
 
 def visible_foes(fight: Fight, actor: Fighter) -> list[Fighter]:
-    return [foe for foe in fight.foes(actor) if not foe.hidden]
+    return [foe for foe in fight.foes(actor) if foe.last_seen is None]
+
+
+def zones_at_hand(fight: Fight, actor: Fighter) -> list[str]:
+    """Where the actor could walk to this turn."""
+    return fight.stage.within(actor.zone, 0 if statuses.snare(fight, actor) else actor.moves)
 
 
 def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
-    """Those that the actor could walk up to this turn."""
-    reach = 0 if statuses.snare(fight, actor) else actor.moves
-    return [foe for foe in visible_foes(fight, actor) if fight.distance(actor, foe) <= reach]
+    zones = zones_at_hand(fight, actor)
+    return [foe for foe in visible_foes(fight, actor) if foe.zone in zones]
 
 
 def whereabouts(actor: Fighter, other: Fighter) -> str:
@@ -52,9 +56,9 @@ def companion(fight: Fight, actor: Fighter, step: Step) -> Fighter:
 
 def approach(fight: Fight, actor: Fighter, zone: str, name: str) -> Fighter:
     """The actor as they would be on walking there, if their movement allows it."""
-    distance = fight.stage.distance(actor.zone, zone)
-    if not distance:
+    if zone == actor.zone:
         return actor
+    distance = fight.stage.distance(actor.zone, zone)
     if snare := statuses.snare(fight, actor):
         raise Refusal(f"You cannot get to {name} while {snare.name}. Break free first.", snare.rule)
     if distance > actor.moves:

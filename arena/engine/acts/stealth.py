@@ -59,9 +59,10 @@ class Search(ActRule):
             )
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        sought = [foe for foe in fight.foes(actor) if foe.hidden]
-        if not sought or (step.target and not fight[step.target].hidden):
-            step = replace(step, target=step.target or _worth_studying(fight, actor))
+        in_view = step.target and not fight[step.target].hidden
+        sought = [] if in_view else [foe for foe in fight.foes(actor) if foe.hidden]
+        if not sought:
+            step = step if step.target else replace(step, target=_worth_studying(fight, actor))
             sought = [victim(fight, actor, step.target)]
             if sought[0].side is actor.side:
                 raise Refusal("Keep your eyes on the foe. `status` shows how your friends are doing.")

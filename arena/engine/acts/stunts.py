@@ -8,7 +8,7 @@ from dataclasses import replace
 from arena.engine import gear, situation, statuses
 from arena.engine.acts import offer
 from arena.engine.acts.attacks import Strike
-from arena.engine.acts.reach import approach, victim, visible_foes, walked
+from arena.engine.acts.reach import approach, foes_at_hand, victim, walked
 from arena.engine.contests import Outcome
 from arena.engine.dice import Rolled
 from arena.engine.events import PropChanged
@@ -32,7 +32,7 @@ class Stunt(Strike):
         self.act = Act.STUNT
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
-        foes = visible_foes(fight, actor)
+        foes = foes_at_hand(fight, actor)
         for prop in fight.props.values():
             if prop.spent or prop.work or "exit" in prop.tags:
                 continue
@@ -50,21 +50,20 @@ class Stunt(Strike):
                 f"There is nothing more to be had from {prop.name}. Try other scenery.", "arena.stunts"
             )
         victims = self._victims(fight, actor, step, prop)
-        item = gear.wielded(actor, step)
-        from_afar = "hanging" in prop.tags and (How.THROWN in step.how or (item and "ranged" in item.tags))
+        from_afar = "hanging" in prop.tags and _by_missile(actor, step)
         there = actor if from_afar else approach(fight, actor, prop.zone, prop.name)
         return Plan(
             actor.id,
             step,
             walk=walked(actor, there),
-            contests=tuple(situation.contest(fight, there, step, target) for target in victims),
+            contests=tuple([situation.contest(fight, there, step, target) for target in victims]),
             inflicts=_effect(fight, prop, step),
             sweeps=True,
             rules=tuple(dict.fromkeys(["arena.stunts", fight.rules.citations.get("stunts", "arena.stunts")])),
         )
 
     def _victims(self, fight: Fight, actor: Fighter, step: Step, prop: Prop) -> list[Fighter]:
-        named = [victim(fight, actor, who) for who in dict.fromkeys(step.targets or [None])]
+        named = [victim(fight, actor, who) for who in dict.fromkeys((step.target, *step.others))]
         for target in named:
             if target.zone != prop.zone:
                 others = [p.name for p in fight.props.values() if p.zone == target.zone and not p.spent]
@@ -72,7 +71,7 @@ class Stunt(Strike):
                 raise Refusal(f"{prop.name} and {target.name} are too far apart. {advice}", "arena.stunts")
         if CRUSHING.isdisjoint(prop.tags):
             return [named[0], *self.others(fight, actor, step)]
-        lurking = [foe for foe in fight.foes(actor) if foe.hidden and foe.zone == prop.zone]
+        lurking = [foe for foe in fight.foes(actor) if foe.last_seen and foe.zone == prop.zone]
         return named[: MOST_CRUSHED if "hanging" in prop.tags else 2] + lurking
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
@@ -86,10 +85,18 @@ class Stunt(Strike):
             spend(fight, prop)
 
 
+def _by_missile(actor: Fighter, step: Step) -> bool:
+    item = gear.wielded(actor, step)
+    return How.THROWN in step.how or (item is not None and "ranged" in item.tags)
+
+
 def _effect(fight: Fight, prop: Prop, step: Step) -> Status | None:
-    if How.FIRE in step.how and "flammable" in prop.tags:
+    if "flammable" in prop.tags and How.FIRE in step.how:
         return fight.stage.statuses["burning"]
-    return next((fight.stage.statuses[status] for tag, status in EFFECTS.items() if tag in prop.tags), None)
+    for tag, status in EFFECTS.items():
+        if tag in prop.tags:
+            return fight.stage.statuses[status]
+    return None
 
 
 def spend(fight: Fight, prop: Prop) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import moves, powers, situation, statuses
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import approach, companion, walked
+from arena.engine.acts.reach import approach, companion, walked, zones_at_hand
 from arena.engine.events import Defended, Guarding, Ordered, StanceChosen
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
@@ -74,7 +74,8 @@ class Protect(ActRule):
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         if not actor.ward:
-            yield from (offer(Act.PROTECT, friend.id) for friend in fight.friends(actor) if friend.named)
+            zones = zones_at_hand(fight, actor)
+            yield from (offer(Act.PROTECT, f.id) for f in fight.friends(actor) if f.named and f.zone in zones)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         ward = companion(fight, actor, step)

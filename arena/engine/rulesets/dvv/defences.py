@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from arena.engine.dice import Modifier, Roll
 from arena.engine.fighters import Fighter, Tier
+from arena.engine.memo import by_build
 from arena.engine.rulesets.dvv import loot
 from arena.engine.rulesets.dvv.pairs import BODY, MIND, SKILLS, pair, rank
-from arena.engine.steps import HOSTILE, SOCIAL, Act, How, Step
+from arena.engine.steps import ATTACKS, HOSTILE, SOCIAL, Act, How, Step
 
 MINION_DEFENCE = 22
 MOB_DEFENCE = 25
@@ -20,9 +21,11 @@ STANCES: dict[How | None, tuple[str, ...]] = {
 def against(actor: Fighter, step: Step, target: Fighter) -> Roll:
     if step.act in HOSTILE and (flat := _flat(target)):
         return flat
-    power = actor.power(step.power)
+    power = actor.power(step.power) if step.power else None
     if power and len(power.defence) == 2 and power.defence[0] in BODY + MIND and power.defence[1] in SKILLS:
         return pair(target, power.defence[:1], power.defence[1:], "dvv.defence")
+    if step.act in ATTACKS:
+        return social(target) if step.act in SOCIAL else physical(target)
     match step.act:
         case Act.STEAL:
             return pair(target, ("agility",), ("prevent harm", "acrobatics"), "dvv.steal")
@@ -34,9 +37,10 @@ def against(actor: Fighter, step: Step, target: Fighter) -> Roll:
             return pair(target, ("charm",), ("deceit",), "arena.acts")
         case Act.ESCAPE | Act.FLEE:
             return pair(target, BODY, ("brawl", "athletics"), "arena.acts")
-    return social(target) if step.act in SOCIAL else physical(target)
+    return physical(target)
 
 
+@by_build
 def _flat(target: Fighter) -> Roll | None:
     if target.tier is Tier.MINION:
         return Roll.fixed("minion", MINION_DEFENCE, "dvv.minions", target.id)

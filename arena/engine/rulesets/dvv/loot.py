@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from arena.engine import gear, situation
 from arena.engine.acts.holds import Disarm, Steal
 from arena.engine.acts.using import Use
-from arena.engine.dice import Modifier
+from arena.engine.dice import Modifier, Roll
 from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.memo import by_build
 from arena.engine.plans import Plan
 from arena.engine.sheets import Item
 from arena.engine.steps import Act, How, Step
@@ -43,6 +44,7 @@ def works(fighter: Fighter, item: Item) -> bool:
     return not gear.borrowed(fighter, item) and STOLEN + item.id not in fighter.marks
 
 
+@by_build
 def _serving(fighter: Fighter, step: Step) -> Item | None:
     """A weapon or a rope counts only when it is the one in use; a cloak or a charm whenever it is had."""
     item = gear.wielded(fighter, step)
@@ -51,17 +53,18 @@ def _serving(fighter: Fighter, step: Step) -> Item | None:
     if step.act in IN_HAND or How.UNARMED in step.how or (item and step.act is Act.STUNT):
         return None
     fitting = [item for item in fighter.items if step.act in item.serves]
-    return max(fitting, key=lambda item: (works(fighter, item), item.bonus), default=None)
+    return max(fitting, key=lambda item: (not gear.borrowed(fighter, item), item.bonus), default=None)
 
 
-def bonus(fighter: Fighter, step: Step) -> tuple[Modifier, ...]:
-    """What gear adds. A stolen item adds nothing unless it has been woken."""
+def equipped(roll: Roll, fighter: Fighter, step: Step) -> Roll:
+    """The roll with what gear adds. A stolen item adds nothing unless it has been woken."""
     item = _serving(fighter, step)
     if item is None or not item.bonus:
-        return ()
+        return roll
     if works(fighter, item):
-        return (Modifier(item.name, item.bonus, "dvv.items"),)
-    return (Modifier(item.name, item.bonus * bool(fighter.marks.get(f"charges {item.id}")), "dvv.steal"),)
+        return roll.plus(Modifier(item.name, item.bonus, "dvv.items"))
+    woken = fighter.marks.get(f"charges {item.id}")
+    return roll.plus(Modifier(item.name, item.bonus if woken else 0, "dvv.steal"))
 
 
 def use_charge(fighter: Fighter, step: Step) -> None:

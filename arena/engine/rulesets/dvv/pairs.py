@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from math import ceil
 
-from arena.engine import gear, statuses
+from arena.engine import gear
 from arena.engine.dice import Dice, Modifier, Roll
-from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
+from arena.engine.memo import by_build
 from arena.engine.sheets import Item
 from arena.engine.steps import SOCIAL, Act, How, Step
 from arena.engine.tasks import Refusal
@@ -74,7 +73,8 @@ def rank(mob: Fighter) -> int:
     return ceil(mob.members / 5)
 
 
-def pair(fighter: Fighter, attributes: Iterable[str], skills: Iterable[str], rule: str) -> Roll:
+@by_build
+def pair(fighter: Fighter, attributes: Words, skills: Words, rule: str) -> Roll:
     """The fighter's best roll from these attributes and skills."""
     sheet = fighter.sheet
     # The Role's fourth die is worth nearly two points.
@@ -90,7 +90,23 @@ def pair(fighter: Fighter, attributes: Iterable[str], skills: Iterable[str], rul
     return Roll(fighter.id, ROLE_DICE if role else THREE_DICE, tuple(modifiers), attribute, skill)
 
 
-def usual(fight: Fight, actor: Fighter, step: Step, item: Item | None) -> tuple[Words, Words]:
+@by_build
+def chosen(actor: Fighter, step: Step, rule: str, way_out: str | None) -> Roll:
+    """The pair that the player names, or else the best that the wording allows."""
+    attributes, skills = usual(step, gear.wielded(actor, step))
+    if way_out:
+        attributes, skills = SKILLS.get(way_out, attributes), (way_out,)
+    if not skills:
+        return Roll(actor.id, THREE_DICE)
+    if step.skill:
+        fitting = SKILLS.get(step.skill, attributes)
+        attributes, skills = tuple(a for a in attributes if a in fitting) or fitting, (step.skill,)
+    if step.attribute:
+        attributes, skills = (step.attribute,), going_with(step.attribute, skills) or skills
+    return pair(actor, attributes, skills, rule)
+
+
+def usual(step: Step, item: Item | None) -> tuple[Words, Words]:
     """The attributes and skills that the wording allows."""
     how = step.how
     body = ("robustness",) if How.FORCE in how else ("agility",) if How.FINESSE in how else BODY
@@ -105,9 +121,6 @@ def usual(fight: Fight, actor: Fighter, step: Step, item: Item | None) -> tuple[
         case Act.GRAPPLE:
             return body, ("brawl",)
         case Act.ESCAPE:
-            snare = statuses.snare(fight, actor)
-            if snare and snare.skill:
-                return SKILLS.get(snare.skill, body), (snare.skill,)
             return body, ("brawl", "athletics", "acrobatics")
         case Act.INTIMIDATE:
             return ("robustness",) if How.FORCE in how else ("charm",), ("intimidation",)
@@ -132,10 +145,11 @@ def _task(how: tuple[How, ...]) -> tuple[Words, Words]:
     return ("agility", "intelligence"), ("legerdemain", "craft", "science")
 
 
-def check_named(fight: Fight, actor: Fighter, step: Step) -> None:
+def check_named(actor: Fighter, step: Step, way_out: str | None) -> None:
     """Decline a pair that the player names if it does not fit the deed."""
-    attributes, skills = usual(fight, actor, step, gear.wielded(actor, step))
-    fitting = (*FITTING.get(step.act, ()), *skills)
+    attributes, skills = usual(step, gear.wielded(actor, step))
+    skills = (way_out,) if way_out else skills
+    fitting = skills if way_out else (*FITTING.get(step.act, ()), *skills)
     own = step.skill in actor.sheet.skills and step.skill not in SKILLS
     if skills and step.skill and step.skill not in fitting and not own:
         others = ", ".join(skill.title() for skill in dict.fromkeys(fitting))

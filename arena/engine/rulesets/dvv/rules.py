@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from arena.engine import gear, statuses
+from arena.engine import statuses
 from arena.engine.acts.standard import STANDARD_ACTS
 from arena.engine.attempts import Contested
 from arena.engine.contests import Contest, Harm, Outcome, Verdict
@@ -23,6 +23,7 @@ from arena.engine.tasks import Refusal
 
 TASK_TN = 25
 BARE_TARGET = 10
+TIES = {side: Verdict.HIT if side is Side.HERO else Verdict.MISS for side in Side}
 PHYSICAL_STRIKES = Harm((Modifier("a hit", 1, "dvv.strikes"),), per=1, every=10)
 MENTAL_STRIKES = PHYSICAL_STRIKES._replace(mental=True)
 RULE_FOR = {
@@ -71,16 +72,8 @@ class Dvv(Ruleset):
     }
 
     def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
-        attributes, skills = pairs.usual(fight, actor, step, gear.wielded(actor, step))
-        if not skills:
-            return Roll(actor.id, pairs.THREE_DICE)
-        if step.skill:
-            fitting = pairs.SKILLS.get(step.skill, attributes)
-            attributes, skills = tuple(a for a in attributes if a in fitting) or fitting, (step.skill,)
-        if step.attribute:
-            attributes, skills = (step.attribute,), pairs.going_with(step.attribute, skills) or skills
         rule = _rule(step, target) or "dvv.checks"
-        return pairs.pair(actor, attributes, skills, rule).plus(*loot.bonus(actor, step))
+        return loot.equipped(pairs.chosen(actor, step, rule, _way_out(fight, actor, step)), actor, step)
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
@@ -89,14 +82,14 @@ class Dvv(Ruleset):
                 "TN", snare.difficulty if snare else TASK_TN, snare.rule if snare else "dvv.checks"
             )
             return Contest(None, roll, tn, Verdict.MISS)
-        if step.act is Act.HEAL:
+        if step.act in ATTACKS:
+            harm, rule = MENTAL_STRIKES if step.act in SOCIAL else PHYSICAL_STRIKES, "dvv.attack"
+        elif step.act is Act.HEAL:
             return care.treatment(fight, step, target, roll)
+        else:
+            harm, rule = None, _rule(step, target) or "arena.acts"
         defence = defences.against(actor, step, target)
-        ties = Verdict.HIT if actor.side is Side.HERO else Verdict.MISS
-        if step.act not in ATTACKS:
-            return Contest(target.id, roll, defence, ties, rules=(_rule(step, target) or "arena.acts",))
-        harm = MENTAL_STRIKES if step.act in SOCIAL else PHYSICAL_STRIKES
-        return Contest(target.id, roll, defence, ties, harm, ("dvv.attack",))
+        return Contest(target.id, roll, defence, TIES[actor.side], harm, (rule,))
 
     def bare(self, attack: int, defence: int | None) -> Contest:
         mine = Roll(None, pairs.THREE_DICE, (Modifier("attack", attack, "dvv.attack"),))
@@ -106,12 +99,12 @@ class Dvv(Ruleset):
         return Contest(None, mine, theirs, Verdict.HIT, PHYSICAL_STRIKES, ("dvv.attack", "dvv.ties"))
 
     def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:
-        if step.act is Act.CAST and "magic" not in actor.sheet.traits and not step.power:
+        if "magic" not in actor.sheet.traits and step.act is Act.CAST and not step.power:
             raise Refusal(
                 "Attacking with magic takes a trait that you lack. Try steel or words.", "dvv.traits"
             )
         if step.attribute or step.skill:
-            pairs.check_named(fight, actor, step)
+            pairs.check_named(actor, step, _way_out(fight, actor, step))
 
     def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:
         super().rolled(fight, plan, tuple(map(_cited, outcomes)))
@@ -143,7 +136,9 @@ class Dvv(Ruleset):
     def gauge(self, fighter: Fighter, mental: bool = False) -> Gauge:
         if fighter.tier is Tier.MOB:
             return super().gauge(fighter)
-        most = max(0, fighter.sheet.health + sum(status.health for status in self.in_force(fighter)))
+        most = fighter.sheet.health
+        if fighter.statuses:
+            most = max(0, most + sum(status.health for status in self.in_force(fighter)))
         return Gauge(max(0, most - fighter.harm - fighter.strain), most, "Strikes")
 
     def endurance(self, fighter: Fighter, mental: bool = False) -> int:
@@ -181,9 +176,15 @@ class Dvv(Ruleset):
 
 def _rule(step: Step, target: Fighter | None) -> str | None:
     """The chapter's own rule for a deed, where it has one."""
-    if step.act is Act.SEARCH and target and target.hidden:
+    if target and target.last_seen and step.act is Act.SEARCH:
         return "dvv.stealth"
     return "dvv.attack" if step.power and step.act is Act.CAST else RULE_FOR.get(step.act)
+
+
+def _way_out(fight: Fight, actor: Fighter, step: Step) -> str | None:
+    """The skill that a snare demands of whoever would escape it."""
+    snare = statuses.snare(fight, actor)
+    return snare.skill if snare and step.act is Act.ESCAPE else None
 
 
 def _cited(outcome: Outcome) -> Outcome:
