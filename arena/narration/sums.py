@@ -42,7 +42,9 @@ def _faces(rolled: Rolled) -> str:
 def _total(rolled: Rolled, fight: Fight) -> str:
     if rolled.roll.dice.success is not None:
         return grammar.counted(rolled.total, "successes")
-    word = fight.rules.word(rolled.total)
+    # Morale is checked on a d6 under every ruleset, off the ruleset's own scale.
+    morale = rolled.roll.dice.number == 1 or any(m.rule == "arena.morale" for m in rolled.roll.modifiers)
+    word = None if morale else fight.rules.word(rolled.total)
     return f"{rolled.total} ({word})" if word else str(rolled.total)
 
 

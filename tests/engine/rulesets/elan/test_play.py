@@ -3,12 +3,15 @@ from random import Random
 import pytest
 
 from arena.engine import moves, rounds
+from arena.engine.events import Attack, Check
 from arena.engine.steps import Act
 from arena.engine.tasks import Choice, Throw, keyed_dice
 from arena.engine.turns import END_TURN, Declare
 from arena.engine.view import view
 from arena.loading import rulebook
 from arena.loading.encounters import load
+from arena.narration.sums import sums
+from tests.engine.rulesets.elan.duel import duel
 from tests.table import Table, scene, spec
 
 SCENES = {
@@ -55,3 +58,10 @@ def test_a_default_hero_can_try_every_act():
     }
     assert table.fight.need.who == "wren"
     assert all(table.plan(Act(act), target).contests[0].attack.skill for act, target in aims.items())
+
+
+def test_sums_name_fudge_rolls_by_the_ladder_but_not_the_morale_die():
+    table = duel(bob={"tier": "mob", "count": 2})
+    table.do(Act.STRIKE, "bob", dice=[2, 0, 3])
+    assert "(Great) against 0 (Fair)" in sums(table.one(Attack), table.fight, "normal")
+    assert "Legendary" not in sums(table.one(Check), table.fight, "normal")
