@@ -15,19 +15,17 @@ NARROWING = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "
 NOT_RUNNING_HERE = ("collectonly", "setuponly", "setupplan", "showfixtures", "numprocesses")
 
 
+def made_up(rule):
+    """Whether it belongs to a ruleset that a test has registered, which has no content."""
+    return rule.partition(".")[0] in set(rulesets.names()) - set(rulesets.SHIPPED)
+
+
 def faults(cited, known):
-    """`cited` maps each id to the test that first saw it. A ruleset made up by a test has no content."""
-    made_up = set(rulesets.names()) - set(rulesets.SHIPPED)
-    unknown = {rule for rule in cited.keys() - known if rule.partition(".")[0] not in made_up}
+    """`cited` maps each id to the test that first saw it."""
+    unplayed, unknown = sorted(known - cited.keys()), sorted(cited.keys() - known)
     return [
-        *(
-            f"{rule} is in content/rules, but no event in any test cites it"
-            for rule in sorted(known - cited.keys())
-        ),
-        *(
-            f"{rule} is not in content/rules, but an event cites it in {cited[rule]}"
-            for rule in sorted(unknown)
-        ),
+        *(f"{rule} is in content/rules, but no event in any test cites it" for rule in unplayed),
+        *(f"{rule} is not in content/rules, but an event cites it in {cited[rule]}" for rule in unknown),
     ]
 
 
@@ -49,7 +47,7 @@ class RuleCoverage:
 
         def overheard(fight, event):
             for rule in event.rules:
-                if rule not in cited:
+                if rule not in cited and not made_up(rule):
                     cited[rule] = os.environ.get("PYTEST_CURRENT_TEST", "a test")
             emit(fight, event)
 

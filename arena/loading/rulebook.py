@@ -144,6 +144,8 @@ def _index(entry: Rule) -> dict[str, float]:
     """What each stem is worth as a way to this rule. A word counts for more in a short name."""
     worth = {_stem(word): TEXT for word in _words(entry.full_text)}
     worth |= {_stem(word): BRIEF for word in _words(entry.brief)}
+    if entry.kind == "house":
+        worth |= {_stem(word): TITLE for word in ("house", "strict")}
     for weight, name in [
         *((KEYWORD, word) for word in entry.words),
         (TITLE, entry.title),

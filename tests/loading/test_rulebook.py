@@ -85,3 +85,8 @@ def test_a_list_keeps_an_item_to_a_line():
     first, *items = rulebook.rule("arena.acts").text.splitlines()
     assert not first.startswith("- ")
     assert sum(item.startswith("- ") for item in items) > 5
+
+
+@pytest.mark.parametrize("words", ["house rules", "what does --strict do?"])
+def test_the_house_rules_are_found_together(words):
+    assert set(rulebook.search(words)) == {rule for rule in rulebook.rules_of() if rule.kind == "house"}
