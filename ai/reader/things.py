@@ -81,6 +81,8 @@ def improvised(objects: Sequence[Token]) -> str:
     for at, token in enumerate(objects):
         if token.text in group("determiners") and (not at or objects[at - 1].text in group("handling")):
             words = list(takewhile(lambda word: word.text not in ends, objects[at + 1 :]))[:LONGEST_THING]
+            if words and words[-1].text in table("things")["strokes"].split():
+                continue
             if words and not any(word.ids or word.is_a("@who", "@body", "@any") for word in words):
                 return " ".join(word.text for word in words)
     return ""
