@@ -22,7 +22,7 @@ def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *e
             added += _attacker(fight, actor, step)
         added += _defender(fight, step, target)
     result = rules.oppose(fight, actor, step, target, roll.plus(*added) if added else roll)
-    if target and result.harm and (step.power or target.studied):
+    if target and result.harm and (step.power or (target.studied and target.weakness)):
         return result._replace(harm=result.harm.plus(*_extra_blows(fight, actor, step, target)))
     return result
 
