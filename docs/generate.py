@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from arena.engine import rounds
 from arena.loading import rulebook
 from arena.loading.rulebook import Book, Rule
 from arena.narration.reference import standing
@@ -103,8 +104,21 @@ def _blocks(*blocks: str) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def _with_diagram(page: Path) -> str:
+    """A page written by hand, with its Mermaid block drawn afresh from the rounds machine."""
+    machine = rounds.machine()
+    guards: dict[object, str] = {edge.guard: edge.guard.__name__.replace("_", " ") for edge in rounds.EDGES}
+    edges = [
+        f"{edge.source} --> {edge.dest}: {guards[edge.conditions[0].func]}"
+        for edge in machine.get_transitions()
+    ]
+    diagram = "\n    ".join(["stateDiagram-v2", f"[*] --> {next(iter(machine.states))}", *edges])
+    return re.sub(r"(?s)(?<=```mermaid\n).*?(?=```)", f"{diagram}\n", page.read_text(encoding="utf-8"))
+
+
 def pages() -> dict[Path, str]:
-    return {DOCS / path: NOTICE + text for source in SOURCES for path, text in source()}
+    made = {DOCS / path: NOTICE + text for source in SOURCES for path, text in source()}
+    return made | {DOCS / "architecture.md": _with_diagram(DOCS / "architecture.md")}
 
 
 def main() -> None:
