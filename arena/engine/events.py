@@ -249,6 +249,7 @@ class Worked(Event):
 class PropChanged(Event):
     prop: str
     change: str  # "spent" or "ablaze"
+    was: tuple[str, ...] = field(default=(), compare=False)  # its tags until now
 
 
 @dataclass(frozen=True)

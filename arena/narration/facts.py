@@ -11,7 +11,7 @@ from arena.engine.dice import Dice
 from arena.engine.events import Event, Initiative, Ordered
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.sheets import Item, Status
-from arena.engine.steps import SOCIAL, Act, Step
+from arena.engine.steps import PHYSICAL, SOCIAL, Act, Step
 from arena.narration import grammar
 from arena.narration.grammar import Noun
 from arena.narration.phrases import deed, find_item
@@ -111,7 +111,7 @@ class Reading:
             self.slots[name] = _scenery(fight.stage.zones[value].name)
         elif name == "prop" and value in fight.props:
             self.slots[name] = _scenery(fight.props[value].name)
-            self.facts.update(_fact(name, tag) for tag in fight.props[value].tags)
+            self.facts.update(_fact(name, tag) for tag in self.witness.tags[value])
         elif name == "power" and self.doer and (power := self.doer.power(value)):
             self.slots[name] = grammar.thing(power.name, as_written=True)
             self.facts.update(_fact(name, word) for word in (power.id, power.act, power.big and "big"))
@@ -166,7 +166,9 @@ class Reading:
         owners = [self.doer] if self.doer else []
         if step.act in (Act.STEAL, Act.DISARM) and step.target:
             owners.insert(0, self.fight[step.target])
-        self.add("item", find_item(self.witness.fight, step.item, *owners))
+        self.add("item", find_item(self.fight, step.item, *owners))
+        if step.act in PHYSICAL and "weapon" in self.slots and self.slots["weapon"].plural:
+            self.slots["item"] = grammar.thing(grammar.plural(self.slots["item"].name))  # a mob has one each
 
 
 def _scenery(name: str) -> Noun:

@@ -47,7 +47,7 @@ TITLES = frozenset(
         "admiral baron baroness brother captain colonel commander corporal count countess dame dr "
         "duchess duke emperor empress father general jarl king lady lieutenant lord madam madame major "
         "master miss mr mrs officer prince princess professor queen sergeant sheriff sir sister warden "
-        "doctor marshal"
+        "doctor marshal mister"
     )
 )
 IRREGULAR_VERBS = {"be": ("is", "are"), "have": ("has", "have"), "was": ("was", "were")}
@@ -71,13 +71,14 @@ class Noun(NamedTuple):
     plural: bool = False  # of the name: "Wren is", though "they are"
     short: str = ""  # for later mentions: "Grell"
     who: str = ""  # a fighter's id
+    among: tuple[str, ...] = ()  # the ids of several, spoken of together
 
     def case(self, form: str) -> str:
         return PRONOUNS.get(self.pronoun, PRONOUNS["they"])[CASES.index(form)]
 
     @property
-    def possessive(self) -> str:
-        return possessive(self.name)
+    def fighters(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else self.among
 
 
 def capital(text: str) -> str:
@@ -236,7 +237,8 @@ def together(nouns: Sequence[Noun]) -> Noun:
     if len(nouns) == 1:
         return nouns[0]
     pronoun = "you all" if any(noun.pronoun == "you" for noun in nouns) else "they"
-    return Noun(listed(noun.short or noun.name for noun in nouns), pronoun, True)
+    name, short = listed(noun.name for noun in nouns), listed(noun.short or noun.name for noun in nouns)
+    return Noun(name, pronoun, True, short, among=tuple(noun.who for noun in nouns))
 
 
 def sentence(text: str) -> str:

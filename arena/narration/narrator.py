@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -10,6 +11,7 @@ from arena.engine.fight import Fight
 from arena.narration.beats import Moment, moments
 from arena.narration.lines import Kind, Line
 from arena.narration.remarks import Remarks
+from arena.narration.templates import Passage
 from arena.narration.voices import Teller
 from arena.narration.witness import Told, Witness
 
@@ -17,6 +19,9 @@ __all__ = ["DETAILS", "Told", "narrate"]
 
 DETAILS = ("brief", "normal", "verbose")
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
+AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
+PLAIN_CLAUSE = re.compile(r'(?:(?! and | but )[^,:.!?"])+\.')
+LONGEST_JOINED = 120
 
 
 def narrate(
@@ -26,19 +31,39 @@ def narrate(
     if not events:
         return [], told
     witness = Witness(events, fight, told)
-    teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard)
+    teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
     for moment in moments(events, witness, told.turn, detail, teller.voice.silent):
         page.tell(moment)
     page.close_paragraph()
     return page.lines, Told(
-        told.passages + 1,
-        teller.heard,
-        witness.player,
-        page.heading,
-        page.turn,
-        tuple(sorted(witness.hidden)),
-        tuple(sorted(witness.wounded)),
+        passages=told.passages + 1,
+        heard=teller.heard,
+        player=witness.player,
+        heading=page.heading,
+        turn=page.turn,
+        hidden=tuple(sorted(witness.hidden)),
+        wounded=tuple(sorted(witness.wounded)),
+        met=tuple(sorted(teller.mentions.named)),
+    )
+
+
+def _joined(first: Passage, second: Passage, in_turn: bool) -> str | None:
+    """Two short sentences about one fighter as one. `in_turn` says that the second comes after the first."""
+    if (
+        first.subject is None
+        or first.subject != second.subject
+        or not PLAIN_CLAUSE.fullmatch(first.predicate)
+    ):
+        return None
+    if len(first.text) + len(second.predicate) > LONGEST_JOINED:
+        return None
+    if " and " not in second.predicate and (in_turn or "," not in second.predicate):
+        return f"{first.text[:-1]} and {second.predicate}"
+    return (
+        f"{first.text[:-1]}, then {second.predicate}"
+        if in_turn and " then " not in second.predicate
+        else None
     )
 
 
@@ -48,26 +73,40 @@ class _Page:
         self.remarks = Remarks(teller, witness)
         self.heading, self.turn = told.heading, told.turn
         self.lines: list[Line] = []
-        self.story: list[str] = []
+        self.story: list[Passage] = []
         self.sums: list[tuple[str, str]] = []
         self.yours = True  # the paragraph tells of the player's own move
+        self.unremarked: Moment | None = None  # a remark waits until all that came of the moment is told
 
     def tell(self, moment: Moment) -> None:
-        if isinstance(moment.event, ev.TurnBegan):
-            self._begin_turn(moment)
-            return
-        if isinstance(moment.event, ev.End):
-            self._end(moment, moment.event.outcome)
-            return
-        if isinstance(moment.event, ev.Pressure | ev.TookOver):
-            self.close_paragraph()
-        passages = [*map(self.teller.say, moment.beats), self.remarks.after(moment)]
-        if (any(passages) or moment.sums) and self.heading != self.turn:
-            self.close_paragraph()
+        if not isinstance(moment.event, AFTERMATH):
+            self._remark()
+        match moment.event:
+            case ev.TurnBegan():
+                self._begin_turn(moment)
+            case ev.End(outcome):
+                self._end(moment, outcome)
+            case event:
+                if isinstance(event, ev.Pressure | ev.TookOver):
+                    self.close_paragraph()
+                self._relate(moment)
+
+    def _relate(self, moment: Moment) -> None:
+        passages = [passage for passage in map(self.teller.say, moment.beats) if passage.text]
+        if (passages or moment.sums) and self.heading != self.turn:
             self.heading = self.turn
             self.lines.append(Line(Kind.HEADING, HEADINGS[self.turn]))
-        self.story += filter(None, passages)
+        for passage in passages:
+            joined = self.story and _joined(self.story[-1], passage, "after=moved" in moment.beat.facts)
+            self.story[len(self.story) - bool(joined) :] = [Passage(joined) if joined else passage]
         self.sums += moment.sums
+        if self.unremarked is None or isinstance(moment.event, ev.SecondPhase):
+            self.unremarked = moment
+
+    def _remark(self) -> None:
+        moment, self.unremarked = self.unremarked, None
+        if moment and (remark := self.remarks.after(moment)):
+            self.story.append(Passage(remark))
 
     def _begin_turn(self, moment: Moment) -> None:
         """Turns with no dice in them share a paragraph with the next."""
@@ -80,17 +119,19 @@ class _Page:
 
     def _end(self, moment: Moment, outcome: str) -> None:
         self.close_paragraph()
-        self.story += filter(None, [self.remarks.after(moment)])
-        self.story += filter(None, [self.fight.stage.endings.get(outcome) or self.teller.say(moment.beat)])
+        self.unremarked = moment
+        self.close_paragraph()
+        ending = self.fight.stage.endings.get(outcome)
+        self.story.append(Passage(ending) if ending else self.teller.say(moment.beat))
         self.close_paragraph()
         self.heading = self.turn = "hero"
 
     def close_paragraph(self) -> None:
-        if self.story:
-            self.lines.append(Line(Kind.STORY, " ".join(self.story)))
+        self._remark()
+        if text := " ".join(passage.text for passage in self.story).strip():
+            self.lines.append(Line(Kind.STORY, text))
         labelled = len({name for name, _ in self.sums}) > 1
-        self.lines += [
-            Line(Kind.SUMS, f"{name}: {text}" if labelled and name else text) for name, text in self.sums
-        ]
+        for name, sums in self.sums:
+            self.lines.append(Line(Kind.SUMS, f"{name}: {sums}" if labelled and name else sums))
         self.story, self.sums = [], []
         self.teller.new_paragraph()

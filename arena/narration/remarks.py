@@ -35,7 +35,7 @@ class Remarks:
         if not (line := self._line(self.fight[who], occasion, beat)):
             return ""
         self.spoke.append(who)
-        return self.teller.say(beat.but("remark", f"on={occasion}", speech=Noun(grammar.quoted(line))))
+        return self.teller.say(beat.but("remark", f"on={occasion}", speech=Noun(grammar.quoted(line)))).text
 
     def _about(self, who: str, moment: Moment) -> Beat:
         """The moment's facts, with the speaker as they then were in the slot `who`."""
@@ -58,7 +58,7 @@ class Remarks:
             return line
         if speaker.persona.lines or "who=foe" not in beat.facts or not speaks(speaker):
             return ""  # stock lines would be out of character
-        return self.teller.say(beat.but(f"says_{occasion}"), aside=True)
+        return self.teller.say(beat.but(f"says_{occasion}"), aside=True).text
 
     def _occasion(self, moment: Moment) -> tuple[str | None, str]:
         match moment.event:
@@ -72,7 +72,7 @@ class Remarks:
                 return who if self.fight[who].named or self.fight[who].persona.lines else None, "defeat"
             case ev.Thinned(who, _, left) if left:
                 return who, "hurt"
-            case ev.Attack(actor, target) if moment.result and "then=second_phase" not in moment.beat.facts:
+            case ev.Attack(actor, target) if moment.result:
                 if "wound" in moment.result.facts and "target=foe" in moment.result.facts:
                     return target, "hurt"
                 return actor, "hit" if "wound" in moment.result.facts else "miss"

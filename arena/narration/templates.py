@@ -25,10 +25,10 @@ FORMS = frozenset({"", "s", *grammar.CASES, *NAME_FORMS})
 
 _MARK = re.compile(r"\{(\w+)(?:\.(\w+))?\}|\[([\w|' -]+)(?::(\w+))?\]")
 _OPENS_SENTENCE = re.compile(r'(?:^|(?:[.!?]"?|\{speech\}|\.(?:sentence|quoted)\}) )"?$')
-_BEFORE_OBJECT = re.compile(
-    r"(?:\]|\b(?:at|to|on|for|of|from|with|into|onto|past|over|by|against|around|round|through|behind|towards"
-    r"|under|off|across|upon|about|beside|near)) $"
-)
+_MODAL = "(?:can|cannot|could|will|would|shall|should|may|might|must)"
+_CONJUNCTION = "and|or|but|than|as|that|where|when|while|if|until|before|once|whether|because|though"
+_BEFORE_UNCLEAR = re.compile(rf"(?:[,:]|\b(?:{_CONJUNCTION}|is|{_MODAL})) $")
+_AFTER_UNCLEAR = re.compile(r", who| (?:and|or) \{| each\b")
 
 
 class TemplateError(ValueError):
@@ -74,13 +74,23 @@ def parse(text: str) -> Template:
         else:
             before, latest = text[: mark.start()], name
             opens = bool(_OPENS_SENTENCE.search(before))
-            role = "they" if text.startswith(" [", at) else "them" if _BEFORE_OBJECT.search(before) else ""
-            parts += [gap, Slot(name, form, "their" if form == "s" else role, opens)]
+            role = "their" if form == "s" else _role(name, before, text[at:], opens)
+            parts += [gap, Slot(name, form, role, opens)]
     parts.append(text[at:])
     needs = frozenset(part.name for part in parts if isinstance(part, Slot))
     for part in parts:
         _check(text, part, needs)
     return Template(text, tuple(parts), needs)
+
+
+def _role(name: str, before: str, after: str, opens: bool) -> str:
+    if _AFTER_UNCLEAR.match(after) or before.endswith(f":{name}] "):
+        return ""
+    adverb = r"(?: \w+ly| never| only| almost| already| no longer)?"
+    governs = re.match(rf"{adverb} (?:\[[^]:]+(?::{name})?\]|{_MODAL}\b)", after)
+    if governs and not before.endswith(" of "):
+        return "they"
+    return "" if opens or governs or _BEFORE_UNCLEAR.search(before) else "them"
 
 
 def _check(text: str, part: str | Slot | Verb, needs: frozenset[str]) -> None:
@@ -92,7 +102,14 @@ def _check(text: str, part: str | Slot | Verb, needs: frozenset[str]) -> None:
         raise TemplateError(f"{text!r}: [{part.word}] has no slot to agree with")
 
 
-def render(template: Template, slots: Slots, before: Mentions) -> tuple[str, Mentions]:
+class Passage(NamedTuple):
+    text: str
+    mentions: Mentions = Mentions()
+    subject: Noun | None = None  # where it opens with a fighter and their verb
+    predicate: str = ""  # all that follows the subject
+
+
+def render(template: Template, slots: Slots, before: Mentions) -> Passage:
     said: list[str] = []
     many: dict[str, bool] = {}
     named, here = set(before.named), list[Noun]()
@@ -105,25 +122,28 @@ def render(template: Template, slots: Slots, before: Mentions) -> tuple[str, Men
             said.append((several if is_many else one) if bar else grammar.conjugate(part.word, is_many))
         else:
             noun = slots[part.name]
-            case = _case(part, noun, [*before.recent, *here], slots)
-            words = noun.case(case) if case else _name(part, noun, noun.who in named)
+            case = _case(part, noun, [*before.recent, *here])
+            words = noun.case(case) if case else _name(part, noun, named.issuperset(noun.fighters))
             if part.form in ("", "they") or part.form in NAME_FORMS:
                 many[part.name] = noun.pronoun not in ("he", "she", "it") if case else noun.plural
             said.append(grammar.capital(words) if part.opens else words)
-            named.add(noun.who)
+            named.update(noun.fighters)
             here.append(noun)
-    return "".join(said), Mentions(frozenset(named), tuple(here))
+    passage = Passage("".join(said), Mentions(frozenset(named), tuple(here)))
+    match template.parts:
+        case ("", Slot(name, ""), " ", Verb(subject=subject), *_) if name == subject and slots[name].who:
+            return passage._replace(subject=slots[name], predicate="".join(said[3:]))
+    return passage
 
 
-def _case(slot: Slot, noun: Noun, recent: list[Noun], slots: Slots) -> str:
+def _case(slot: Slot, noun: Noun, recent: list[Noun]) -> str:
     """The pronoun to use, if the reader would know whom it means."""
     if slot.form in grammar.CASES:
         return slot.form if noun in recent or not noun.who or slot.form == "themself" else ""
     if slot.form in NAME_FORMS or not noun.who or noun not in recent:
         return ""
     plain = noun.pronoun in ("he", "she") or (noun.pronoun == "they" and noun.plural)
-    rivals = [*recent, *(other for other in slots.values() if other.who)]
-    if any(other.pronoun == noun.pronoun and other != noun for other in rivals):
+    if any(other.pronoun == noun.pronoun and other != noun for other in recent):
         return ""
     return slot.role if plain or (noun.pronoun == "it" and slot.opens and recent[0] == noun) else ""
 

@@ -13,7 +13,7 @@ from zlib import crc32
 import content
 from arena.loading import files
 from arena.narration.facts import Beat
-from arena.narration.templates import Mentions, Template, parse, render
+from arena.narration.templates import Mentions, Passage, Template, parse, render
 
 FOLDER = content.ROOT / "prose"
 LAST_RESORT = "else"
@@ -102,9 +102,9 @@ def _sentences(text: str) -> list[int]:
 class Teller:
     """Speaks in a voice, and remembers what it has said."""
 
-    def __init__(self, system: str, chance: Random, heard: Iterable[int]) -> None:
+    def __init__(self, system: str, chance: Random, heard: Iterable[int], met: Iterable[str]) -> None:
         self.voice, self.chance = voice(system), chance
-        self.mentions = Mentions()
+        self.mentions = Mentions(frozenset(met))
         self._heard = dict.fromkeys(heard)  # the oldest first
 
     @property
@@ -131,22 +131,21 @@ class Teller:
     def remember(self, text: str) -> None:
         self._note(*_sentences(text))
 
-    def say(self, beat: Beat, aside: bool = False) -> str:
-        """A passage, or nothing if no template fits. An aside is dropped sooner than repeated."""
-        stale = None
+    def say(self, beat: Beat, aside: bool = False) -> Passage:
+        """Empty if no template fits. An aside is dropped sooner than repeated."""
+        chosen = None
         for template in self._shuffled(self.voice.fitting(beat)):
-            text, mentions = render(template, beat.slots, self.mentions)
-            passage = template, text, self.mentions if aside else mentions
-            if self.is_new(text):
-                return self._commit(*passage)
-            stale = stale or passage
-        return self._commit(*stale) if stale and not aside else ""
-
-    def _commit(self, template: Template, text: str, mentions: Mentions) -> str:
-        if text:
-            self._note(_mark(template.text), *_sentences(text))
-            self.mentions = mentions
-        return text
+            passage = render(template, beat.slots, self.mentions)
+            if self.is_new(passage.text):
+                chosen = template, passage
+                break
+            chosen = chosen or (None if aside else (template, passage))
+        if chosen is None or not chosen[1].text:
+            return Passage("")
+        template, passage = chosen
+        self._note(_mark(template.text), *_sentences(passage.text))
+        self.mentions = self.mentions if aside else passage.mentions
+        return passage
 
     def new_paragraph(self) -> None:
         self.mentions = self.mentions._replace(recent=())

@@ -11,7 +11,7 @@ from arena.engine.fighters import Side
 from arena.engine.steps import Act
 from arena.narration import grammar
 
-PLAIN_TO_SEE = (ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
+PLAIN_TO_SEE = (ev.TurnBegan, ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Told:
     turn: str = "hero"  # the side whose turn it is
     hidden: tuple[str, ...] = ()
     wounded: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()  # named in full already
 
 
 def doer(event: ev.Event) -> str | None:
@@ -46,6 +47,7 @@ class Witness:
         cast = fight.fighters.values()
         self.members = {fighter.id: fighter.members for fighter in cast}
         self.sides = {fighter.id: fighter.side for fighter in cast}
+        self.tags = {prop.id: prop.tags for prop in fight.props.values()}
         # A fall or the end of the fight uncovers the hidden without an event that says so.
         self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
         for event in reversed(events):
@@ -55,6 +57,8 @@ class Witness:
                 self.sides[event.who] = self.sides[event.who].other
             elif isinstance(event, ev.Revealed):
                 self.hidden.add(event.who)
+            elif isinstance(event, ev.PropChanged) and event.was:
+                self.tags[event.prop] = event.was
             elif _hides(event):
                 self.hidden.discard(doer(event) or "")
 

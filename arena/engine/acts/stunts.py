@@ -103,4 +103,4 @@ def spend(fight: Fight, prop: Prop) -> None:
     """What is torn down hides nobody, though what is toppled is still cover."""
     tags = tuple(tag for tag in prop.tags if tag not in ("hanging", "concealing", "fire"))
     fight.props[prop.id] = replace(prop, spent=True, tags=tags)
-    fight.emit(PropChanged(prop.id, "spent", rules=("arena.stunts",)))
+    fight.emit(PropChanged(prop.id, "spent", prop.tags, rules=("arena.stunts",)))
