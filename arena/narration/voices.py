@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from arena.narration.facts import Beat
 from arena.narration.templates import Mentions, Passage, Template, parse, render
 
 FOLDER = content.ROOT / "prose"
-LAST_RESORT = "else"
+LAST_RESORT, USUAL, SOLE = range(3)  # the ranks of keys with "else", with no mark, and with "!"
 PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
 OWN_WORDS = ("verb=", "thing")  # conditions on the player's wording, which count threefold
 MEMORY = 800  # templates and sentences; several long fights' worth
@@ -29,7 +30,7 @@ class Group(NamedTuple):
 
     wanted: tuple[frozenset[str], ...]  # one fact from each
     unwanted: frozenset[str]
-    rank: int  # only the highest rank that fits is drawn from
+    rank: int
     weight: float
     texts: tuple[str, ...]
 
@@ -41,17 +42,15 @@ class Voice(NamedTuple):
     groups: dict[str, list[Group]]  # by topic
     silent: frozenset[str]
 
-    def fitting(self, beat: Beat) -> list[tuple[Template, float]]:
+    def fitting(self, beat: Beat) -> list[list[tuple[Template, float]]]:
+        """The weighted templates that suit the beat, and then those of last resort."""
         facts = beat.facts.union(beat.slots)
-        found = [
-            (group.rank, template, group.weight)
-            for group in self.groups.get(beat.topic, ())
-            if group.fits(facts)
-            for template in map(parse, group.texts)
-            if template.needs <= beat.slots.keys()
-        ]
-        best = max((rank for rank, _, _ in found), default=0)
-        return [(template, weight) for rank, template, weight in found if rank == best]
+        ranks: dict[int, list[tuple[Template, float]]] = {}
+        for group in self.groups.get(beat.topic, ()):
+            for template in map(parse, group.texts) if group.fits(facts) else ():
+                if template.needs <= beat.slots.keys():
+                    ranks.setdefault(group.rank, []).append((template, group.weight))
+        return [ranks.get(SOLE) or ranks.get(USUAL, []), ranks.get(LAST_RESORT, [])]
 
 
 def paths(system: str) -> list[Path]:
@@ -73,13 +72,13 @@ def voice(system: str) -> Voice:
 
 
 def _group(key: str, texts: str | list[str], own: bool) -> Group:
-    words = [word for word in key.removeprefix("!").split() if word != LAST_RESORT]
+    words = [word for word in key.removeprefix("!").split() if word != "else"]
     wanted = [word for word in words if not word.startswith("-")]
     unwanted = (fact for word in words if word.startswith("-") for fact in _alternatives(word[1:]))
     return Group(
         tuple(frozenset(_alternatives(word)) for word in wanted),
         frozenset(unwanted),
-        key.startswith("!") - (LAST_RESORT in key.split()),
+        SOLE if key.startswith("!") else LAST_RESORT if "else" in key.split() else USUAL,
         PREFERENCE ** (own + sum(3 if word.startswith(OWN_WORDS) else 1 for word in wanted)),
         (texts,) if isinstance(texts, str) else tuple(texts),
     )
@@ -134,7 +133,7 @@ class Teller:
     def say(self, beat: Beat, aside: bool = False) -> Passage:
         """Empty if no template fits. An aside is dropped sooner than repeated."""
         chosen = None
-        for template in self._shuffled(self.voice.fitting(beat)):
+        for template in chain.from_iterable(map(self._shuffled, self.voice.fitting(beat))):
             passage = render(template, beat.slots, self.mentions)
             if self.is_new(passage.text):
                 chosen = template, passage
