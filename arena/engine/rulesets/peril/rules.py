@@ -48,7 +48,7 @@ class Peril(Ruleset):
     attributes = rolls.ATTRIBUTES
     skills = rolls.TALENTS
     traits = rolls.POWERS
-    figures = Figures(edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=4, blow=4)
+    figures = Figures(edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4)
     acts: ClassVar = {
         **STANDARD_ACTS,
         **{act: attacks.Sweeping(act) for act in (Act.CAST, Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE)},

@@ -21,7 +21,7 @@ def fell(game, who):
 
 
 def test_a_hero_at_no_hp_is_back_at_full_when_the_fight_ends():
-    game = table(pip={"harm": 9})
+    game = table(pip={"harm": 7})
     fell(game, "pip")
     assert (game.one(Down).how, game.one(Down).rules) == ("out of the panel", ("peril.out",))
     game.turn_of("wren")
@@ -120,7 +120,7 @@ def test_nobody_is_asked_without_a_kaboom_or_after_a_hit(given, dice):
 
 @pytest.mark.parametrize(("count", "over"), [(2, True), (3, False)])
 def test_the_last_two_goons_are_not_fought(count, over):
-    game = table(morwen=None, imp=None, grell={"harm": 9}, guards={"count": count})
+    game = table(morwen=None, imp=None, grell={"harm": 7}, guards={"count": count})
     game.do(Act.STRIKE, "grell", dice=[9, 3, 1])
     assert game.fight.over == bool(game.all(Settled)) == ("peril.ending" in cited(game)) == over
 
