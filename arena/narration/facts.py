@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from textwrap import shorten
 
 from arena.engine.contests import Outcome
 from arena.engine.dice import Dice
@@ -12,13 +11,12 @@ from arena.engine.events import Event, Initiative, Ordered
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.sheets import Item, Status
 from arena.engine.steps import PHYSICAL, SOCIAL, Act, Step
-from arena.narration import grammar
+from arena.narration import grammar, wording
 from arena.narration.grammar import Noun
 from arena.narration.phrases import deed, find_item
 from arena.narration.witness import Witness, doer
 
 CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
-LONGEST_SPEECH = 160
 PLACES = ("place", "origin", "zone")
 WORDS = ("how", "cause", "purpose", "change", "outcome", "stance", "text")  # fields that never hold an id
 
@@ -93,7 +91,7 @@ class Reading:
                 self.facts.update([name] if value else [])
             case int():
                 self.facts.add(_fact(name, value))
-                self.slots[name] = Noun(grammar.number(value), "it" if value == 1 else "they", value != 1)
+                self.slots[name] = Noun(grammar.number(value), "", value != 1)
             case str() if value:
                 self._text(name, value)
             case Item():
@@ -118,7 +116,7 @@ class Reading:
         elif name not in WORDS and value in fight.fighters:
             self._person(name, fight[value])
         else:
-            self.slots[name] = Noun(value)
+            self.slots[name] = Noun(value, "")
             self.facts.add(_fact(name, value))
 
     def _person(self, name: str, fighter: Fighter) -> None:
@@ -145,7 +143,7 @@ class Reading:
             self.slots["weapon"] = grammar.held(item.name, self.witness.noun(self.doer.id))
 
     def _status(self, name: str, status: Status) -> None:
-        self.slots[name] = Noun(status.name)
+        self.slots[name] = Noun(status.name, "")
         kinds = (kind for kind in ("good", "roots", "burns", "lasting", "mental") if getattr(status, kind))
         self.facts.update(_fact(name, word) for word in (status.id, *kinds))
         self.add("holder", status.holder)
@@ -158,11 +156,7 @@ class Reading:
         if step.trigger:
             self.add("watched", step.trigger.who)
             self.facts.add(_fact("cue", step.trigger.cue))
-        if step.words.thing:
-            self.slots["thing"] = grammar.thing(step.words.thing)
-        if any(character.isalnum() for character in step.words.speech):
-            words = shorten(step.words.speech, LONGEST_SPEECH, placeholder="…")
-            self.slots["speech"] = Noun(grammar.quoted(words))
+        self.slots.update(wording.slots(step.words))
         owners = [self.doer] if self.doer else []
         if step.act in (Act.STEAL, Act.DISARM) and step.target:
             owners.insert(0, self.fight[step.target])

@@ -67,7 +67,7 @@ class Noun(NamedTuple):
     """Someone or something, as a sentence speaks of them."""
 
     name: str
-    pronoun: str = "it"
+    pronoun: str = "it"  # empty for words that no pronoun could stand for
     plural: bool = False  # of the name: "Wren is", though "they are"
     short: str = ""  # for later mentions: "Grell"
     who: str = ""  # a fighter's id
@@ -101,7 +101,7 @@ def the(name: str) -> str:
 
 
 def a(name: str) -> str:
-    if is_proper(name) or name.lower().startswith("the "):
+    if is_proper(name) or (name.lower().startswith("the ") and name[4:5].isupper()):
         return name
     name = bare(name)
     if is_plural(name) or _head(name).lower() in UNCOUNTED:

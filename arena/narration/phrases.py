@@ -36,15 +36,16 @@ PLAIN = {
 }
 # Used in place of the plain wording by a step with these manners, filled fields and prop's tags.
 SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
-    Act.STRIKE: (("trip", "trip {target}"), ("unarmed", "punch {target}")),
+    Act.STRIKE: (("trip", "trip {target}"), ("unarmed", "{blow} {target}")),
     Act.SHOOT: (("thrown", "throw {item} at {target}"),),
     Act.CAST: (("power", "cast {power} at {target}"), ("element", "cast a spell of {element} at {target}")),
     Act.STUNT: (
         ("prop hanging", "drop {prop} on {target}"),
-        ("prop fire flammable", "set fire to {prop} and throw them over {target}"),
+        ("prop fire flammable", "set fire to {prop} to burn {target}"),
         ("prop entangling", "tangle {target} in {prop}"),
         ("prop heavy", "topple {prop} onto {target}"),
         ("prop", "shove {target} into {prop}"),
+        ("item", "hit {target} with {item}"),
     ),
     Act.GRAPPLE: (
         ("release", "let go of {target}"),
@@ -90,8 +91,8 @@ MANNERS = {
     How.BRUTAL: "brutally",
     How.STUN: "to stun",
     How.FOCUS: "using focus",
-    How.FORCE: "with brute force",
-    How.FINESSE: "with finesse",
+    How.FORCE: "using brute force",
+    How.FINESSE: "using finesse",
 }
 ELEMENTS = (
     How.FIRE,
@@ -105,6 +106,7 @@ ELEMENTS = (
     How.ILLUSION,
     How.LIFE,
 )
+BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
 WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
 CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
 INTENTS = {
@@ -158,6 +160,7 @@ def _words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> di
         "place": zone.name if zone else "",
         "item": grammar.the(item.name if item else step.words.thing) if item or step.words.thing else "",
         "power": power.name if power else "",
+        "blow": step.words.verb if step.words.verb in BLOWS else "punch",
         "element": next((how for how in step.how if how in ELEMENTS), ""),
         "stance": next((how for how in step.how if how in (How.DODGE, How.PARRY, How.BLOCK)), ""),
     }
@@ -199,6 +202,10 @@ def deed(step: Step, fight: Fight, actor: Fighter) -> str:
 
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
     words = _words(step, fight, actor, me, myself)
+    if step.others:  # a comma would end the deed
+        words["target"] = " and ".join(
+            _words(Step(step.act, who), fight, actor, me, myself)["target"] for who in step.targets
+        )
     if step.act in (Act.HEAL, Act.USE):
         words.setdefault("target", myself)
     if step.order:
@@ -243,11 +250,12 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     aim = " for {target}" if "target" in words else ""
     target = fight.fighters.get(step.target or "")
     if power and step == fighter.winding:
-        wording = f"gathering {{power}}{aim}: lands next turn"
+        wording = "about to unleash {power} on {target}" if aim else "about to unleash {power}"
+    elif power and power.big and not fight.stage.strict:
+        this_round = fighter.id in fight.waiting
+        wording = "gathering {power}: lands next round" if this_round else "about to gather {power}"
     elif power:
-        wording = (
-            f"{'about to gather' if power.big and not fight.stage.strict else 'readying'} {{power}}{aim}"
-        )
+        wording = f"readying {{power}}{aim}"
     elif step.act is Act.STRIKE and target and target.zone != fighter.zone:
         wording = "about to charge {target}"
     elif step.act is Act.SEARCH and target and not target.hidden:

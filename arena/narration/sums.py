@@ -10,6 +10,7 @@ from arena.engine.contests import Outcome, Verdict
 from arena.engine.dice import Modifier, Roll, Rolled
 from arena.engine.fight import Fight
 from arena.engine.fighters import Tier
+from arena.engine.steps import Act
 from arena.narration import grammar
 from arena.narration.lines import Kind, Line
 
@@ -215,6 +216,8 @@ def _harm(event: ev.Attack, fight: Fight) -> Iterator[str]:
     if harm.per:
         earned = harm.per * (max(0, event.outcome.margin - harm.grace) // harm.every)
         step = "point" if harm.every == 1 else f"full {harm.every}"
-        yield _row(
-            earned, f"{harm.per} for each {step} of margin{f' past {harm.grace}' if harm.grace else ''}"
-        )
+        past = f" past {harm.grace}" if harm.grace else ""
+        yield _row(earned, f"for the margin ({harm.per} for each {step}{past})")
+    power = fight[event.actor].power(event.step.power)
+    if crowd and event.harm and (power.area if power else event.act is Act.STUNT and event.step.prop):
+        yield f"A sweeping attack takes out {fight.rules.figures.sweep - 1} more of a mob  [arena.stunts]"

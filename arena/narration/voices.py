@@ -19,7 +19,7 @@ from arena.narration.templates import Mentions, Passage, Template, parse, render
 FOLDER = content.ROOT / "prose"
 LAST_RESORT, USUAL, SOLE = range(3)  # the ranks of keys with "else", with no mark, and with "!"
 PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
-OWN_WORDS = ("verb=", "thing")  # conditions on the player's wording, which count threefold
+OWN_WORDS = ("verb=", "thing", "spot")  # conditions on the player's wording, which count threefold
 MEMORY = 800  # templates and sentences; several long fights' worth
 
 _SENTENCE_END = re.compile(r'(?<=[.!?])"? ')

@@ -22,7 +22,7 @@ QUOTED = Noun('"Stop."')
 SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"))
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
-DERIVED |= {"holder", "first", "deed"}
+DERIVED |= {"holder", "first", "deed", "claim", "spot"}
 BORROWED = dict.fromkeys(["result", "flurry", "flurry_result", "volley", "cry"], "attack") | {
     "remark": "waited"
 }
