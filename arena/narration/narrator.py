@@ -20,6 +20,7 @@ __all__ = ["DETAILS", "Told", "narrate"]
 DETAILS = ("brief", "normal", "verbose")
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
 AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
+SAID_ALONE = (ev.StatusEnded, ev.GrewWise, ev.Exposed)
 PLAIN_CLAUSE = re.compile(r'(?:(?! and | but )[^,:.!?"])+\.')
 LONGEST_JOINED = 120
 
@@ -86,9 +87,11 @@ class _Page:
                 self._begin_turn(moment)
             case ev.End(outcome):
                 self._end(moment, outcome)
-            case event:
-                if isinstance(event, ev.Pressure | ev.TookOver):
-                    self.close_paragraph()
+            case ev.Pressure() | ev.TookOver():
+                self.close_paragraph()
+                self._relate(moment)
+                self.close_paragraph()
+            case _:
                 self._relate(moment)
 
     def _relate(self, moment: Moment) -> None:
@@ -97,11 +100,17 @@ class _Page:
             self.heading = self.turn
             self.lines.append(Line(Kind.HEADING, HEADINGS[self.turn]))
         for passage in passages:
-            joined = self.story and _joined(self.story[-1], passage, "after=moved" in moment.beat.facts)
-            self.story[len(self.story) - bool(joined) :] = [Passage(joined) if joined else passage]
+            self._add(passage, moment)
         self.sums += moment.sums
         if self.unremarked is None or isinstance(moment.event, ev.SecondPhase):
             self.unremarked = moment
+
+    def _add(self, passage: Passage, moment: Moment) -> None:
+        may_join = self.story and not isinstance(moment.event, SAID_ALONE)
+        if may_join and (joined := _joined(self.story[-1], passage, "after=moved" in moment.beat.facts)):
+            self.story[-1] = Passage(joined)
+        else:
+            self.story.append(passage)
 
     def _remark(self) -> None:
         moment, self.unremarked = self.unremarked, None

@@ -27,7 +27,7 @@ _MARK = re.compile(r"\{(\w+)(?:\.(\w+))?\}|\[([\w|' -]+)(?::(\w+))?\]")
 _OPENS_SENTENCE = re.compile(r'(?:^|(?:[.!?]"?|\{speech\}|\.(?:sentence|quoted)\}) )"?$')
 _MODAL = "(?:can|cannot|could|will|would|shall|should|may|might|must)"
 _CONJUNCTION = "and|or|but|than|as|that|where|when|while|if|until|before|once|whether|because|though"
-_BEFORE_UNCLEAR = re.compile(rf"(?:[,:]|\b(?:{_CONJUNCTION}|is|{_MODAL})) $")
+_BEFORE_UNCLEAR = re.compile(rf"(?:[,:]|\b(?:{_CONJUNCTION}|is|{_MODAL})) $", re.IGNORECASE)
 _AFTER_UNCLEAR = re.compile(r", who| (?:and|or) \{| each\b")
 
 

@@ -142,9 +142,11 @@ def test_two_like_attacks_are_one_passage_with_both_sums():
 
 def test_you_changes_hands_in_the_middle_of_the_events():
     events = [ev.Down("wren", "fled"), ev.TookOver("pip"), ev.Moved("pip", "floor", "dais")]
-    fall, rest = lines(events, replace(scene(), player="pip"))
+    fall, handover, walk = lines(events, replace(scene(), player="pip"))
     assert fall.startswith("You ")
-    assert rest.count("Pip") == 1
+    assert "Pip" in handover
+    assert "you" in walk.lower()
+    assert "Pip" not in walk
 
 
 def test_an_author_has_the_first_and_last_word():

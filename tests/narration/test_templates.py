@@ -30,6 +30,7 @@ BORROWED = dict.fromkeys(["result", "flurry", "flurry_result", "volley", "cry"],
 FAULT = re.compile(
     r"[][{}]|  |^ | $| [,.]|\byou's|\b(?:of|at|to|with|on) (?:he|she|they)\b"
     r"|(?:^|[.!?] |, and |, but )(?:Him|Them|him|them|(?:[Yy]ou|[Tt]hey|[Tt]he guards) (?:is|was|has|does))\b"
+    r"|\b(?:[Cc]an|shall|where|[Ii]f) (?:him|them)\b"
     r"|\b(?:[Hh]e|[Ss]he) (?:are|were|have|do)\b|[.!?] [a-z]"
 )
 
