@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side, Tier
 from arena.engine.harm import CONCEDE
 from arena.engine.sheets import Drive, Persona, Weakness
 from arena.engine.stage import Goal, Prop, Stage, Zone
+from arena.engine.steps import Act
 from arena.loading import files, outfit, scene_checks, vocabulary
 from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
@@ -110,17 +109,12 @@ def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
     return {zone.id: zone for zone in zones or [Zone(scene_checks.ONLY_ZONE, "the thick of it")]}
 
 
-@cache
-def _usual(tier: Tier) -> CharacterSpec:
-    return CharacterSpec(id=tier, name=tier, **files.shipped("tiers").get(tier, {}))
-
-
 def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     """`part` is the place in the scene, and `who` the character that fills it."""
-    usual = _usual(who.tier)
-    weakness = who.weakness or usual.weakness
-    drives = (usual.drives if who.drives is None else who.drives) or ()
-    powers = (usual.powers if who.powers is None else who.powers) or ()
+    usual = files.shipped("tiers").get(who.tier, {})
+    weakness = who.weakness.model_dump() if who.weakness else usual.get("weakness")
+    drives = usual.get("drives", ()) if who.drives is None else map(vars, who.drives)
+    powers = usual.get("powers", ()) if who.powers is None else who.powers
     zone = part.zone or next(iter(stage.zones))
     size = (part.count or MOB_SIZE) if who.tier is Tier.MOB else 1
     return Fighter(
@@ -136,7 +130,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             who.description,
             spelt(who.personality, vocabulary.personalities()) if who.personality else "",
             who.nerve,
-            tuple(Drive(drive.text, drive.act) for drive in drives),
+            tuple(Drive(drive["text"], Act(drive["act"])) for drive in drives),
             {
                 spelt(occasion, files.shipped("tags")["occasions"]): said
                 for occasion, said in who.lines.items()
@@ -144,7 +138,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
         ),
         items=tuple(outfit.item(item, stage.system, who.id) for item in who.items),
         powers=tuple(outfit.power(power, stage.statuses) for power in powers),
-        weakness=Weakness(weakness.text, weakness.to) if weakness else None,
+        weakness=Weakness(weakness["text"], tuple(weakness["to"])) if weakness else None,
         size=size,
         members=size,
         harm=part.harm,

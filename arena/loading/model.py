@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from arena.loading.problems import Problem
-from arena.loading.spelling import as_id, as_key, tidy
+from arena.loading.spelling import as_id, as_key, as_word, tidy
 
 FORMAT = 1
 LONGEST_NAME = 200
@@ -34,7 +34,7 @@ def between(least: int, most: int) -> Any:
 ANY_CASE = BeforeValidator(_choice)  # for `Annotated[an enum or a Literal, ANY_CASE]`
 
 Name = Annotated[str, AfterValidator(lambda text: _short(tidy(text)))]
-Word = Annotated[str, AfterValidator(lambda text: _short(tidy(text.lower())))]
+Word = Annotated[str, AfterValidator(lambda text: _short(as_word(text)))]
 Id = Annotated[str, AfterValidator(lambda text: _short(as_id(text)))]
 Format = Annotated[int, between(FORMAT, FORMAT)]
 

@@ -15,8 +15,13 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.translate(INVISIBLE)).split())
 
 
+def as_word(text: str) -> str:
+    """In small letters, and plain ones where a keyboard gave full-width ones."""
+    return tidy(unicodedata.normalize("NFKC", text).lower())
+
+
 def as_id(text: str) -> str:
-    return tidy(text.lower()).replace(" ", "-")
+    return as_word(text).replace(" ", "-")
 
 
 def as_key(text: str) -> str:

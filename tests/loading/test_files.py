@@ -21,6 +21,7 @@ SAME = {
     "decomposed accent": changed("Zoë", "Zoe\u0308"),
     "choice": changed('"boss"', '" Boss "'),
     "ruleset": changed('"dvv"', '"DVV"'),
+    "full-width letters": changed('"dvv"', '"ｄｖｖ"'),
     "id": changed('id = "ogre"', 'id = "Ogre\u00a0"'),
     "reference": changed('zone = "old-barn"', 'zone = " Old  Barn"'),
     "key": changed("tier =", "Tier ="),
