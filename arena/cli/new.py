@@ -12,7 +12,8 @@ from arena.loading import files, heroes, vocabulary
 from arena.loading.files import ContentError, Table
 from arena.loading.model import LONGEST_NAME
 from arena.loading.spelling import advice, as_key, tidy
-from arena.ui.streams import harmless, print_json
+from arena.narration.lines import harmless
+from arena.ui.streams import print_json
 
 FOLDERS = {"encounter": "encounters", "hero": "heroes"}
 NAMELESS = "The Stranger"
