@@ -35,15 +35,21 @@ class Mind:
         self.fight, self.actor, self.rules = fight, actor, fight.rules
         self.nature = personality(actor)
         self.foes = fight.foes(actor)
-        self.standings = balance(fight).standings
-        self.matches: dict[str, Match] = {foe.id: match(fight, actor, foe) for foe in self.foes}
+        self.standings, _, self._matches = balance(fight)
+        self.matches: dict[str, Match] = {foe.id: self.match(actor, foe) for foe in self.foes}
         self.par, self.swing = LEAST_PAR, 0.0
         for who, mine in self.matches.items():
-            if (value := mine.best * self.standings[who].worth) > self.par:
+            if (value := self.standings[who].telling(mine) * self.standings[who].worth) > self.par:
                 self.par, self.swing = value, mine.swing
         self.errands: Errands | None = errands(fight, actor, self.standings, self.par)
         self.places: dict[str, float] = {}  # kept by the footing considerations
         self._punches: dict[str, float] = {}
+
+    def match(self, attacker: Fighter, defender: Fighter) -> Match:
+        key = attacker.id, defender.id
+        if key not in self._matches:
+            self._matches[key] = match(self.fight, attacker, defender)
+        return self._matches[key]
 
     def prospect(self, plan: Plan) -> Prospect:
         contests = plan.contests
@@ -52,8 +58,14 @@ class Mind:
         if plan.step.act not in ATTACKS:
             return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
         fighters = self.fight.fighters
-        blows = [blow(self.rules, c, fighters[c.target], plan.sweeps) for c in contests if c.target]
+        blows = [self._telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target]
         return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
+
+    def _telling(self, dealt: Blow) -> Blow:
+        tells = self.standings[dealt.target].tells[dealt.mental]
+        if tells == 1:
+            return dealt
+        return dealt._replace(progress=dealt.fell + tells * (dealt.progress - dealt.fell))
 
     def worth(self, fighter: Fighter) -> float:
         standing = self.standings.get(fighter.id)
@@ -69,20 +81,21 @@ class Mind:
         """What one of their actions is worth."""
         if fighter.id not in self._punches:
             foes = foremost(self.fight.foes(fighter))
-            values = [match(self.fight, fighter, foe).best * self.worth(foe) for foe in foes]
+            values = [self.match(fighter, foe).best * self.worth(foe) for foe in foes]
             self._punches[fighter.id] = max(values, default=0.0)
         return self._punches[fighter.id]
 
-    def heat(self, friend: Fighter, words: bool = True) -> float:
-        """The harm that is coming a friend's way this round, and would not simply go elsewhere."""
+    def spared(self, friend: Fighter, edges: float, words: bool = True) -> float:
+        """The harm that this many edges of defence would save a friend this round, and not simply deflect."""
         total, company = 0.0, len(self.fight.standing(friend.side))
         share = 1.0 if company == 1 else UNSHOWN * self.standings[friend.id].body
         for foe in foremost(self.foes):
-            theirs, shown = match(self.fight, foe, friend), foe.winding or foe.intent
+            theirs, shown = self.match(foe, friend), foe.winding or foe.intent
+            saved = theirs.best * (1 - (1 + theirs.swing) ** -edges)
             attacks = share * (self.rules.actions(foe) - bool(shown))
             if shown and shown.target == friend.id and shown.act in ATTACKS:
-                attacks += (words or shown.act not in SOCIAL) * (WOUND_UP if foe.winding else 1.0)
-            total += attacks * (theirs.best if words else max(0.0, theirs.close - theirs.words / 2))
+                total += saved * (words or shown.act not in SOCIAL) * (WOUND_UP if foe.winding else 1.0)
+            total += attacks * (saved if words else min(saved, theirs.best - theirs.words))
         return min(1.0, total) * self.worth(friend)
 
     @property

@@ -22,6 +22,7 @@ Scored = tuple[float, Prospect]
 
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 MANNERS = frozenset(How)
+BLOWS, WORDS = PLAIN_ATTACKS[:3], PLAIN_ATTACKS[3:]
 QUIRK = 0.3  # the most that a leaning adds to a plain attack
 
 
@@ -83,28 +84,32 @@ def ranked(mind: Mind, most: int | None = None) -> list[Scored]:
 
 
 def _ceiling(mind: Mind, step: Step) -> float:
-    """The most that a step could score."""
-    actor = mind.actor
+    """The most that a step could score, or 0 for one that another surely beats."""
     if step.act is Act.MOVE:
-        return inf if len(mind.fight.stage.zones) > 3 or _uphill(mind, step) else 0.0
+        return inf if place(mind, step.place or "") > place(mind, mind.actor.zone) or _far(mind, step) else 0.0
     if step.act not in ATTACKS:
         return score(mind, Prospect(step))
-    if step.target not in mind.matches:  # the fallen are left alone
+    mine = mind.matches.get(step.target or "")
+    if mine is None:  # the fallen are left alone
         return 0.0
-    if step.act not in PLAIN_ATTACKS or step.power or step.how or step.others or step.item:
+    actor, foe = mind.actor, mind.fight[step.target or ""]
+    if step.act not in mine.by_act or step.power or step.how or step.others or step.item or foe.weakness:
         return inf
-    foe = mind.fight[step.target or ""]
-    if foe.weakness or foe.winding or foe.exposed or foe.statuses or actor.hidden or actor.statuses:
+    tastes = mind.nature.tastes
+    usual = mine.by_act[step.act] * tastes.get(step.act, 1.0)
+    if not (mind.errands and mind.errands.goal.win_over == foe.id):
+        alike = WORDS if step.act in WORDS else BLOWS if foe.zone == actor.zone else (step.act,)
+        if step.act is not max(alike, key=lambda act: mine.by_act.get(act, 0.0) * tastes.get(act, 1.0)):
+            return 0.0
+    if foe.winding or foe.exposed or foe.statuses or actor.hidden or mind.errands or mind.fight.lull > 1:
         return inf
-    if mind.errands or mind.fight.lull > 1:
-        return inf
-    mine = mind.matches[foe.id]
-    usual = mine.by_act.get(step.act, inf) * mind.standings[foe.id].worth / mind.par
-    return (usual * (1 + mine.swing) + QUIRK) * mind.nature.tastes.get(step.act, 1.0)
+    usual *= mind.standings[foe.id].worth / mind.par
+    return usual * (1 + mine.swing) + QUIRK * tastes.get(step.act, 1.0)
 
 
-def _uphill(mind: Mind, step: Step) -> bool:
-    return step.place is None or place(mind, step.place) > place(mind, mind.actor.zone)
+def _far(mind: Mind, step: Step) -> bool:
+    """A long walk may stop somewhere better than where it is bound."""
+    return mind.fight.stage.distance(mind.actor.zone, step.place or "") > 1
 
 
 def variants(mind: Mind, step: Step) -> list[Scored]:

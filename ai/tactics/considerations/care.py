@@ -9,17 +9,16 @@ from arena.engine import situation, statuses
 from arena.engine.fighters import Fighter
 from arena.engine.steps import Act, How
 
+UNSEEN = 2  # edges: an attack that cannot find its mark goes to a friend, or turns to words
 COVER_LASTS = 1.3  # rounds, for someone with no need to leave it
 
 
-def _spared(mind: Mind, edges: float) -> float:
-    """The share of incoming harm that this many edges of defence turn aside."""
-    share = min(0.85, edges * mind.swing * 0.9) * mind.patience
+def _prudence(mind: Mind) -> float:
     if mind.errands and mind.errands.stalling:
-        return 1.5 * share
+        return 2.0
     # Whoever fights alone and does nothing but defend only puts off the end.
     alone = not mind.fight.friends(mind.actor)
-    return 0.0 if alone and not mind.actor.acted else share
+    return 0.0 if alone and not mind.actor.acted else mind.patience
 
 
 def _last_action(mind: Mind) -> bool:
@@ -40,10 +39,10 @@ def shelter(mind: Mind, prospect: Prospect) -> float:
     if step.power or not _last_action(mind):
         return 0.0
     if step.act is Act.HIDE:
-        return prospect.chance * mind.heat(actor, words=False) * _spared(mind, 3)
+        return prospect.chance * mind.spared(actor, UNSEEN, words=False) * _prudence(mind)
     if step.prop:
-        return mind.heat(actor, words=False) * _spared(mind, 1) * COVER_LASTS
-    return mind.heat(actor) * _spared(mind, 1)
+        return mind.spared(actor, 1, words=False) * _prudence(mind) * COVER_LASTS
+    return mind.spared(actor, 1) * _prudence(mind)
 
 
 @consider({Act.PROTECT}, "blows are coming for {target}")
@@ -51,7 +50,7 @@ def guarding(mind: Mind, prospect: Prospect) -> float:
     ward = mind.fight[prospect.step.target or ""]
     if not _last_action(mind) or ward.hidden or situation.guard_of(mind.fight, ward):
         return 0.0
-    return mind.heat(ward, words=False) * _spared(mind, 2)
+    return mind.spared(ward, 2, words=False) * _prudence(mind)
 
 
 @consider({Act.DEFEND}, "it strengthens the whole side")

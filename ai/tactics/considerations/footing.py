@@ -8,7 +8,6 @@ from __future__ import annotations
 from ai.tactics.balance import foremost
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.sparring import match
 from arena.engine import statuses
 from arena.engine.steps import Act
 
@@ -34,7 +33,7 @@ def _danger(mind: Mind, zone: str) -> float:
     actor, fight, total = mind.actor, mind.fight, 0.0
     for foe in foremost(mind.foes):
         if fight.stage.distance(zone, foe.zone) <= (0 if statuses.snare(fight, foe) else foe.sheet.speed):
-            theirs = match(fight, foe, actor)
+            theirs = mind.match(foe, actor)
             total += (theirs.best - max(theirs.far, theirs.words)) * mind.rules.actions(foe)
     return 0.3 * total * mind.worth(actor) * mind.standings[actor.id].body * mind.patience
 

@@ -47,16 +47,11 @@ def ambush(mind: Mind, prospect: Prospect) -> float:
     return prospect.chance * mind.par * min(0.6, mind.swing * figures.ambush / (figures.edge or 1))
 
 
-def _with(fighter: Fighter, items: tuple[Item, ...]) -> Fighter:
-    twin = fighter.copy()
-    twin.items = items
-    return twin
-
-
-def _gain(fight: Fight, before: Fighter, after: Fighter) -> float:
-    """The share of their harm that the change of gear makes."""
-    foes = foremost(fight.foes(before))
-    old, new = (sum(match(fight, fighter, foe).best for foe in foes) for fighter in (before, after))
+def _gain(fight: Fight, fighter: Fighter, items: tuple[Item, ...]) -> float:
+    """The share of their harm that a change to this gear makes."""
+    foe, changed = foremost(fight.foes(fighter))[0], fighter.copy()
+    changed.items = items
+    old, new = match(fight, fighter, foe).best, match(fight, changed, foe).best
     return (new - old) / max(old, new, 1e-9)
 
 
@@ -66,7 +61,7 @@ def disarming(mind: Mind, prospect: Prospect) -> float:
     item = target.item(prospect.step.item)
     if item is None:
         return 0.0
-    loss = -_gain(mind.fight, target, _with(target, tuple(i for i in target.items if i is not item)))
+    loss = -_gain(mind.fight, target, tuple([i for i in target.items if i is not item]))
     actions = loss * mind.rules.actions(target) * LONGEST_USE * min(1.0, mind.standings[target.id].effort / 5)
     if prospect.step.act is Act.DISARM:  # it takes one action to pick up again
         actions = min(actions, 0.9)
@@ -79,7 +74,7 @@ def rearming(mind: Mind, prospect: Prospect) -> float:
     item = next((item for _, item in mind.fight.loose if item.id == step.item), None)
     if How.TAKE not in step.how or item is None or not set(gear.WEAPON_TAGS).intersection(item.tags):
         return 0.0
-    gain = _gain(mind.fight, actor, _with(actor, (*actor.items, item)))
+    gain = _gain(mind.fight, actor, (*actor.items, item))
     return mind.par * gain / max(0.2, 1 - gain) * mind.rules.actions(actor) * LONGEST_USE
 
 
