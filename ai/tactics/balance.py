@@ -14,6 +14,7 @@ from arena.engine.fight import Fight
 from arena.engine.fighters import LEADERS, Fighter, Side, Tier
 
 SAMPLE = 4  # foes that each fighter is measured against, so that a great cast costs no more for each
+WEARING = 0.5  # the share of a foe's menace that wounds earn; the rest comes only with their fall
 ASTRAY = 0.7  # the most that harm to the slower gauge can count for
 SLOWEST = 0.01  # progress in an action, against someone who can hardly be hurt
 ROUT = 0.2  # of the followers' danger counts as their leader's, whose fall may break them
@@ -28,7 +29,7 @@ class Standing(NamedTuple):
 
     @property
     def worth(self) -> float:
-        return self.body + self.menace
+        return self.body + WEARING * self.menace
 
     def telling(self, attacker: Match) -> float:
         """The progress that an attacker's best action makes towards their fall."""

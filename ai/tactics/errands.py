@@ -9,7 +9,7 @@ from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Side
 from arena.engine.stage import Goal
 
-PRIZE = 2.0  # meeting the goal is as good as felling every foe, whose worths add up to this
+PRIZE = 1.5  # meeting the goal is as good as felling every foe, whose worths add up to this
 KEEN = 1.5  # a step towards it is worth at least this many plain attacks
 THEFT = 2.0  # actions, at a guess
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
-from ai.tactics.personalities import personality
+from ai.tactics.personalities import Personality, personality
 from ai.tactics.sparring import Blow, Match, blow, match
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
@@ -15,7 +15,7 @@ from arena.engine.plans import Plan
 from arena.engine.steps import ATTACKS, SOCIAL, Step
 
 LEAST_PAR = 0.004
-UNSHOWN = 0.5  # a foe who has not said where an attack will go can still send it elsewhere
+UNSHOWN = 0.35  # a foe who has not said where an attack will go can still send it elsewhere
 WOUND_UP = 2.5  # a big move, in ordinary attacks
 
 
@@ -31,9 +31,9 @@ class Prospect(NamedTuple):
 class Mind:
     """Values are in shares of a side's strength; `par` is what this fighter's best plain attack is worth."""
 
-    def __init__(self, fight: Fight, actor: Fighter) -> None:
+    def __init__(self, fight: Fight, actor: Fighter, nature: Personality | None = None) -> None:
         self.fight, self.actor, self.rules = fight, actor, fight.rules
-        self.nature = personality(actor)
+        self.nature = nature or personality(actor)
         self.foes = fight.foes(actor)
         self.standings, _, self._matches = balance(fight)
         self.matches: dict[str, Match] = {foe.id: self.match(actor, foe) for foe in self.foes}
@@ -58,7 +58,9 @@ class Mind:
         if plan.step.act not in ATTACKS:
             return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
         fighters = self.fight.fighters
-        blows = [self._telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target]
+        blows = [
+            self._telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target
+        ]
         return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
 
     def _telling(self, dealt: Blow) -> Blow:

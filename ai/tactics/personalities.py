@@ -18,6 +18,9 @@ class Personality:
     tastes: dict[Act, float]
 
 
+PLAIN = Personality("plain", "No leanings at all.", {}, {})
+
+
 def personality(fighter: Fighter) -> Personality:
     """The one that they name, or else their tier's."""
     return _find(fighter.persona.personality, fighter.tier)

@@ -9,6 +9,7 @@ from ai.tactics import baselines, orders
 from ai.tactics.considerations import reasons
 from ai.tactics.mind import Mind
 from ai.tactics.picks import Option, Pick
+from ai.tactics.search import search
 from ai.tactics.tactical import Scored, attempt, ranked, weigh
 from arena.engine import moves, statuses
 from arena.engine.fight import Fight
@@ -41,6 +42,8 @@ def choose(seen: Fight, who: str, policy: str, noise: str = "") -> Pick:
     mind = Mind(seen, actor)
     if bound := orders.obey(mind) or _kept(mind):
         return bound
+    if policy == "search":
+        return _pick(mind, search(mind))
     if policy == "erring":
         return _pick(mind, _slip(ranked(mind, IDEAS), whim()))
     return _pick(mind, next(iter(ranked(mind, 1)), None))

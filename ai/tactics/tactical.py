@@ -86,7 +86,9 @@ def ranked(mind: Mind, most: int | None = None) -> list[Scored]:
 def _ceiling(mind: Mind, step: Step) -> float:
     """The most that a step could score, or 0 for one that another surely beats."""
     if step.act is Act.MOVE:
-        return inf if place(mind, step.place or "") > place(mind, mind.actor.zone) or _far(mind, step) else 0.0
+        return (
+            inf if place(mind, step.place or "") > place(mind, mind.actor.zone) or _far(mind, step) else 0.0
+        )
     if step.act not in ATTACKS:
         return score(mind, Prospect(step))
     mine = mind.matches.get(step.target or "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ai.tactics.balance import WEARING
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import WOUND_UP, Mind, Prospect
 from arena.engine import gear, statuses
@@ -9,7 +10,6 @@ from arena.engine.fighters import Fighter
 from arena.engine.sheets import Status
 from arena.engine.steps import ATTACKS, SOCIAL, Act
 
-WEARING = 0.5  # the share of a foe's menace that wounds earn; the rest comes only with their fall
 UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
 
 

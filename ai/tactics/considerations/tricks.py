@@ -64,7 +64,7 @@ def disarming(mind: Mind, prospect: Prospect) -> float:
     loss = -_gain(mind.fight, target, tuple([i for i in target.items if i is not item]))
     actions = loss * mind.rules.actions(target) * LONGEST_USE * min(1.0, mind.standings[target.id].effort / 5)
     if prospect.step.act is Act.DISARM:  # it takes one action to pick up again
-        actions = min(actions, 0.9)
+        actions = min(actions, 0.7)
     return prospect.chance * actions * mind.punch(target)
 
 
@@ -84,4 +84,4 @@ def grip(mind: Mind, prospect: Prospect) -> float:
     holding = any(foe.holder == mind.actor.id for foe in mind.foes)
     if holding or statuses.snare(mind.fight, target):
         return 0.0
-    return prospect.chance * min(0.35 * mind.punch(target), 0.8 * mind.par)
+    return prospect.chance * min(0.2 * mind.punch(target), 0.8 * mind.par)
