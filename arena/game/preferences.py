@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from arena.game.storage import write_whole
+from arena.game import storage
 from arena.loading.files import home
 
 FORMAT = 1
@@ -40,9 +40,15 @@ def load() -> Preferences:
 
 def change(current: Preferences, **changes: Any) -> Preferences:
     """Store only what changed, since another game may have stored its own choices meanwhile."""
-    stored = load()
+
+    def merged(_: str) -> str:
+        stored = load()
+        if "taught" in changes:
+            changes["taught"] = stored.taught | changes["taught"]
+        return json.dumps({"format": FORMAT, **asdict(replace(stored, **changes))}, indent=1)
+
     if "taught" in changes:
-        changes["taught"] = stored.taught | current.taught | changes["taught"]
+        changes["taught"] = current.taught | changes["taught"]
     with suppress(OSError):  # the choice still holds for this game
-        write_whole(_path(), json.dumps({"format": FORMAT, **asdict(replace(stored, **changes))}, indent=1))
+        storage.update(_path(), merged)
     return replace(current, **changes)
