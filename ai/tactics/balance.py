@@ -14,10 +14,10 @@ from arena.engine.fight import Fight
 from arena.engine.fighters import LEADERS, Fighter, Side, Tier
 
 SAMPLE = 4  # foes that each fighter is measured against, so that a great cast costs no more for each
-WEARING = 0.5  # the share of a foe's menace that wounds earn; the rest comes only with their fall
+WEARING = 0.7  # the share of a foe's menace that wounds earn; the rest comes only with their fall
 ASTRAY = 0.7  # the most that harm to the slower gauge can count for
 SLOWEST = 0.01  # progress in an action, against someone who can hardly be hurt
-ROUT = 0.2  # of the followers' danger counts as their leader's, whose fall may break them
+ROUT = 0.35  # of the followers' danger counts as their leader's, whose fall may break them
 
 
 class Standing(NamedTuple):

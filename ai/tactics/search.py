@@ -43,7 +43,7 @@ def search(mind: Mind) -> Scored | None:
     for _, prospect in ranked(cool, 1):
         if all(prospect.step != known.step for _, known in ideas) and (value := score(mind, prospect)) > 0:
             ideas.append((value, prospect))
-    if len(ideas) < 2 or not all(prospect.plan and prospect.plan.cost for _, prospect in ideas[:1]):
+    if len(ideas) < 2 or not (ideas[0][1].plan and ideas[0][1].plan.cost):
         return next(iter(ideas), None)
     ideas = [idea for idea in ideas if idea[1].plan and idea[1].plan.cost]
     extras = [_unplayed(cool, prospect, value) for value, prospect in ideas]
@@ -130,7 +130,10 @@ class _Lookahead:
             return self.standing(fight, extra + value * mind.par)
         step: Step = best.step if value > 0 else END_TURN
         sign = 1 if mover.side is self.side else -1
-        return self.after(fight, step, depth - 1, extra + sign * _unplayed(mind, best, value), reach)
+        # An action spent on mending matters is worth no more than the attack that it replaces: the first
+        # move has been credited already with the trouble that it makes.
+        later = min(mind.par, _unplayed(mind, best, value))
+        return self.after(fight, step, depth - 1, extra + sign * later, reach)
 
     def standing(self, fight: Fight, extra: float) -> float:
         strength = balance(fight).strength

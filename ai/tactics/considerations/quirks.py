@@ -43,8 +43,10 @@ def gang(mind: Mind, prospect: Prospect) -> float:
 def spectacle(mind: Mind, prospect: Prospect) -> float:
     if not prospect.step.power:
         return 0.0
-    big = prospect.plan is not None and prospect.plan.winds_up
-    return _leaning(mind, prospect, True) * (2 if big and mind.actor.actions == 1 else 0.3)
+    if not (prospect.plan and prospect.plan.winds_up):
+        return _leaning(mind, prospect, True) / 3
+    outnumbered = len(mind.foes) > len(mind.fight.friends(mind.actor)) + 1
+    return 2 * _leaning(mind, prospect, mind.actor.actions == 1 and not outnumbered)
 
 
 @consider(ATTACKS | {Act.PROTECT}, "the leader must be kept safe", weight=0)

@@ -12,7 +12,7 @@ from arena.engine.fighters import Fighter
 from arena.engine.sheets import Item
 from arena.engine.steps import Act, How
 
-EXPLOITED = 1.0  # blows that a known weakness adds to an attack, all told
+EXPLOITED = 1.5  # blows that a known weakness adds to an attack, all told
 LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
 
 
