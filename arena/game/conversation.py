@@ -21,6 +21,7 @@ MOST_OPTIONS = 5
 
 def start(game: Game) -> list[Output]:
     game.script.open(game)
+    game.script.review(game)
     interrupts.ask(game)
     return game.reply()
 
@@ -31,13 +32,14 @@ def submit(game: Game, text: str) -> list[Output]:
         return game.reply()
     text = text.strip()
     if text:
-        _hear(game, text)
+        hear(game, text)
+        game.script.review(game)
     if not game.done:
         interrupts.ask(game)
     return game.reply(text)
 
 
-def _hear(game: Game, text: str) -> None:
+def hear(game: Game, text: str) -> None:
     question, game.question = game.question, None
     if game.script.hear(game, text):
         return

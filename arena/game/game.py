@@ -94,6 +94,10 @@ class Game:
     def memory(self) -> Memory:
         return Memory(self.now.foe, self.now.friend, self.preferences.taught)
 
+    @property
+    def untold(self) -> tuple[Event, ...]:
+        return tuple(self._untold)
+
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
 
@@ -189,7 +193,7 @@ class Game:
         self.tell()
 
     def _is_players_move(self, need: Task | None) -> bool:
-        mine = isinstance(need, Turn) and need.who == self.fight.player and not self.options.auto
+        mine = isinstance(need, Turn) and need.who == self.fight.player and not self.script.drives(self)
         return mine or need is None
 
     def _move_player(self) -> bool:
@@ -242,7 +246,7 @@ class Game:
         match need:
             case Throw():
                 return self._dice(need)
-            case Choice() if self.options.auto or need.who != self.fight.player:
+            case Choice() if self.script.drives(self) or need.who != self.fight.player:
                 return need.options(self.fight)[0]
             case Decision():
                 return self._decide(need)

@@ -45,6 +45,13 @@ class Script:
         """Whether the fight must stand still until the script has had an answer of its own."""
         return False
 
+    def drives(self, game: Game) -> bool:
+        """Whether the AI makes the player's moves and choices just now."""
+        return game.options.auto
+
+    def review(self, game: Game) -> None:
+        """The opening or a typed line has been dealt with, and the prompt comes next."""
+
     def stage(self, game: Game, need: Task) -> Answer | None:
         """A staged answer: scripted dice, or a villain's scripted move."""
         return None
