@@ -1,0 +1,119 @@
+"""Calling the result: the dice have fallen, and the learner says what they mean before the game does."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ai.reader import mentions, yes_or_no
+from arena.engine import rounds
+from arena.engine.events import Event
+from arena.engine.fight import Fight
+from arena.engine.tasks import Throw
+from arena.game.records import Record
+from arena.game.scenes import for_reader
+from arena.loading.lesson_checks import PLACEHOLDER
+from arena.loading.lessons import CallSpec, StepSpec
+from arena.modes.lessons import patterns, staging
+
+NUMBERS = {"none": 0, "no": 0, "nothing": 0, "miss": 0, "misses": 0} | {
+    word: number
+    for number, word in enumerate(
+        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    )
+}
+VERDICTS = {
+    "hit": r"hits?|succe\w+|pass\w*|lands?|works?",
+    "miss": r"miss\w*|fail\w*",
+    "tie": r"tied?|ties|draw|neither",
+}
+LADDER = range(-10, 11)
+
+
+class Call(NamedTuple):
+    place: int
+    spec: CallSpec
+    event: Event
+    record: Record
+    fight: Fight  # once the dice have done their work
+
+    @property
+    def answer(self) -> object:
+        return patterns.at(self.record, self.spec.ask)
+
+    @property
+    def solution(self) -> str:
+        return _worded(self.answer, self.fight)
+
+    @property
+    def form(self) -> str:
+        """What an answer looks like."""
+        if isinstance(self.answer, bool):
+            return "`yes` or `no`"
+        if self.answer in tuple(VERDICTS):
+            return (
+                "`hit` or `miss`" if self.fight.rules.bare(0, 0).ties != "tie" else "`hit`, `miss` or `tie`"
+            )
+        return "a number" if isinstance(self.answer, int) else "a name or a word"
+
+    def filled(self, text: str) -> str:
+        return PLACEHOLDER.sub(lambda found: _worded(patterns.at(self.record, found[1]), self.fight), text)
+
+    def judge(self, text: str) -> bool | None:
+        """Whether the line is the right answer. None if it is no answer at all."""
+        text, answer = text.lower().replace("−", "-").replace("minus ", "-"), self.answer
+        if isinstance(answer, bool):
+            given: object = yes_or_no(text)
+        elif isinstance(answer, int):
+            given = _number(text, self.fight)
+        elif answer in tuple(VERDICTS):
+            given = _verdict(text)
+        elif answer in tuple(self.fight.fighters):
+            named = (m.id for m in mentions(text, for_reader(self.fight)) if m.id in self.fight.fighters)
+            given = self.fight.player if re.match(r"(i|me)\b", text) else next(named, None)
+        else:
+            return self.solution.lower() in text
+        return None if given is None else given == answer
+
+
+def upcoming(fight: Fight, step: StepSpec, used: staging.Used, asked: tuple[int, ...]) -> Call | None:
+    """The first question still to be put about the dice that are about to be thrown."""
+    waiting = [(place, spec) for place, spec in enumerate(step.calls) if place not in asked]
+    while waiting and isinstance(throw := fight.need, Throw):
+        thrown, used = staging.dice(fight, throw, step.dice, used)
+        fight, events = rounds.advance(fight, thrown)
+        for event in events:
+            record = patterns.record_of(event)
+            for place, spec in waiting:
+                if patterns.matches(spec.on, record) and patterns.at(record, spec.ask) is not None:
+                    return Call(place, spec, event, record, fight)
+    return None
+
+
+def _number(text: str, fight: Fight) -> int | None:
+    """After an equals sign if there is one, so that the working may be shown."""
+    text = text.rpartition("=")[2]
+    if digits := re.search(r"-?\d{1,9}", text):
+        return int(digits[0])
+    known = NUMBERS | {word.lower(): n for n in reversed(LADDER) if (word := fight.rules.word(n))}
+    return next((known[word] for word in re.findall(r"\w+", text) if word in known), None)
+
+
+def _verdict(text: str) -> str | None:
+    said = next((verdict for verdict, words in VERDICTS.items() if re.search(rf"\b({words})\b", text)), None)
+    if said in ("hit", "miss") and re.search(r"\bnot\b|n['’]t\b|\bno hit", text):
+        return "miss" if said == "hit" else "hit"
+    return said or {True: "hit", False: "miss", None: None}[yes_or_no(text)]
+
+
+def _worded(value: object, fight: Fight) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case str() if value in fight.fighters:
+            return fight[value].name
+        case {"label": label, "value": int(bonus)}:
+            return f"{bonus:+} {label}"
+        case list():
+            return ", ".join(_worded(each, fight) for each in value)
+    return "nothing" if value is None else str(value)

@@ -1,0 +1,228 @@
+"""The teacher: what is said before, during and after each step, and the learner's own words for it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from arena.engine.fight import Fight
+from arena.engine.tasks import Answer, Task, Throw
+from arena.game import advice, commands, conversation, interrupts
+from arena.game.game import Game
+from arena.loading import rulebook
+from arena.loading.lessons import StepSpec
+from arena.modes.lessons.calls import Call
+from arena.modes.lessons.runner import Runner
+from arena.narration import reference, sums
+from arena.narration.lines import Kind
+
+PASSED, SKIPPED = "passed", "skipped"
+WORDS = {
+    "hint": r"(a |another |give me a )?hints?|(i['’]?m |i am )?stuck|what (now|(do|should) i do)",
+    "skip": r"skip( (it|this|step|this step|the step|ahead))?|next( step)?",
+    "retry": r"(retry|restart|reset|rematch|start again|start over)( (the |this )?step)?",
+    "task": r"task|goal|lesson|repeat|what(['’]s| is) (the|my) (task|goal)",
+}
+OWN_WORDS = "In a lesson: `task` repeats it, `hint` helps, `retry` restarts the step and `skip` moves on."
+STAGED = "The dice in this step are staged, to make its point."
+ASTRAY = "This step may be out of reach from here. `retry` sets it up again, or `undo` or `skip`."
+
+
+@dataclass
+class Sitting:
+    """What undo and saves should leave alone."""
+
+    hints: Counter[int] = field(default_factory=Counter)
+    reviewed: Fight | None = None
+    outcome: str | None = None
+
+
+@dataclass(frozen=True)
+class Lesson(Runner):
+    kind: ClassVar = "lesson"
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        return Sitting()
+
+    def open(self, game: Game) -> None:
+        game.say(Kind.HEADING, self.spec.title)
+        game.say(Kind.READING, f"A lesson in {game.fight.rules.title} rules")
+        _prose(game, Kind.STORY, self.spec.intro)
+        if not game.options.auto:
+            game.say(Kind.INFO, OWN_WORDS)
+        self._present(game, 0)
+
+    def _present(self, game: Game, number: int, again: bool = False) -> None:
+        step = self.spec.steps[number]
+        game.say(Kind.HEADING, f"Step {number + 1} of {len(self.spec.steps)}")
+        if not step.fresh and (again or not self.can_enter(game.now, number)):
+            self.set_up(game, number)
+            game.say(Kind.READING, "The scene is set as this step needs it.")
+        _prose(game, Kind.STORY, step.story)
+        if step.free:
+            stage = self.scene(number).stage
+            game.say(Kind.STORY, stage.intro)
+            game.say(Kind.INFO, f"Your goal: {stage.goal.text}" if stage.goal else "")
+        _prose(game, Kind.TEACHING, step.teach)
+        game.say(Kind.READING, _standing(step))
+        game.say(Kind.READING, "Nothing is staged: real dice, real foes." if step.free else "")
+        game.say(Kind.READING, STAGED if step.dice else "")
+        self.sitting.reviewed = None
+        self.enter(game, number)
+
+    def _move_on(self, game: Game, skipping: bool = False) -> None:
+        step, place = self.step(game), game.now.story
+        game.question = None
+        game.show([{"event": "step", "step": place.step + 1, "outcome": SKIPPED if skipping else PASSED}])
+        if skipping:
+            self.note(game, skipped=place.skipped + 1)
+            game.say(Kind.INFO, f"Skipped. One way was {_quoted(step.model)}." if step.model else "Skipped.")
+        else:
+            game.say(Kind.INFO, "Step done." if step.task and not step.free else "")
+            _prose(game, Kind.TEACHING, step.after)
+        if place.step + 1 < len(self.spec.steps):
+            self._present(game, place.step + 1, again=skipping)
+            return
+        outcome = self.sitting.outcome = SKIPPED if game.now.story.skipped else PASSED
+        game.say(Kind.HEADING, "Lesson passed" if outcome == PASSED else "Lesson over, with steps skipped")
+        _prose(game, Kind.STORY, self.spec.outro)
+        game.show([{"event": "end", "outcome": outcome, "lesson": self.name, "rounds": game.fight.round}])
+        game.done = True
+
+    def review(self, game: Game) -> None:
+        while not game.done:
+            if game.now.story.calling and (call := self.call(game)):
+                game.say(Kind.QUESTION, f"Call it. {call.filled(call.spec.text)}")
+                if not game.options.auto:
+                    return
+                self._type(game, call.solution)
+            elif self.reached(game):
+                self._move_on(game)
+            elif game.options.auto:
+                self._demonstrate(game)
+            else:
+                self._remind(game)
+                return
+
+    def _remind(self, game: Game) -> None:
+        """After each move that leaves the step open: the task, and a way out if it has been spoilt."""
+        step, last = self.step(game), self.sitting.reviewed
+        self.sitting.reviewed = game.fight
+        if last is None:
+            self._task(game)
+        elif last is not game.fight and not step.free:
+            game.say(Kind.QUESTION, f"Still to do: {step.task}" if step.task else "")
+            game.say(Kind.WARNING, "" if self.way_on(game.now) else ASTRAY)
+
+    def _demonstrate(self, game: Game) -> None:
+        step = self.step(game)
+        self._task(game)
+        for line in step.model:
+            if not self.reached(game):
+                interrupts.ask(game)
+                self._type(game, line)
+            while game.now.story.calling and (call := self.call(game)):
+                game.say(Kind.QUESTION, f"Call it. {call.filled(call.spec.text)}")
+                self._type(game, call.solution)
+        if not self.reached(game):
+            game.say(Kind.WARNING, "The model answer does not meet this step's goal.")
+            self._move_on(game, skipping=True)
+
+    def _type(self, game: Game, line: str) -> None:
+        game.say(Kind.TYPED, line)
+        if game.now.story.calling and (call := self.call(game)):
+            self._settle(game, call, True)
+        else:
+            conversation.hear(game, line)
+
+    def stage(self, game: Game, need: Task) -> Answer | None:
+        if isinstance(need, Throw) and self.call(game):
+            self.note(game, calling=True)
+            return None
+        return super().stage(game, need)
+
+    # The learner's words.
+
+    def hear(self, game: Game, text: str) -> bool:
+        typed = " ".join(text.lower().split()).strip("/.!?`")
+        word = next((word for word, forms in WORDS.items() if re.fullmatch(forms, typed)), None)
+        call = self.call(game) if game.now.story.calling else None
+        found = commands.find(game, text)
+        if word == "retry":
+            self._present(game, game.now.story.step, again=True)
+        elif call and (word or not found):
+            self._hear_call(game, call, word, text)
+        elif word == "skip":
+            self._move_on(game, skipping=True)
+        elif word == "hint":
+            self._hint(game)
+        elif word == "task":
+            _prose(game, Kind.TEACHING, self.step(game).teach)
+            self._task(game)
+        elif found and found[0].names[0] == "help":
+            found[0].run(game, found[1])
+            game.say(Kind.INFO, OWN_WORDS)
+        else:
+            return super().hear(game, text)
+        return True
+
+    def _task(self, game: Game) -> None:
+        task = self.step(game).task
+        game.say(Kind.QUESTION, task and f"Your task: {task}")
+
+    def _hint(self, game: Game) -> None:
+        """The step's hints one by one, and then an answer that works from here."""
+        step, given = self.step(game), self.sitting.hints
+        given[game.now.story.step] += 1
+        way = self.way_on(game.now)
+        if not (way or step.free):
+            game.say(Kind.WARNING, ASTRAY)
+        elif hints := step.hints[given[game.now.story.step] - 1 :]:
+            game.say(Kind.INFO, f"{hints[0]} (`hint` again says more.)")
+        elif way:
+            game.say(Kind.INFO, f"Type {_quoted(way)}.")
+        else:
+            advice.hint(game)
+
+    def _hear_call(self, game: Game, call: Call, word: str | None, text: str) -> None:
+        if word == "skip":
+            self._settle(game, call, None)
+        elif word:
+            rule = rulebook.rule(call.spec.rule)
+            game.say(Kind.INFO, rule.brief if rule else "")
+        elif (right := call.judge(text)) is None:
+            game.say(Kind.WARNING, f"First the question: answer with {call.form}, or `hint` or `skip`.")
+        else:
+            self._settle(game, call, right)
+
+    def _settle(self, game: Game, call: Call, right: bool | None) -> None:
+        game.show([{"event": "call", "rule": call.spec.rule, "answer": call.answer, "right": right}])
+        if right:
+            game.say(Kind.INFO, f"Right: {call.solution}.")
+        else:
+            opening = "The answer is" if right is None else "Not quite. The answer is"
+            game.say(Kind.TEACHING, f"{opening} {call.solution}. {call.filled(call.spec.explain)}".strip())
+            game.show(sums.why(call.event, call.fight))
+        self.note(game, calling=False, called=(*game.now.story.called, call.place))
+        game.run()
+
+
+def _prose(game: Game, kind: Kind, text: str) -> None:
+    for paragraph in re.split(r"\n\s*\n", text):
+        game.say(kind, " ".join(paragraph.split()))
+
+
+def _quoted(lines: tuple[str, ...]) -> str:
+    return ", then ".join(f"`{line}`" for line in lines)
+
+
+def _standing(step: StepSpec) -> str:
+    """Whose rules these are, so that nobody learns ours as the author's."""
+    kinds: dict[str, list[str]] = {}
+    for rule in filter(None, map(rulebook.rule, step.rules)):
+        kinds.setdefault(reference.standing(rule), []).append(rule.id)
+    return " · ".join(f"{', '.join(ids)}: {kind}" for kind, ids in kinds.items())

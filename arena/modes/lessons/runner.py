@@ -1,0 +1,170 @@
+"""One step over the real game: its scene, its staging and its goal. Nothing here speaks to the learner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from arena.engine.events import End, Event
+from arena.engine.fight import Fight
+from arena.engine.steps import Act, Step
+from arena.engine.tasks import Answer, Choice, Decision, Task, Throw
+from arena.game import commands, conversation
+from arena.game.game import Game, Moment, Options
+from arena.game.records import Record
+from arena.game.script import Script
+from arena.loading import encounters
+from arena.loading.lessons import LessonFile, Pattern, StepSpec
+from arena.modes.lessons import calls, patterns, staging
+from arena.narration.narrator import Told
+
+FIGHT_ENDS: tuple[Pattern, ...] = ({"event": End.name},)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the learner is. The tuples hold places in the step's own lists."""
+
+    step: int = 0
+    met: tuple[int, ...] = ()
+    dice: tuple[int, ...] = ()
+    moves: tuple[int, ...] = ()
+    called: tuple[int, ...] = ()
+    calling: bool = False
+    skipped: int = 0  # steps
+
+
+@dataclass(frozen=True)
+class Runner(Script):
+    """On its own it rehearses: it plays model answers out of sight, to see where they lead."""
+
+    story_type: ClassVar = Place
+
+    name: str
+    spec: LessonFile
+    seed: int = 0  # of the free fights; scripted scenes are the same for everyone
+
+    def step(self, game: Game) -> StepSpec:
+        return self.spec.steps[int(game.now.story.step)]
+
+    def scene(self, number: int = 0) -> Fight:
+        step, lesson = self.spec.steps[number], self.spec
+        seed = self.seed if step.free else 0
+        if step.encounter:
+            return encounters.load(step.encounter, rules=lesson.rules, strict=lesson.strict, seed=seed)
+        scene = lesson.scenes[step.scene or ""]
+        strict = lesson.strict if scene.strict is None else scene.strict
+        titled = scene.model_copy(update={"title": scene.title or lesson.title})
+        return encounters.build(titled, self.name, rules=lesson.rules, strict=strict, seed=seed)
+
+    def note(self, game: Game, **changes: Any) -> None:
+        if (place := replace(game.now.story, **changes)) != game.now.story:
+            game.change(story=place)
+
+    def enter(self, game: Game, number: int) -> None:
+        """Start a step, and run the fight up to the learner's first line."""
+        game.change(story=Place(number, skipped=game.now.story.skipped if game.now.story else 0), queue=())
+        if self.spec.steps[number].fresh:
+            game.change(told=Told(passages=game.now.told.passages, heard=game.now.told.heard))
+            game.begin(self.scene(number))
+        else:
+            game.run()
+
+    # The goal.
+
+    def goal(self, game: Game) -> Sequence[Pattern]:
+        return self.step(game).goal or FIGHT_ENDS
+
+    def _ticked(self, game: Game, records: Iterable[Record]) -> tuple[int, ...]:
+        return patterns.tick(self.goal(game), game.now.story.met, records)
+
+    def reached(self, game: Game) -> bool:
+        """Whether the goal is met, and the move that met it has had all its dice."""
+        need = game.fight.need
+        if isinstance(need, Throw):
+            return False
+        records = [patterns.record_of(event) for event in game.untold]
+        if isinstance(need, Choice):
+            records.append({"event": "question", "who": need.who})
+        return len(self._ticked(game, records)) == len(self.goal(game))
+
+    def happened(self, game: Game, events: list[Event]) -> None:
+        self.note(game, met=self._ticked(game, map(patterns.record_of, events)))
+
+    def hear(self, game: Game, text: str) -> bool:
+        if found := commands.find(game, text):
+            self.note(game, met=self._ticked(game, [{"event": "command", "name": found[0].names[0]}]))
+        return False
+
+    def take(self, game: Game, step: Step) -> bool:
+        if step.act is Act.ASK:
+            self.note(game, met=self._ticked(game, [{"event": "command", "name": "ask"}]))
+        return False
+
+    # The staging.
+
+    def holds(self, game: Game) -> bool:
+        return bool(game.now.story.calling) or self.reached(game)
+
+    def drives(self, game: Game) -> bool:
+        return game.options.auto and self.step(game).free
+
+    def call(self, game: Game) -> calls.Call | None:
+        return calls.upcoming(game.fight, self.step(game), game.now.story.dice, game.now.story.called)
+
+    def stage(self, game: Game, need: Task) -> Answer | None:
+        step, place, fight = self.step(game), game.now.story, game.fight
+        answer: Answer | None = None
+        if isinstance(need, Throw):
+            answer, used = staging.dice(fight, need, step.dice, place.dice)
+            self.note(game, dice=used)
+        elif not step.free and isinstance(need, Decision | Choice) and need.who != fight.player:
+            if isinstance(need, Decision):
+                answer, used = staging.move(fight, need, step, place.moves)
+            else:
+                answer, used = staging.choice(fight, need, step, place.moves)
+            self.note(game, moves=used)
+        return answer
+
+    # Rehearsal.
+
+    def _stand_in(self, now: Moment) -> tuple[Runner, Game]:
+        runner = Runner(self.name, self.spec, self.seed)
+        game = Game(now.fight, Options(auto=True), runner)
+        game.now = now
+        return runner, game
+
+    def recite(self, game: Game, lines: Sequence[str]) -> bool:
+        """Type these lines until the goal is met, and say whether it is."""
+        for line in lines:
+            if not self.reached(game):
+                conversation.hear(game, line)
+        return self.reached(game)
+
+    def way_on(self, now: Moment) -> tuple[str, ...] | None:
+        """The shortest ending of a known answer that still meets the goal from here."""
+        answers = self.spec.steps[now.story.step].answers
+        for lines in dict.fromkeys(answer[-n:] for answer in answers for n in range(1, len(answer) + 1)):
+            runner, game = self._stand_in(now)
+            if runner.recite(game, lines):
+                return lines
+        return None
+
+    def can_enter(self, now: Moment, number: int) -> bool:
+        """Whether a step's model answer works after what the learner made of the steps before it."""
+        runner, game = self._stand_in(now)
+        runner.enter(game, number)
+        return runner.recite(game, self.spec.steps[number].model)
+
+    def set_up(self, game: Game, number: int) -> None:
+        """Put the fight where the model answers leave it, just before a step that has no scene of its own."""
+        start = max(n for n in range(number) if self.spec.steps[n].fresh)
+        runner, trial = self._stand_in(Moment(game.fight))
+        for earlier in range(start, number):
+            runner.enter(trial, earlier)
+            runner.recite(trial, self.spec.steps[earlier].model)
+        now = trial.now
+        game.change(
+            fight=now.fight, told=now.told, foe=now.foe, friend=now.friend, rolls=now.rolls, reading=None
+        )
