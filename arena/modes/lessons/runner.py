@@ -144,7 +144,7 @@ class Runner(Script):
 
     def way_on(self, now: Moment) -> tuple[str, ...] | None:
         """The shortest ending of a known answer that still meets the goal from here."""
-        answers = self.spec.steps[now.story.step].answers
+        answers = self.spec.steps[int(now.story.step)].answers
         for lines in dict.fromkeys(answer[-n:] for answer in answers for n in range(1, len(answer) + 1)):
             runner, game = self._stand_in(now)
             if runner.recite(game, lines):

@@ -93,4 +93,4 @@ def choice(fight: Fight, need: Choice, step: StepSpec, used: Used) -> tuple[str 
 
 def _step(spec: MoveSpec) -> Step:
     given = spec.model_dump(exclude={"who", "act", "choose", "until"})
-    return Step(spec.act or Act.WAIT, **given, trigger=spec.until and Trigger(cue=spec.until))
+    return Step(spec.act or Act.WAIT, **given, trigger=Trigger(cue=spec.until) if spec.until else None)
