@@ -16,9 +16,10 @@ COVER_LASTS = 1.3  # rounds, for someone with no need to leave it
 def _prudence(mind: Mind) -> float:
     if mind.errands and mind.errands.stalling:
         return 2.0
-    # Whoever fights alone and does nothing but defend only puts off the end.
-    alone = not mind.fight.friends(mind.actor)
-    return 0.0 if alone and not mind.actor.acted else mind.patience
+    # With no friend to fight on meanwhile, defending mostly just puts off the end.
+    if not mind.fight.friends(mind.actor):
+        return 0.5 * mind.patience if mind.actor.acted else 0.0
+    return mind.patience
 
 
 def _last_action(mind: Mind) -> bool:

@@ -11,6 +11,7 @@ from ai.tactics.mind import Mind, Prospect
 from arena.engine import statuses
 from arena.engine.steps import Act
 
+WEIGHTS = ("safety", "distance")  # parts of `position` that a personality may weigh by themselves
 INERTIA = 0.04  # in plain attacks: a move must gain more than this
 LOOSE_END = 0.02  # a free move can wait until the actions are spent
 

@@ -52,4 +52,4 @@ def blocking(mind: Mind, prospect: Prospect) -> float:
     status = prospect.plan.inflicts if prospect.plan else None
     roots = step.act is Act.GRAPPLE or (status is not None and status.roots)
     held = any(old.roots for old in mind.fight[step.target or ""].statuses)
-    return prospect.chance * errands.step if roots and not held else 0.0
+    return 2 * prospect.chance * errands.step if roots and not held else 0.0

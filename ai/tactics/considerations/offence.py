@@ -10,6 +10,7 @@ from arena.engine.fighters import Fighter
 from arena.engine.sheets import Status
 from arena.engine.steps import ATTACKS, SOCIAL, Act
 
+FINISH = "one good hit could finish {target}"
 UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
 
 
@@ -27,6 +28,8 @@ def _why_this_way(mind: Mind, prospect: Prospect) -> str:
         return "it plays on a weakness found in {target}"
     if step.prop:
         return "it turns {prop} on {target}"
+    if prospect.blows[0].fell > prospect.chance / 2:
+        return FINISH
     if mind.actor.hidden:
         return "{target} will not see it coming"
     words, target = step.act in SOCIAL, mind.fight[prospect.blows[0].target]
@@ -60,7 +63,7 @@ def threat(mind: Mind, prospect: Prospect) -> float:
     return WEARING * total * _ripeness(prospect)
 
 
-@consider(ATTACKS, "one good hit could finish {target}")
+@consider(ATTACKS, FINISH)
 def finish(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:

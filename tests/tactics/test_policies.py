@@ -1,0 +1,87 @@
+"""What holds for every policy, under every ruleset."""
+
+import pytest
+
+from ai.tactics import DIFFICULTIES, POLICIES, choose, rank
+from ai.tactics.mind import Mind
+from ai.tactics.tactical import ranked
+from arena.engine import rounds
+from arena.engine.events import Attack
+from arena.engine.fight import Ending
+from arena.engine.fighters import Side
+from arena.engine.rulesets import SHIPPED
+from arena.engine.sheets import Weakness
+from arena.engine.steps import Act
+from arena.engine.turns import END_TURN, Turn
+from arena.engine.view import view
+from arena.modes.simulation import answer, play
+from tests.table import Table, scene, sheet, spec
+
+TACTICAL = dict.fromkeys(Side, "tactical")
+ALONE = {"pip": None, "morwen": None, "guards": None, "imp": None}
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_a_hidden_fact_changes_no_decision(policy):
+    def decision(zone, seed, weakness):
+        table = Table(scene(seed=seed, wren={"hidden": True}))
+        table.turn_of("morwen")
+        table["wren"].zone, table["pip"].weakness = zone, weakness
+        return choose(view(table.fight, Side.VILLAIN), "morwen", policy, "noise")
+
+    assert decision("floor", 1, None) == decision("dais", 2, Weakness("Magic.", ("cast",)))
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+@pytest.mark.parametrize("policy", POLICIES)
+def test_every_policy_plays_a_fight_to_its_end(policy, rules):
+    cast = {"morwen": None, "pip": None} if policy == "search" else {}
+    fight, _ = play(scene(rules=rules, **cast), "greedy", policy, seed=3)
+    assert fight.ending in (Ending.WON, Ending.LOST)
+
+
+def test_each_difficulty_is_a_policy():
+    assert set(DIFFICULTIES) == {"easy", "normal", "hard"}
+    assert set(DIFFICULTIES.values()) <= set(POLICIES)
+
+
+def test_repeat_never_varies_its_attack():
+    _, events = play(scene(), "repeat", "tactical", seed=1)
+    attacks = {(e.act, e.step.prop) for e in events if isinstance(e, Attack) and e.actor == "wren"}
+    assert len(attacks) == 1
+
+
+def test_greedy_takes_the_best_roll():
+    table = Table(scene(spec() | {"props": []}, strict=True, **ALONE, wren=sheet(skills={"deceit": 12})))
+    assert choose(table.fight, "wren", "greedy").step.act is Act.DECEIVE
+
+
+def test_the_erring_policy_errs_but_never_idles():
+    seen = view(Table().fight, Side.HERO)
+    steps = {choose(seen, "wren", "erring", str(noise)).step for noise in range(12)}
+    assert len(steps) > 1
+    assert END_TURN not in steps
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_pruning_keeps_the_best_move_and_nobody_idles(rules):
+    fight, _ = rounds.begin(scene(rules=rules, seed=5))
+    while need := fight.need:
+        if isinstance(need, Turn) and fight[need.who].actions:
+            seen = view(fight, fight[need.who].side)
+            options = rank(seen, need.who)
+            assert options[0].score > 0
+            assert options[0].reasons
+            assert ranked(Mind(seen, seen[need.who]), 1)[0][0] >= 0.9 * options[0].score
+        fight, _ = rounds.advance(fight, answer(fight, TACTICAL))
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+@pytest.mark.parametrize("strict", [False, True])
+def test_hiding_and_waiting_loses(rules, strict):
+    fight, _ = rounds.begin(scene(rules=rules, strict=strict, pip=None, wren={"hidden": True}))
+    while need := fight.need:
+        idle = isinstance(need, Turn) and need.who == "wren"
+        fight, _ = rounds.advance(fight, END_TURN if idle else answer(fight, TACTICAL))
+    assert fight.ending is Ending.LOST
+    assert fight.round < 30
