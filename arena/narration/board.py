@@ -112,5 +112,5 @@ def doings(seen: Fight, fighter: Fighter) -> list[str]:
     if coming := fighter.winding or fighter.intent:
         states.append(phrases.intent(coming, seen, fighter.id))
     if fighter.orders:
-        states.append(f"told to {phrases.command(fighter.orders, seen, fighter.id)}")
+        states.append(f"told to {phrases.deed(fighter.orders, seen, fighter)}")
     return notes + states
