@@ -20,7 +20,7 @@ COMMANDS = {
     "list": "list encounters, heroes, lessons, adventures and saves",
 }
 FRONT_DOOR = "door"
-BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
+BAD_FILE, BAD_CALL, CRASHED, INTERRUPTED = 1, 2, 70, 130
 
 
 def _output_options(parser: argparse.ArgumentParser, default: object) -> None:
@@ -45,14 +45,20 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
 
 def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        return _run(parse(sys.argv[1:] if argv is None else argv))
+        return _run(parse(argv))
     except BrokenPipeError:
         # The reader has gone; keep Python from complaining when it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        from arena.cli import crash
+
+        crash.report(error, argv)
+        return CRASHED
 
 
 def _run(args: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from importlib import import_module
 from arena.cli import parse
 from arena.cli.list import titles
 from arena.cli.play import FIRST_FIGHT
+from arena.game.saves import shelf
 from arena.ui.console import Console, open_console
 
 
@@ -16,6 +17,8 @@ def run(args: argparse.Namespace) -> int:
         "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
         "Choose a fight and a hero": lambda: _choose_fight(console),
     }
+    if latest := shelf.to_continue():
+        doors = {f"Continue: {latest}": lambda: ["resume", str(latest.path)], **doors}
     chosen = console.pick("Villain Arena", list(doors))
     command = None if chosen is None else list(doors.values())[chosen]()
     if command is None:

@@ -2,6 +2,7 @@
 
 import argparse
 
+from arena.game.saves import shelf
 from arena.loading import files
 from arena.narration.lines import harmless
 from arena.ui.streams import print_json
@@ -26,8 +27,8 @@ def titles(folder: str) -> dict[str, str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    for kind, folder in FOLDERS.items():
-        entries = titles(folder)
+    for kind, folder in (FOLDERS | {"save": "saves"}).items():
+        entries = {card.id: str(card) for card in shelf.cards()} if kind == "save" else titles(folder)
         if entries and not args.json:
             print(folder.title())
         for name, title in entries.items():

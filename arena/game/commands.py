@@ -10,6 +10,7 @@ from ai.reader import Reading, mentions
 from arena.engine.turns import END_TURN, Turn
 from arena.game import advice, preferences, transcript
 from arena.game.game import Game
+from arena.game.saves import words as save_words
 from arena.game.scenes import for_reader
 from arena.narration import looks, sheets
 from arena.narration.lines import Kind
@@ -129,6 +130,8 @@ COMMANDS += [
     Command(("normal",), "", _detail("normal")),
     Command(("verbose",), "all the sums", _detail("verbose")),
     Command(("transcript",), "write it as Markdown", transcript.write, " "),
+    Command(("save",), "keep it under a name", save_words.save, "[NAME]", save_words.is_name),
+    Command(("load",), "open a saved game", save_words.load, "[NAME]", save_words.is_save),
     Command(("rematch", "restart"), "start again on new dice", _rematch),
     Command(("help", "?", "commands"), "", _help),
     Command(("quit", "exit", "q"), "leave", _quit),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ai import tactics
 from ai.reader import Memory, Reading
@@ -61,6 +61,13 @@ class Entry(NamedTuple):
     output: tuple[Output, ...]
 
 
+class Errand(NamedTuple):
+    """What a line asks of whoever keeps the game."""
+
+    verb: Literal["save", "load"]
+    name: str
+
+
 class Display(NamedTuple):
     width: int = 80
     plain: bool = False
@@ -77,6 +84,7 @@ class Game:
         self.past: list[Moment] = []
         self.log: list[Entry] = []
         self.question: Reading | None = None  # a line that waits on an answer or a yes
+        self.errand: Errand | None = None
         self.done = False
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
@@ -97,6 +105,16 @@ class Game:
     @property
     def untold(self) -> tuple[Event, ...]:
         return tuple(self._untold)
+
+    @property
+    def settled(self) -> Moment:
+        """Where the last whole line left the game."""
+        return self._before
+
+    def restore(self, moments: list[Moment], log: list[Entry]) -> None:
+        """Take up a saved game, whose present is the last of these moments."""
+        *self.past, self.now = moments
+        self.log, self._before = log, self.now
 
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 from arena.engine.events import End, Event
 from arena.engine.steps import Step
 from arena.engine.tasks import Answer, Task
-from arena.narration.lines import Kind
+from arena.narration.board import board
+from arena.narration.lines import Kind, Line
 
 if TYPE_CHECKING:
     from arena.game.game import Game
@@ -32,6 +33,22 @@ class Script:
             name = fight[fight.player].name
             game.say(Kind.INFO, f"You are {name}. Type what you do, in your own words, or `look` or `help`.")
         game.begin(fight)
+
+    def resume(self, game: Game) -> None:
+        """Show where a saved game stands, and change nothing."""
+        fight, (typed, output) = game.fight, game.log[-1]
+        game.say(Kind.HEADING, fight.stage.title)
+        game.say(Kind.READING, f"{fight.rules.title} rules · {game.options.difficulty} · seed {fight.seed}")
+        game.say(Kind.INFO, f"You are {fight[fight.player].name}. This is where you left off.")
+        game.say(Kind.TYPED, typed or "")
+        stale = (Kind.BOARD,) if self.holds(game) else (Kind.BOARD, Kind.QUESTION)
+        game.show(line for line in output if isinstance(line, Line) and line.kind not in stale)
+        if not (fight.over or self.holds(game)):
+            game.show(board(game.seen, *game.display))
+
+    def finished(self, game: Game) -> bool:
+        """Whether the line just played left nothing to come back to."""
+        return game.done or (self.kind == Script.kind and game.fight.over)
 
     def hear(self, game: Game, text: str) -> bool:
         """Take a typed line for itself, before the commands and the reader."""

@@ -13,7 +13,7 @@ def write_whole(path: Path, text: str) -> None:
     write_parts(path, [text.encode("utf-8", "replace")])
 
 
-def write_parts(path: Path, parts: Iterable[bytes], previous: Path | None = None) -> None:
+def write_parts(path: Path, parts: Iterable[bytes | memoryview], previous: Path | None = None) -> None:
     """Replace the file in one step. What it held until now is kept as `previous`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft, spare = (path.with_name(f".{path.name}.{os.getpid()}.{part}.tmp") for part in ("new", "old"))

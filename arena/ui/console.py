@@ -9,10 +9,12 @@ from collections.abc import Iterable, Sequence
 from ai.reader import LONGEST_LINE
 from arena.engine.events import Event
 from arena.engine.turns import Turn
-from arena.game import conversation, records
+from arena.game import records
 from arena.game.game import Display, Game, Output
+from arena.game.saves.keeper import Keeper
 from arena.narration.lines import Kind, Line, harmless
 from arena.ui import layout
+from arena.ui.sitting import Sitting
 from arena.ui.streams import print_json, read_line
 
 
@@ -98,10 +100,19 @@ def open_console(*, plain: bool, json: bool) -> Console:
         return Console()
 
 
-def run(game: Game, console: Console) -> None:
-    """Play until the game is done, the player quits or the input ends."""
-    game.display = Display(layout.screen_width(), console.plain)
-    console.show(conversation.start(game))
-    while not game.done and (line := console.ask(game)) is not None:
-        game.display = Display(layout.screen_width(), console.plain)
-        console.show(conversation.submit(game, line))
+def run(game: Game | Keeper, console: Console) -> None:
+    """Play a new game or an opened save until it is done, the player quits or the input ends."""
+    sitting = Sitting(game)
+    try:
+        sitting.game.display = Display(layout.screen_width(), console.plain)
+        console.show(sitting.start())
+        while not sitting.game.done and (line := console.ask(sitting.game)) is not None:
+            sitting.game.display = Display(layout.screen_width(), console.plain)
+            console.show(sitting.submit(line))
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        sitting.rescue(error)
+        raise
+    finally:
+        sitting.keeper.close()

@@ -1,0 +1,27 @@
+"""`arena resume`: go on with a saved game."""
+
+import argparse
+import sys
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("save", nargs="?", help="a name from `arena list`, or a file; the latest by default")
+
+
+def run(args: argparse.Namespace) -> int:
+    from arena.game.saves import shelf
+    from arena.narration.lines import Kind, Line
+    from arena.ui import console, sitting
+
+    screen = console.open_console(plain=args.plain, json=args.json)
+    try:
+        kept = sitting.open_save(shelf.find(args.save))
+    except sitting.HasPrevious as offer:
+        if args.json or not (sys.stdin and sys.stdin.isatty()):  # piped lines were meant for the other game
+            raise
+        screen.show([Line(Kind.WARNING, offer.damage)])
+        if screen.pick("Its previous copy is sound.", ["Go on from the previous copy", "Leave"]) != 0:
+            return 1
+        kept = sitting.open_save(offer.path)
+    console.run(kept, screen)
+    return 0

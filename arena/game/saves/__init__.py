@@ -1,0 +1,1 @@
+"""Saved games: plain data as JSON, the save file, the folder of saves, and the autosave."""

@@ -1,0 +1,136 @@
+"""A game and its saves at the console: opening one, showing where it stands, `save`, `load` and crashes."""
+
+from __future__ import annotations
+
+import pkgutil
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from arena.game import conversation, interrupts
+from arena.game.game import Game, Output
+from arena.game.saves import reading, shelf
+from arena.game.saves.keeper import Keeper, stamp, trouble
+from arena.game.saves.writing import Writer
+from arena.loading.files import ContentError
+from arena.narration.lines import Kind
+
+MODES = {"lesson": "arena.modes.lessons", "adventure": "arena.modes.adventures"}
+MOST_LISTED = 6
+
+
+def _prepare(kind: str) -> None:
+    if kind in MODES:
+        for module in pkgutil.walk_packages(import_module(MODES[kind]).__path__, f"{MODES[kind]}."):
+            import_module(module.name)
+
+
+def open_save(path: Path) -> Keeper:
+    """Raises ContentError, which offers the previous copy if this one is damaged and that one is not."""
+    seen = stamp(path)
+    try:
+        return Keeper(reading.read(path, _prepare), path, seen)
+    except reading.Damaged as damage:
+        try:
+            reading.read(shelf.previous(path), _prepare)
+        except ContentError:
+            raise damage from None
+        raise HasPrevious(str(damage), shelf.previous(path)) from None
+
+
+class HasPrevious(ContentError):
+    def __init__(self, damage: str, path: Path) -> None:
+        name = shelf.name_of(path)
+        quoted = f'"{name}"' if " " in name else name
+        super().__init__(damage, f"Its previous copy is sound: `arena resume {quoted}` opens that.")
+        self.damage, self.path = damage, path
+
+
+class Sitting:
+    """Hands lines to a game and keeps it saved. `load` puts another game in its place."""
+
+    def __init__(self, game: Game | Keeper) -> None:
+        self.keeper = game if isinstance(game, Keeper) else Keeper(Writer(game))
+        self._line: str | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.keeper.game
+
+    def start(self) -> list[Output]:
+        if self.game.log:
+            return self._take_up()
+        output = conversation.start(self.game)
+        self.keeper = Keeper(Writer(self.game))  # the opening alone is not worth a save
+        return output
+
+    def _take_up(self) -> list[Output]:
+        game = self.game
+        game.show([{"event": "resumed", "kind": game.script.kind, "seed": game.fight.seed}])
+        game.script.resume(game)
+        if game.question:
+            conversation.consider(game, game.question)
+        interrupts.ask(game)
+        return game.reply()
+
+    def submit(self, line: str) -> list[Output]:
+        game, self._line = self.game, line
+        output = conversation.submit(game, line)
+        errand, game.errand = game.errand, None
+        if warning := None if game.options.auto else self.keeper.note():
+            game.say(Kind.WARNING, warning)
+        if errand:
+            (self._save if errand.verb == "save" else self._load)(errand.name)
+        self._line = None
+        return output + game.reply() + (self._take_up() if self.game is not game else [])
+
+    def _save(self, name: str) -> None:
+        game = self.game
+        try:
+            path = shelf.named(name) if name else shelf.unused(game.scene.stage.id, automatic=False)
+            if path is None:
+                game.say(Kind.WARNING, "That will not do as a name. Use a few letters or digits.")
+            elif shelf.card(path).newer:
+                game.say(Kind.WARNING, "A newer version of the game made the save of that name. Use another.")
+            else:
+                replaced = f" The one it replaces is `{shelf.name_of(shelf.previous(path))}`." * path.exists()
+                self.keeper.save(path)
+                game.show([{"event": "saved", "id": shelf.name_of(path)}])
+                game.say(Kind.INFO, f"Saved. `load {shelf.name_of(path)}` comes back here.{replaced}")
+        except OSError as error:
+            game.say(Kind.WARNING, trouble(error))
+
+    def _load(self, name: str) -> None:
+        game = self.game
+        if not (path := shelf.look_up(name) if name else None):
+            others = [card for card in shelf.cards() if card.path != self.keeper.path]
+            listed = sorted(others, key=lambda card: card.automatic)[:MOST_LISTED]
+            game.say(Kind.WARNING, f"There is no save called “{name}”." * bool(name))
+            game.say(
+                Kind.INFO, "You can load:" if listed else "There are no others yet. `save NAME` makes one."
+            )
+            for card in listed:
+                game.say(Kind.INFO, f"  `load {card.id}`  {card}")
+            return
+        try:
+            opened = open_save(path)
+        except HasPrevious as error:
+            game.say(
+                Kind.WARNING, f"{error.damage} `load {shelf.name_of(error.path)}` opens its previous copy."
+            )
+        except ContentError as error:
+            game.say(Kind.WARNING, str(error))
+        else:
+            self.keeper.close()
+            self.keeper, opened.game.display = opened, game.display
+
+    def rescue(self, error: Exception) -> None:
+        """Save the game as it stood before the line that failed, and note on the error how to repeat it."""
+        game = self.game
+        fight = game.settled.fight
+        error.add_note(f"{game.script.kind} {fight.stage.id}, {fight.stage.system} rules, seed {fight.seed}")
+        error.add_note(f"round {fight.round}, {game.options.difficulty}, last line {self._line!r:.200}")
+        with suppress(Exception):  # the report matters more than a second failure
+            if game.log and not game.options.auto:
+                name = shelf.name_of(self.keeper.autosave())
+                error.add_note(f"The game is saved: `arena resume {name}` goes on from before that line.")
