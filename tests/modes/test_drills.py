@@ -1,0 +1,120 @@
+import re
+from random import Random
+
+import pytest
+
+from arena.game.coach import progress
+from arena.loading import rulebook
+from arena.modes import drills
+from arena.narration.lines import Line
+
+PLUS_MINUS = {"plus": 1, "blank": 0, "minus": -1}
+
+
+def hit(so):
+    return "hit" if so else "miss"
+
+
+def successes(dice):
+    return sum(die >= 7 for die in dice)
+
+
+# The rulebook's answer, from the figures in the question's own text.
+BY_THE_BOOK = {
+    "dvv.attack": lambda *n: sum(n),
+    "dvv.role": lambda *dice: sum(dice) - min(dice),
+    "dvv.strikes": lambda mine, theirs: 1 + (mine - theirs) // 10,
+    "dvv.ties": lambda mine, theirs: hit(mine >= theirs),
+    "dvv.defeat": lambda strikes, taken: strikes - taken + 1,
+    "dvv.minions": lambda total: hit(total >= 22),
+    "dvv.hurt": lambda strikes: strikes - 1,
+    "dvv.stunned": lambda: 1,
+    "peril.attack": lambda *n: sum(n) + 2,
+    "peril.target": lambda total: hit(total >= 10),
+    "peril.tie": lambda mine, theirs: "tie" if mine == theirs else hit(mine > theirs),
+    "peril.twelve": lambda a, b, mine, theirs: hit(a + b == 12 or mine > theirs),
+    "peril.two": lambda a, b, mine, theirs: hit(a + b != 2 and mine > theirs),
+    "peril.multi-target": lambda: 11,
+    "peril.goons": lambda: 3,
+    "elan.dice": lambda *n: sum(n),
+    "elan.defence": lambda mine, theirs: hit(mine > theirs),
+    "elan.damage": lambda weapon, brawn, margin, armour: weapon + brawn + margin - armour,
+    "elan.hp": lambda brawn, fair: 15 + brawn,
+    "elan.wounds": lambda lost, full: -(2 * lost >= full) - (4 * lost >= 3 * full),
+    "elan.skills": lambda agility: agility - 2,
+    "kahara.dice": lambda *dice: successes(dice),
+    "kahara.hit": lambda *dice: hit(successes(dice) >= 3),
+    "kahara.damage": lambda got: 10 + 10 * (got - 3),
+    "kahara.minion": lambda: 2,
+    "kahara.enhanced": lambda got: hit(got >= 3),
+    "kahara.weak": lambda taken: 45 - taken,
+}
+
+
+class Desk:
+    def __init__(self, *answers):
+        self.answers, self.texts = list(answers), []
+
+    def show(self, output):
+        self.texts += [part.text for part in output if isinstance(part, Line)]
+
+    def prompt(self, cue):
+        return self.answers.pop(0) if self.answers else None
+
+
+@pytest.mark.parametrize("recipe", drills.recipes(), ids=lambda recipe: recipe.rule)
+def test_the_engines_answer_is_the_rulebooks(recipe):
+    assert rulebook.rule(recipe.rule)
+    questions = [drills.pose(recipe, Random(seed)) for seed in range(8)]
+    for question in questions if recipe.rule in BY_THE_BOOK else ():
+        words = re.findall(r"[-+]?\d+|\b(?:plus|blank|minus)\b", question.text)
+        figures = [PLUS_MINUS[word] if word in PLUS_MINUS else int(word) for word in words]
+        assert question.answer == BY_THE_BOOK[recipe.rule](*figures), question.text
+    assert not recipe.numbers or len({question.text for question in questions}) > 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "meant"),
+    [
+        ("2 Strikes", 0, 2),
+        ("Two!", 0, 2),
+        ("−1", 0, -1),
+        ("minus two", 0, -2),
+        ("12 + 7 + 3 = 22", 0, 22),
+        ("none", 0, 0),
+        ("1 or 2", 0, None),
+        ("hit", 0, None),
+        ("It's a miss", "", "miss"),
+        ("hit or miss", "", None),
+        ("it doesn't hit", "", None),
+        ("9" * 5000, 0, None),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_answer_is_understood_as_people_type_it(typed, kind, meant):
+    assert drills.understood(typed, drills.Question("", "", kind, "")) == meant
+
+
+def test_the_rules_most_often_missed_come_first_and_answered_ones_last():
+    for rule in ("dvv.hurt", "dvv.hurt", "dvv.ties"):
+        progress.record_answer(rule, False)
+    progress.record_answer("dvv.attack", True)
+    progress.record_play([], ["dvv.role"], [])
+    rules = [recipe.rule for recipe in drills.choose("dvv", progress.load(), Random(1))]
+    assert rules[:3] == ["dvv.hurt", "dvv.ties", "dvv.role"]
+    assert "dvv.attack" not in rules
+
+
+def test_a_wrong_answer_is_explained_and_both_kinds_are_recorded():
+    for rule in ("dvv.stunned", "dvv.stunned", "dvv.hurt"):
+        progress.record_answer(rule, False)
+    desk = Desk("", "banana", "hint", "one", "99", "quit")
+    assert drills.run(desk, "dvv", seed=1) == (1, 2)
+    assert sum("Answer with one number" in text for text in desk.texts) == 2
+    assert any(text.startswith("Not quite.") and "less one for being Hurt" in text for text in desk.texts)
+    assert (progress.load().right, progress.load().wrong["dvv.hurt"]) == ({"dvv.stunned": 1}, 2)
+
+
+def test_skipping_shows_every_answer_and_the_end_of_input_stops_it():
+    assert drills.run(Desk(*["skip"] * 9), None, seed=2) == (0, drills.LENGTH)
+    assert drills.run(Desk(), "elan", seed=2) == (0, 0)
