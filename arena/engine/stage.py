@@ -64,6 +64,7 @@ class Stage:
     first: Side | None = None  # who sprang the fight
     strict: bool = False  # no house rules
     options: dict[str, int] = field(default_factory=dict)  # the encounter's settings for its ruleset
+    source: str = field(default="", compare=False, repr=False)  # what it was built from, for `recast`
 
     @cached_property
     def _routes(self) -> dict[str, dict[str, tuple[str, ...]]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ai.reader import Reading, mentions
 from arena.engine.turns import END_TURN, Turn
 from arena.game import advice, preferences, transcript
+from arena.game.coach import compare, progress
 from arena.game.game import Game
 from arena.game.saves import words as save_words
 from arena.game.scenes import for_reader
@@ -98,6 +99,17 @@ def _detail(level: str) -> Callable[[Game, str], None]:
     return choose
 
 
+def _coach(game: Game, switch: str) -> None:
+    if switch:
+        game.preferences = preferences.change(game.preferences, coach=_switched(switch) == "on")
+    state, other = ("on", "off") if game.preferences.coach else ("off", "on")
+    game.say(Kind.INFO, f"The coach's notes and recaps are {state}. `coach {other}` changes that.")
+
+
+def _switched(argument: str) -> str:
+    return argument.lower().strip(".!")
+
+
 def _quit(game: Game, _: str) -> None:
     game.done = True
 
@@ -124,6 +136,15 @@ COMMANDS += [
     Command(("odds",), "its chances", advice.odds, "LINE"),
     Command(("why",), "a roll, a foe's reasons", advice.why, "[NAME]", _is_someone),
     Command(("rules", "rule"), "look a rule up", advice.rules, "WORDS"),
+    Command(("compare",), "your roll, other systems", lambda game, _: game.show(compare.compare(game))),
+    Command(
+        ("coach",), "notes on new rules", _coach, "on|off", lambda _, word: _switched(word) in ("on", "off")
+    ),
+    Command(
+        ("progress",),
+        "the rules you have met",
+        lambda game, _: game.show(progress.report(game.fight.stage.system)),
+    ),
     Command(("end turn", "end", "done", "pass"), "pass what is left", _end_turn),
     Command(("undo", "oops"), "take lines back", _undo, "[N]", _is_count),
     Command(("brief",), "fewer sums", _detail("brief")),

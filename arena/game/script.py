@@ -69,6 +69,10 @@ class Script:
     def review(self, game: Game) -> None:
         """The opening or a typed line has been dealt with, and the prompt comes next."""
 
+    def teaching(self, game: Game) -> bool:
+        """Whether the script is doing the teaching just now, so that the coach keeps quiet."""
+        return self.kind == "lesson"
+
     def stage(self, game: Game, need: Task) -> Answer | None:
         """A staged answer: scripted dice, or a villain's scripted move."""
         return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side, Tier
 from arena.engine.harm import CONCEDE
@@ -13,7 +15,7 @@ from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
 from arena.loading.spelling import advice, as_id, quoted, spelt
 
-__all__ = ["build", "load", "load_hero", "parse"]
+__all__ = ["build", "load", "load_hero", "parse", "recast"]
 
 MOB_SIZE = 5
 
@@ -71,6 +73,7 @@ def build(
         first=Side(spec.first) if spec.first else None,
         strict=strict,
         options={spelt(option, options): value for option, value in spec.options.items()},
+        source=json.dumps([_written(spec, EncounterSpec), hero and _written(hero, CharacterSpec)]),
     )
     start = next(iter(stage.zones))
     fighters = [_fighter(member, player if member is part else member, stage) for member in cast]
@@ -86,6 +89,20 @@ def build(
         seed=seed,
         loose=tuple((item.zone, outfit.item(item, system, None)) for item in spec.loose),
     )
+
+
+def recast(stage: Stage, system: str) -> Fight:
+    """A stage's scene under another ruleset, before anyone has moved. It needs no file."""
+    try:
+        scene, stand_in = json.loads(stage.source)
+        spec, hero = EncounterSpec.model_validate(scene), stand_in and CharacterSpec.model_validate(stand_in)
+    except ValueError:
+        raise files.ContentError("This scene's sheets for other systems are not to hand.") from None
+    return build(spec, stage.id, rules=system, hero=hero, strict=stage.strict)
+
+
+def _written(spec: EncounterSpec | CharacterSpec, kind: type[EncounterSpec | CharacterSpec]) -> files.Table:
+    return spec.model_dump(mode="json", include=set(kind.model_fields), exclude_unset=True)
 
 
 def _stand_in(hero: CharacterSpec, part: MemberSpec, spec: EncounterSpec, warn: Warn | None) -> CharacterSpec:

@@ -49,6 +49,11 @@ class Progress:
             return Mark.USED
         return Mark.SEEN if self.seen[rule_id] or self.wrong[rule_id] else Mark.UNSEEN
 
+    def add(self, seen: Iterable[str], used: Iterable[str], noted: Iterable[str]) -> None:
+        self.seen.update(seen)
+        self.used.update(used)
+        self.noted.update(noted)
+
     def passed(self, lesson_id: str) -> bool:
         return self.lessons.get(lesson_id) == PASSED
 
@@ -67,7 +72,7 @@ def path() -> Path:
 
 def load() -> Progress:
     try:
-        return _parse(path().read_bytes())
+        return _parse(path().read_text(encoding="utf-8-sig", errors="replace"))
     except (FileNotFoundError, NotADirectoryError):
         return Progress()
     except (OSError, _Unusable) as error:
@@ -77,11 +82,11 @@ def load() -> Progress:
         )
 
 
-def _parse(data: bytes | str | None) -> Progress:
-    if not data:
+def _parse(text: str) -> Progress:
+    if not text:
         return Progress()
     try:
-        stored = json.loads(data)
+        stored = json.loads(text)
         if stored["format"] > FORMAT:
             raise _Unusable("comes from a newer version of the game")
         progress = Progress(lessons=_table(stored.get("lessons", {}), str))
@@ -101,14 +106,14 @@ def _table(stored: object, kind: type[_Value]) -> dict[str, _Value]:
 def _record(change: Callable[[Progress], object]) -> None:
     """Change the file as it stands now, since another game may have added to it. Failure never stops play."""
 
-    def rewritten(data: bytes | str | None) -> str:
-        progress = _parse(data)
+    def rewritten(text: str) -> str:
+        progress = _parse(text)
         change(progress)
         tables = {name: dict(sorted(getattr(progress, name).items())) for name in (*TALLIES, "lessons")}
         return json.dumps({"format": FORMAT, **tables}, indent=1)
 
     with suppress(OSError, _Unusable):
-        storage.write_whole(path(), rewritten(path().read_bytes() if path().exists() else None))
+        storage.update(path(), rewritten)
 
 
 def record_lesson(lesson_id: str, outcome: str) -> None:
@@ -121,12 +126,7 @@ def record_answer(rule_id: str, correct: bool) -> None:
 
 
 def record_play(seen: Iterable[str], used: Iterable[str], noted: Iterable[str]) -> None:
-    def add(progress: Progress) -> None:
-        progress.seen.update(seen)
-        progress.used.update(used)
-        progress.noted.update(noted)
-
-    _record(add)
+    _record(lambda progress: progress.add(seen, used, noted))
 
 
 def summary(system: str, progress: Progress) -> str:
