@@ -10,6 +10,7 @@ from ai.reader import LONGEST_LINE
 from arena.engine.events import Event
 from arena.engine.turns import Turn
 from arena.game import records
+from arena.game.coach.notes import Coach
 from arena.game.game import Display, Game, Output
 from arena.game.saves.keeper import Keeper
 from arena.narration.lines import Kind, Line, harmless
@@ -20,6 +21,8 @@ from arena.ui.streams import print_json, read_line
 
 class Console:
     """Words on standard output and lines from standard input, with no escape codes."""
+
+    coached = True
 
     def __init__(self, plain: bool = False) -> None:
         self.plain = plain
@@ -34,14 +37,14 @@ class Console:
     def ask(self, game: Game) -> str | None:
         """The next line, or None at the end of input."""
         print()
-        return self._input(cue(game))
+        return self.prompt(cue(game))
 
     def pick(self, title: str, options: Sequence[str]) -> int | None:
         """The index of one of the options, or None if the player leaves."""
         self.show(
             [Line(Kind.HEADING, title), *(Line(Kind.INFO, f"  {n}. {o}") for n, o in enumerate(options, 1))]
         )
-        while (typed := self._input(f"Choose 1 to {len(options)} (Enter for 1): ")) is not None:
+        while (typed := self.prompt(f"Choose 1 to {len(options)} (Enter for 1): ")) is not None:
             word = typed.strip().lower() or "1"
             if word in ("q", "quit", "exit"):
                 break
@@ -50,8 +53,8 @@ class Console:
                     return index
         return None
 
-    def _input(self, prompt: str) -> str | None:
-        print(prompt, end="", flush=True)
+    def prompt(self, cue: str) -> str | None:
+        print(cue, end="", flush=True)
         line = read_line(LONGEST_LINE)
         if line is None or not (sys.stdin.isatty() and sys.stdout.isatty()):  # no terminal echoes it
             print(harmless(line or "")[:LONGEST_LINE])
@@ -59,6 +62,8 @@ class Console:
 
 
 class JsonConsole(Console):
+    coached = False  # notes depend on earlier games, and the same seed and lines must give the same stream
+
     def show(self, output: Iterable[Output]) -> None:
         for part in output:
             if isinstance(part, Event):
@@ -72,7 +77,7 @@ class JsonConsole(Console):
         print_json(records.of_prompt(game.fight))
         return read_line(LONGEST_LINE)
 
-    def _input(self, prompt: str) -> str | None:
+    def prompt(self, cue: str) -> str | None:
         print_json({"event": "prompt", "round": 0, "actor": None, "actions": 0})
         return read_line(LONGEST_LINE)
 
@@ -102,13 +107,14 @@ def open_console(*, plain: bool, json: bool) -> Console:
 
 def run(game: Game | Keeper, console: Console) -> None:
     """Play a new game or an opened save until it is done, the player quits or the input ends."""
-    sitting = Sitting(game)
+    sitting, coach = Sitting(game), Coach(notes=console.coached)
     try:
         sitting.game.display = Display(layout.screen_width(), console.plain)
-        console.show(sitting.start())
+        console.show(coach.annotate(sitting.game, sitting.start()))
         while not sitting.game.done and (line := console.ask(sitting.game)) is not None:
             sitting.game.display = Display(layout.screen_width(), console.plain)
-            console.show(sitting.submit(line))
+            reply = sitting.submit(line)
+            console.show(coach.annotate(sitting.game, reply))
     except BrokenPipeError:
         raise
     except Exception as error:

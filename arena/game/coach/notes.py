@@ -41,26 +41,26 @@ class Meeting(NamedTuple):
 
 
 class Coach:
-    def __init__(self, game: Game, notes: bool = True) -> None:
-        self._game, self._notes = game, notes
+    def __init__(self, notes: bool = True) -> None:
+        self._notes = notes
         self._progress = progress.load()
         self._times: Counter[str] = Counter()  # met in this game
         self._noted_in: object = None  # the turn of the last note
         self._before: Fight | None = None  # as the last reply left it
         self._was_quiet = False
 
-    def annotate(self, reply: list[Output]) -> list[Output]:
+    def annotate(self, game: Game, reply: list[Output]) -> list[Output]:
         """The reply with the coach's lines in their places. Give it every reply, in order."""
-        game, before = self._game, self._before
+        before, fight = self._before, self._before or game.fight
         quiet = self._was_quiet or game.script.teaching(game)
         self._before, self._was_quiet = game.fight, game.script.teaching(game)
         if game.options.auto:
             return reply
         reply, speaking = list(reply), game.preferences.coach and not quiet
-        met = list(_meetings([part for part in reply if isinstance(part, ev.Event)], before or game.fight))
-        chosen = self._choose(met, before) if speaking and self._notes else None
+        met = list(_meetings([part for part in reply if isinstance(part, ev.Event)], fight))
+        chosen = self._choose(met, fight, opening=before is None) if speaking and self._notes else None
         if chosen:
-            reply.insert(self._place(reply, chosen, before or game.fight), note(chosen.rule))
+            reply.insert(_place(reply, chosen, fight, game.preferences.detail), note(chosen.rule))
         self._record(met, chosen)
         if speaking and (end := next((part for part in reply if isinstance(part, ev.End)), None)):
             at = _after_the_story(reply, reply.index(end))
@@ -70,14 +70,14 @@ class Coach:
             self._progress.trouble = ""
         return reply
 
-    def _choose(self, met: list[Meeting], before: Fight | None) -> Meeting | None:
+    def _choose(self, met: list[Meeting], fight: Fight, opening: bool) -> Meeting | None:
         """The nearest to the player. Of those the rarest, as the others will recur, then the most basic."""
-        fight, known = before or self._game.fight, self._progress
+        known = self._progress
         turn = fight.stage.id, fight.seed, fight.round
         order = {rule.id: place for place, rule in enumerate(rulebook.rules_of(fight.stage.system))}
         own = [rule for rule in order if rule.startswith(f"{fight.stage.system}.")]
         # A newcomer's first note is kept for their first move.
-        if turn == self._noted_in or (before is None and known.noted.keys().isdisjoint(own)):
+        if turn == self._noted_in or (opening and known.noted.keys().isdisjoint(own)):
             return None
         new = [each for each in met if not (known.noted[each.rule.id] or known.right[each.rule.id])]
         chosen = min(
@@ -99,16 +99,15 @@ class Coach:
             known.add(seen, used, noted)
             progress.record_play(seen, used, noted)
 
-    def _place(self, reply: list[Output], chosen: Meeting, fight: Fight) -> int:
-        """Under the sums of the roll that it explains."""
-        if chosen.roll:
-            dice = sums.sums(chosen.roll, fight, self._game.preferences.detail).partition(sums.DOT)[0]
-            for at, part in enumerate(reply):
-                if isinstance(part, Line) and part.kind is Kind.SUMS and dice in part.text:
-                    return next(
-                        (n for n in range(at, len(reply)) if not _is(reply[n], Kind.SUMS)), len(reply)
-                    )
-        return _after_the_story(reply)
+
+def _place(reply: list[Output], chosen: Meeting, fight: Fight, detail: str) -> int:
+    """Under the sums of the roll that it explains."""
+    if chosen.roll:
+        dice = sums.sums(chosen.roll, fight, detail).partition(sums.DOT)[0]
+        for at, part in enumerate(reply):
+            if isinstance(part, Line) and part.kind is Kind.SUMS and dice in part.text:
+                return next((n for n in range(at, len(reply)) if not _is(reply[n], Kind.SUMS)), len(reply))
+    return _after_the_story(reply)
 
 
 def note(rule: Rule) -> Line:

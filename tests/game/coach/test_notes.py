@@ -17,14 +17,14 @@ LINES = ("kick Grell", "threaten Grell", "end turn", "punch Grell", "end turn")
 class Coached(Player):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
-        self.coach = Coach(self.game)
-        self.replies = [(1, self.coach.annotate(self.output))]
+        self.coach = Coach()
+        self.replies = [(1, self.coach.annotate(self.game, self.output))]
 
     def types(self, *lines):
         for line in lines:
             turn = self.fight.round
             super().types(line)
-            self.output = self.coach.annotate(self.output)
+            self.output = self.coach.annotate(self.game, self.output)
             self.replies.append((turn, self.output))
         return self.text
 

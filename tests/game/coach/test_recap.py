@@ -74,9 +74,9 @@ def test_a_rematch_is_judged_alone():
 
 def test_the_coach_gives_it_after_the_last_of_the_story():
     player = fight("kick Grell")
-    coach = Coach(player.game, notes=False)
+    coach = Coach(notes=False)
     player.types("kick Grell")
-    lines = [part for part in coach.annotate(player.output) if isinstance(part, Line)]
+    lines = [part for part in coach.annotate(player.game, player.output) if isinstance(part, Line)]
     at = [line.text for line in lines].index("Looking back")
     assert lines[at - 1].kind == "story"
     assert "`rematch`" in lines[-1].text
