@@ -244,3 +244,4 @@ class EncounterSpec(Model):
 
 class EncounterFile(EncounterSpec):
     format: Format
+    blurb: str = ""  # a few words on its problem, for the menu
