@@ -15,6 +15,7 @@ def run(args: argparse.Namespace) -> int:
     console = open_console(plain=args.plain, json=args.json)
     doors: dict[str, Callable[[], list[str] | None]] = {
         "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
+        "Learn to play: lessons and your progress": lambda: ["learn"],
         "Choose a fight and a hero": lambda: _choose_fight(console),
     }
     if latest := shelf.to_continue():

@@ -119,7 +119,7 @@ def step(spec: StepSpec) -> Iterator[Problem]:
     elif not spec.goal:
         yield Problem(("goal",), 'goal is missing. Write goal = { event = "attack" }, say, or free = true.')
     elif spec.task and not spec.model:
-        yield Problem(("answers",), 'a task needs a model answer: answers = ["hit him"], say.', at=("task",))
+        yield Problem(("answers",), 'a task needs a model answer: answers = ["hit him"], say.')
     elif spec.answers and not spec.task:
         yield Problem(("task",), "task is missing. Say in a line what the learner is to do.")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ai.reader import mentions, yes_or_no
 from arena.engine import rounds
-from arena.engine.events import Event
+from arena.engine.events import Check, Event
 from arena.engine.fight import Fight
 from arena.engine.tasks import Throw
 from arena.game.records import Record
@@ -27,6 +27,7 @@ VERDICTS = {
     "miss": r"miss\w*|fail\w*",
     "tie": r"tied?|ties|draw|neither",
 }
+OF_A_TEST = {"hit": "success", "miss": "failure"}
 LADDER = range(-10, 11)
 
 
@@ -38,18 +39,25 @@ class Call(NamedTuple):
     fight: Fight  # once the dice have done their work
 
     @property
+    def question(self) -> str:
+        return f"Call it. {self.filled(self.spec.text)}"
+
+    @property
     def answer(self) -> object:
         return patterns.at(self.record, self.spec.ask)
 
     @property
     def solution(self) -> str:
-        return _worded(self.answer, self.fight)
+        worded = _worded(self.answer, self.fight)
+        return OF_A_TEST.get(worded, worded) if isinstance(self.event, Check) else worded
 
     @property
     def form(self) -> str:
         """What an answer looks like."""
         if isinstance(self.answer, bool):
             return "`yes` or `no`"
+        if self.answer in tuple(VERDICTS) and isinstance(self.event, Check):
+            return "`success` or `failure`"
         if self.answer in tuple(VERDICTS):
             return (
                 "`hit` or `miss`" if self.fight.rules.bare(0, 0).ties != "tie" else "`hit`, `miss` or `tie`"

@@ -11,6 +11,7 @@ from typing import ClassVar
 from arena.engine.fight import Fight
 from arena.engine.tasks import Answer, Task, Throw
 from arena.game import advice, commands, conversation, interrupts
+from arena.game.coach import progress
 from arena.game.game import Game
 from arena.loading import rulebook
 from arena.loading.lessons import StepSpec
@@ -37,6 +38,7 @@ class Sitting:
 
     hints: Counter[int] = field(default_factory=Counter)
     reviewed: Fight | None = None
+    astray: bool = False  # no known answer works from there
     outcome: str | None = None
 
 
@@ -55,6 +57,12 @@ class Lesson(Runner):
         if not game.options.auto:
             game.say(Kind.INFO, OWN_WORDS)
         self._present(game, 0)
+
+    def resume(self, game: Game) -> None:
+        super().resume(game)
+        self.sitting.reviewed = game.fight
+        if not (game.now.story.calling or game.done):
+            self._task(game)
 
     def _present(self, game: Game, number: int, again: bool = False) -> None:
         step = self.spec.steps[number]
@@ -92,11 +100,13 @@ class Lesson(Runner):
         _prose(game, Kind.STORY, self.spec.outro)
         game.show([{"event": "end", "outcome": outcome, "lesson": self.name, "rounds": game.fight.round}])
         game.done = True
+        if not game.options.auto:
+            progress.record_lesson(self.name, outcome)
 
     def review(self, game: Game) -> None:
         while not game.done:
             if game.now.story.calling and (call := self.call(game)):
-                game.say(Kind.QUESTION, f"Call it. {call.filled(call.spec.text)}")
+                game.say(Kind.QUESTION, call.question)
                 if not game.options.auto:
                     return
                 self._type(game, call.solution)
@@ -109,14 +119,16 @@ class Lesson(Runner):
                 return
 
     def _remind(self, game: Game) -> None:
-        """After each move that leaves the step open: the task, and a way out if it has been spoilt."""
-        step, last = self.step(game), self.sitting.reviewed
-        self.sitting.reviewed = game.fight
+        """After each move that leaves the step open: the task, or a way out if it has been spoilt."""
+        step, sitting = self.step(game), self.sitting
+        last, sitting.reviewed = sitting.reviewed, game.fight
         if last is None:
+            sitting.astray = False
             self._task(game)
         elif last is not game.fight and not step.free:
-            game.say(Kind.QUESTION, f"Still to do: {step.task}" if step.task else "")
-            game.say(Kind.WARNING, "" if self.way_on(game.now) else ASTRAY)
+            sitting.astray = not self.way_on(game.now)
+            game.say(Kind.QUESTION, step.task and f"Still to do: {step.task}")
+        game.say(Kind.WARNING, ASTRAY if sitting.astray and not game.question else "")
 
     def _demonstrate(self, game: Game) -> None:
         step = self.step(game)
@@ -126,7 +138,7 @@ class Lesson(Runner):
                 interrupts.ask(game)
                 self._type(game, line)
             while game.now.story.calling and (call := self.call(game)):
-                game.say(Kind.QUESTION, f"Call it. {call.filled(call.spec.text)}")
+                game.say(Kind.QUESTION, call.question)
                 self._type(game, call.solution)
         if not self.reached(game):
             game.say(Kind.WARNING, "The model answer does not meet this step's goal.")
@@ -179,8 +191,9 @@ class Lesson(Runner):
         step, given = self.step(game), self.sitting.hints
         given[game.now.story.step] += 1
         way = self.way_on(game.now)
-        if not (way or step.free):
-            game.say(Kind.WARNING, ASTRAY)
+        self.sitting.astray = not (way or step.free)
+        if self.sitting.astray:
+            game.say(Kind.INFO, "I see no way on from here.")
         elif hints := step.hints[given[game.now.story.step] - 1 :]:
             game.say(Kind.INFO, f"{hints[0]} (`hint` again says more.)")
         elif way:
@@ -201,6 +214,8 @@ class Lesson(Runner):
 
     def _settle(self, game: Game, call: Call, right: bool | None) -> None:
         game.show([{"event": "call", "rule": call.spec.rule, "answer": call.answer, "right": right}])
+        if right is not None and not game.options.auto:
+            progress.record_answer(call.spec.rule, right)
         if right:
             game.say(Kind.INFO, f"Right: {call.solution}.")
         else:

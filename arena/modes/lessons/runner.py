@@ -19,6 +19,8 @@ from arena.loading.lessons import LessonFile, Pattern, StepSpec
 from arena.modes.lessons import calls, patterns, staging
 from arena.narration.narrator import Told
 
+MOST_TRIED = 3  # answers, in looking for a way on
+END, NO = "end turn", "no"
 FIGHT_ENDS: tuple[Pattern, ...] = ({"event": End.name},)
 
 
@@ -143,9 +145,12 @@ class Runner(Script):
         return self.reached(game)
 
     def way_on(self, now: Moment) -> tuple[str, ...] | None:
-        """The shortest ending of a known answer that still meets the goal from here."""
+        """Enough of a known answer that it still meets the goal, if need be around a turn's end."""
         answers = self.spec.steps[int(now.story.step)].answers
-        for lines in dict.fromkeys(answer[-n:] for answer in answers for n in range(1, len(answer) + 1)):
+        ways = [answer[-n:] for answer in answers[:MOST_TRIED] for n in range(1, len(answer) + 1)]
+        for model in answers[:1]:
+            ways += [(*model, END), (NO if isinstance(now.fight.need, Choice) else END, *model)]
+        for lines in dict.fromkeys(ways):
             runner, game = self._stand_in(now)
             if runner.recite(game, lines):
                 return lines
