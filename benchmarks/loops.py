@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.tactics.mind import RANKS
-from ai.tactics.tactical import attempt
+from ai.tactics.sparring import attempt
 from arena.engine import rounds
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side

@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from ai.tactics.picks import Pick
-from ai.tactics.sparring import attacks, blow
-from ai.tactics.tactical import GIVING_UP, attempt
+from ai.tactics.sparring import attacks, attempt, blow
+from ai.tactics.tactical import GIVING_UP
 from arena.engine import moves
 from arena.engine.contests import Contest
 from arena.engine.fight import Fight

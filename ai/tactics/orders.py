@@ -7,7 +7,8 @@ from dataclasses import replace
 from ai.tactics.considerations import reasons
 from ai.tactics.mind import Mind
 from ai.tactics.picks import Pick
-from ai.tactics.tactical import Scored, attempt, ranked, variants, weigh
+from ai.tactics.sparring import attempt
+from ai.tactics.tactical import Scored, ranked, variants, weigh
 from arena.engine import statuses
 from arena.engine.steps import HOSTILE, Act, How, Step
 from arena.engine.turns import END_TURN

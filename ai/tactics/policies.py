@@ -10,7 +10,8 @@ from ai.tactics.considerations import reasons
 from ai.tactics.mind import Mind
 from ai.tactics.picks import Option, Pick
 from ai.tactics.search import search
-from ai.tactics.tactical import Scored, attempt, ranked, weigh
+from ai.tactics.sparring import attempt
+from ai.tactics.tactical import Scored, ranked, weigh
 from arena.engine import moves, statuses
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
@@ -80,7 +81,7 @@ def _baseline(seen: Fight, actor: Fighter, policy: str, whim: Callable[[], Rando
 def _kept(mind: Mind) -> Pick | None:
     """The intent that was shown, unless events have made it impossible or plainly foolish."""
     intent = mind.actor.intent
-    shown = weigh(mind, intent) if intent and intent.act is not Act.WAIT else None
+    shown = weigh(mind, intent) if intent and (intent.trigger or intent.act is not Act.WAIT) else None
     if shown is None:
         return None
     value, prospect = shown

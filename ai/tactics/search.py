@@ -24,7 +24,7 @@ WEIGHING = 3
 DEEPEST = 4  # actions
 IDEAS = 3
 NEAR_ENOUGH = 0.6  # of the best score, for an idea to be worth playing out
-CHARACTER = 0.3  # how much of a personality's leaning survives a second thought
+CHARACTER = 0.2  # how much of a personality's leaning survives a second thought
 STEEPNESS = 1.5  # of the chance of winning, against the log of the sides' strengths
 FAINT = 0.01  # a branch less likely than this is left out
 

@@ -14,6 +14,7 @@ from arena.engine.dice import Modifier
 from arena.engine.fight import Fight, Phase
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.odds import chances
+from arena.engine.plans import Plan
 from arena.engine.ruleset import Ruleset
 from arena.engine.stage import Stage
 from arena.engine.steps import Act, Step
@@ -44,6 +45,13 @@ class Match(NamedTuple):
     far: float  # by blows, from a distance
     words: float
     swing: float  # the share that one edge adds to the best
+
+
+def attempt(fight: Fight, actor: Fighter, step: Step) -> Plan | None:
+    try:
+        return moves.plan(fight, actor, step)
+    except Refusal:
+        return None
 
 
 def blow(rules: Ruleset, contest: Contest, target: Fighter, sweeps: bool = False) -> Blow:
@@ -106,13 +114,8 @@ def _spar(stage: Stage, *pair: Fighter) -> dict[Act, Contest]:
     zone = next(iter(stage.zones))
     one, other = (_fresh(fighter, zone) for fighter in pair)
     ring = Fight(stage, {one.id: one, other.id: other}, {}, one.id, phase=Phase.HERO_TURN, round=1)
-    found = {}
-    for act in PLAIN_ATTACKS:
-        try:
-            found[act] = moves.plan(ring, one, Step(act, other.id)).contests[0]
-        except (Refusal, IndexError):  # not allowed, or settled without a roll
-            continue
-    return found
+    plans = {act: attempt(ring, one, Step(act, other.id)) for act in PLAIN_ATTACKS}
+    return {act: plan.contests[0] for act, plan in plans.items() if plan and plan.contests}
 
 
 def _fresh(f: Fighter, zone: str) -> Fighter:

@@ -10,13 +10,9 @@ from ai.tactics.considerations import score
 from ai.tactics.considerations.footing import place
 from ai.tactics.errands import carrier
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.sparring import PLAIN_ATTACKS
-from arena.engine import moves
-from arena.engine.fight import Fight
+from ai.tactics.sparring import PLAIN_ATTACKS, attempt
 from arena.engine.fighters import Fighter
-from arena.engine.plans import Plan
 from arena.engine.steps import ATTACKS, Act, How, Step
-from arena.engine.tasks import Refusal
 
 Scored = tuple[float, Prospect]
 
@@ -24,13 +20,6 @@ GIVING_UP = (Act.FLEE, Act.SURRENDER)
 MANNERS = frozenset(How)
 BLOWS, WORDS = PLAIN_ATTACKS[:3], PLAIN_ATTACKS[3:]
 QUIRK = 0.3  # the most that a leaning adds to a plain attack
-
-
-def attempt(fight: Fight, actor: Fighter, step: Step) -> Plan | None:
-    try:
-        return moves.plan(fight, actor, step)
-    except Refusal:
-        return None
 
 
 def steps(mind: Mind) -> Iterator[Step]:

@@ -74,6 +74,24 @@ def test_it_answers_a_wind_up():
     assert "it could break the big move coming from Queen Morwen" in chosen.reasons
 
 
+def test_it_holds_a_blow_for_a_foe_who_is_coming():
+    swordsman = sheet("elan", skills={"archery": -3, "pyromancy": -3, "intimidation": -3})
+    fight = scene(bare(first="hero"), rules="elan", **ALONE, grell={"zone": "dais"}, wren=swordsman)
+    table = Table(fight)
+    table["grell"].intent = Step(Act.STRIKE, "wren")
+    options = rank(view(table.fight, table["wren"].side), "wren")
+    held = next(option for option in options if option.plan.step.trigger)
+    charge = next(option for option in options if option.plan.step == Step(Act.STRIKE, "grell"))
+    assert held.score > charge.score
+
+
+def test_it_sets_up_a_wild_plan_where_the_rules_reward_one():
+    anvil = {"id": "anvil", "name": "the anvil", "zone": "floor", "work": 1, "tags": ["absurd"]}
+    for rules, worthwhile in (("peril", True), ("dvv", False)):
+        table = Table(scene(bare(props=[anvil]), rules=rules))
+        assert (pick(table).step.prop == "anvil") == worthwhile
+
+
 def corridor(**more):
     names = ["floor", "hall", "stairs", "dais", "balcony"]
     zones = [{"id": z, "name": z, "next_to": names[at + 1 : at + 2]} for at, z in enumerate(names)]

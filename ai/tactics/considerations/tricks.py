@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ai.tactics.balance import foremost
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.sparring import match
+from ai.tactics.sparring import attempt, match
 from arena.engine import gear, house, statuses
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
@@ -85,3 +87,33 @@ def grip(mind: Mind, prospect: Prospect) -> float:
     if holding or statuses.snare(mind.fight, target):
         return 0.0
     return prospect.chance * min(0.2 * mind.punch(target), 0.8 * mind.par)
+
+
+@consider({Act.WAIT}, "it is better to let the foe come, and get in first")
+def readiness(mind: Mind, prospect: Prospect) -> float:
+    """A held blow is nearly sure to be used on a foe who has shown that they mean to close in."""
+    held, here = prospect.step.order, mind.actor.zone
+    if prospect.step.trigger is None or held is None:
+        return 0.0
+    best = 0.0
+    for foe in mind.foes:
+        aim = mind.fight.fighters.get(foe.intent.target or "") if foe.intent else None
+        coming = foe.intent and foe.intent.act is Act.STRIKE and aim and aim.zone == here
+        value = mind.matches[foe.id].by_act.get(held.act, 0.0) * mind.worth(foe)
+        best = max(best, value * (0.9 if coming else 0.25 * mind.patience))
+    return best
+
+
+@consider({Act.USE}, "{prop} could be turned on the foe, with some work")
+def preparation(mind: Mind, prospect: Prospect) -> float:
+    """Try the prop finished, and share what it would then do among the actions that it takes."""
+    prop = mind.fight.props.get(prospect.step.prop or "")
+    if prop is None or prop.done or How.OPEN not in prospect.step.how:
+        return 0.0
+    trial, there, best = mind.fight.copy(), mind.actor.copy(), 0.0
+    trial.props[prop.id], there.zone = replace(prop, worked=prop.work), prop.zone
+    for step in mind.rules.acts[Act.STUNT].offers(trial, there):
+        if step.prop == prop.id and (plan := attempt(trial, there, step)):
+            blows = mind.prospect(plan).blows
+            best = max(best, sum(blow.progress * mind.worth(trial[blow.target]) for blow in blows))
+    return best / (1 + (prop.work - prop.worked) / max(0.01, prospect.chance))
