@@ -8,6 +8,11 @@ def pytest_configure(config):
         config.pluginmanager.register(RuleCoverage())
 
 
+def pytest_collection_modifyitems(config, items):
+    if not config.option.markexpr:
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees or touches the player's real folder."""

@@ -119,6 +119,9 @@ def try_out(game: Game) -> None:
         seen = game.seen
         for_reader(seen), looks.look(seen), board(seen, *game.display)
         _play_on(game.fight)
+        onlooker = Game(game.scene, game.options, game.script)
+        onlooker.restore([game.now], game.log)
+        game.script.resume(onlooker)
     except Exception as error:  # whatever the rules trip over
         raise Misfit(f"cannot be played on ({type(error).__name__}: {str(error)[:80]})") from error
 

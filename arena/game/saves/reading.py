@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import stat
 from collections.abc import Callable
@@ -50,6 +51,16 @@ class _Frame:
 
 def read(path: Path, prepare: Callable[[str], None]) -> Writer:
     """The game, in a writer ready to save it again. `prepare` loads the classes of its kind of game."""
+    collecting = gc.isenabled()
+    gc.disable()  # it would search the growing heap again and again, and find nothing
+    try:
+        return _read(path, prepare)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _read(path: Path, prepare: Callable[[str], None]) -> Writer:
     document = _document(path)
     for name in rulesets.names():
         rulesets.find(name)  # their tasks and events become known

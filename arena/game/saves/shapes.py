@@ -108,6 +108,7 @@ class Collection(Shape):
     def __init__(self, kind: type, parts: list[Shape]) -> None:
         self.kind, self.parts = kind, parts
         self.fixed = kind is tuple and len(self.parts) > 1
+        self.plain = {parts[0].kind} if len(parts) == 1 and isinstance(parts[0], Scalar) else set()
 
     def holds(self, value: object) -> bool:
         return isinstance(value, self.kind)
@@ -119,12 +120,16 @@ class Collection(Shape):
 
     def encode(self, value: Any, memory: Memory) -> Any:
         items = sorted(value, key=repr) if isinstance(value, abc.Set) else value
+        if self.plain.issuperset(map(type, items)):
+            return list(items)
         return [
             shape.encode(item, memory) for shape, item in zip(self._shapes(len(items)), items, strict=True)
         ]
 
     def decode(self, data: Any, memory: Memory) -> Any:
         expect(data, list, "a list")
+        if self.plain.issuperset(map(type, data)) and not self.fixed:  # the usual case, many times quicker
+            return self.kind(data)
         shapes = self._shapes(len(data))
         return self.kind([within(at, shapes[at], item, memory) for at, item in enumerate(data)])
 

@@ -1,0 +1,30 @@
+"""Files from format 1, which every later version must open as they are."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from arena.game.coach import progress
+from tests.game.saves.games import resumed
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
+
+
+@pytest.mark.parametrize(("kind", "line"), [("fight", "roll"), ("lesson", "skip")])
+def test_an_old_save_opens_and_plays_on(kind, line):
+    seat = resumed(FIXTURES / f"{kind}.json")
+    assert seat.game.script.kind == kind
+    lines = len(seat.game.log)
+    seat.types(line)
+    assert len(seat.game.log) == lines + 1
+    assert resumed().game.now == seat.game.now
+    seat.types("undo 99")
+    assert len(seat.game.log) == 1
+
+
+def test_an_old_progress_file_opens_and_grows(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "progress.json", progress.path())
+    progress.record_lesson("another", "passed")
+    assert progress.load().lessons == {"first": "skipped", "another": "passed"}
