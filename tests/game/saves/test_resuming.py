@@ -44,7 +44,7 @@ def test_so_does_one_that_waits_for_real_dice():
 
 def test_so_does_one_in_the_middle_of_a_reaction():
     seat = new()
-    seat.types("when grell acts, I stab him", "end turn")
+    seat.types("hold my action", "end turn")
     twin = resumed()
     assert isinstance(twin.game.fight.need, Reaction)
     assert twin.text.count(twin.game.fight.need.question(twin.game.fight)) == 1
