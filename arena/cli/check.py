@@ -18,6 +18,7 @@ from arena.ui.streams import complain, print_json
 KINDS = {
     "encounters": "arena.loading.schema:EncounterFile",
     "heroes": "arena.loading.schema:HeroFile",
+    "adventures": "arena.loading.adventures.schema:AdventureFile",
     "lessons": "arena.loading.lessons:LessonFile",
 }
 

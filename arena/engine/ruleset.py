@@ -17,7 +17,7 @@ from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Gauge, Tier
 from arena.engine.harm import wound
 from arena.engine.plans import Plan
-from arena.engine.sheets import Status
+from arena.engine.sheets import Item, Status
 from arena.engine.steps import Act, Step
 from arena.engine.tasks import Task
 
@@ -48,6 +48,7 @@ class Ruleset(ABC):
     figures: ClassVar[Figures]
     acts: ClassVar[Mapping[Act, ActRule]] = STANDARD_ACTS
     citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
+    lasting_marks: ClassVar[tuple[str, ...]] = ()  # the beginnings of those that outlast a scene
 
     def cite(self, topic: str) -> str:
         return self.citations.get(topic, "arena.acts")
@@ -121,6 +122,24 @@ class Ruleset(ABC):
         for status in fighter.statuses:
             if not status.cursed:
                 statuses.lift(fight, fighter, status)
+
+    def carry_over(self, was: Fighter, fresh: Fighter) -> None:
+        """What someone brings from one scene to the next. The fallen come round at half strength."""
+        fresh.items = was.items
+        fresh.statuses = tuple(status for status in was.statuses if status.lasting)
+        fresh.marks = {mark: n for mark, n in was.marks.items() if mark.startswith(self.lasting_marks)}
+        fresh.harm, fresh.strain = was.harm, was.strain
+        if was.out not in (None, Fate.FLED, Fate.SURRENDERED):
+            fresh.harm = min(was.harm, self.gauge(was).full // 2)
+            fresh.strain = min(was.strain, self.gauge(was, mental=True).full // 2)
+
+    def dying(self, fighter: Fighter) -> bool:
+        """Whether the scene must stay open until they have been saved or lost."""
+        return False
+
+    def price(self, fighter: Fighter, item: Item) -> str:
+        """What it costs to keep another's item beyond the scene, in words. Nothing, if it is free."""
+        return ""
 
     # Harm.
 

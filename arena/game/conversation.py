@@ -40,7 +40,8 @@ def submit(game: Game, text: str) -> list[Output]:
 
 
 def hear(game: Game, text: str) -> None:
-    question, game.question = game.question, None
+    question = game.asked = game.question
+    game.question = None
     if game.script.hear(game, text):
         return
     if found := commands.find(game, text):

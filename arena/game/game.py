@@ -85,6 +85,7 @@ class Game:
         self.log: list[Entry] = []
         self.question: Reading | None = None  # a line that waits on an answer or a yes
         self.errand: Errand | None = None
+        self.asked: Reading | None = None  # the one that the line at hand may be answering
         self.done = False
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []

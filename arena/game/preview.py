@@ -54,6 +54,8 @@ def preview(game: Game, text: str) -> str:
     """For the toolbar, on every key."""
     if len(text) > LONGEST_LINE:
         return f"too long: the limit is {LONGEST_LINE:,} characters"
+    if (scripted := game.script.preview(game, text)) is not None:
+        return scripted
     seen = game.seen
     reading = read(text, for_reader(seen), game.memory)
     first = reading.steps[0]

@@ -58,6 +58,10 @@ class Script:
         """Take one of the player's steps for itself, in place of the rules."""
         return False
 
+    def preview(self, game: Game, text: str) -> str | None:
+        """For the toolbar: what it would make of a line that it would hear."""
+        return None
+
     def holds(self, game: Game) -> bool:
         """Whether the fight must stand still until the script has had an answer of its own."""
         return False

@@ -116,9 +116,9 @@ class Using(Use):
         if How.BUY in step.how:
             if not fight.over:
                 raise Refusal("Settle what you keep once the fight is over.", "dvv.steal")
-            if _price(item) > ep_left(actor):
+            if price(item) > ep_left(actor):
                 raise Refusal(
-                    f"Keeping it costs {_price(item)} EP, and you have {ep_left(actor)}.", "dvv.steal"
+                    f"Keeping it costs {price(item)} EP, and you have {ep_left(actor)}.", "dvv.steal"
                 )
             return Plan(actor.id, replace(step, how=(How.BUY,)))
         if fight.over or "magic" not in item.tags or f"charges {item.id}" in actor.marks:
@@ -135,11 +135,11 @@ class Using(Use):
         elif item and plan.step.how == (How.BUY,):
             gear.remove(actor, item)
             actor.items = (*actor.items, replace(item, owner=actor.id))
-            actor.tally(EP_SPENT, _price(item))
-            fight.emit(Bought(actor.id, item, _price(item), rules=("dvv.steal",)))
+            actor.tally(EP_SPENT, price(item))
+            fight.emit(Bought(actor.id, item, price(item), rules=("dvv.steal",)))
         else:
             super().succeed(fight, plan, target)
 
 
-def _price(item: Item) -> int:
+def price(item: Item) -> int:
     return max(1, item.bonus)

@@ -17,7 +17,7 @@ from arena.engine.harm import wound
 from arena.engine.plans import Plan
 from arena.engine.ruleset import Figures, Ruleset
 from arena.engine.rulesets.dvv import care, defences, loot, pairs
-from arena.engine.sheets import Status
+from arena.engine.sheets import Item, Status
 from arena.engine.steps import ATTACKS, SOCIAL, Act, How, Step
 from arena.engine.tasks import Refusal
 
@@ -49,6 +49,7 @@ class Dvv(Ruleset):
         Act.DISARM: loot.Disarming(),
         Act.USE: loot.Using(),
     }
+    lasting_marks = (loot.EP_SPENT,)
     citations: ClassVar = {
         "actions": "dvv.actions",
         "checks": "dvv.checks",
@@ -132,6 +133,14 @@ class Dvv(Ruleset):
     def rest(self, fight: Fight, fighter: Fighter) -> None:
         super().rest(fight, fighter)
         fighter.marks = {mark: n for mark, n in fighter.marks.items() if not mark.startswith(care.LOCKED_OUT)}
+
+    def carry_over(self, was: Fighter, fresh: Fighter) -> None:
+        super().carry_over(was, fresh)
+        if fresh.harm or fresh.strain or fresh.statuses:  # a healer's failure stands while the wound does
+            fresh.marks |= {mark: n for mark, n in was.marks.items() if mark.startswith(care.LOCKED_OUT)}
+
+    def price(self, fighter: Fighter, item: Item) -> str:
+        return f"{loot.price(item)} of your {loot.ep_left(fighter)} EP"
 
     def gauge(self, fighter: Fighter, mental: bool = False) -> Gauge:
         if fighter.tier is Tier.MOB:

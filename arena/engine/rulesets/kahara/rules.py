@@ -122,6 +122,9 @@ class Kahara(Ruleset):
         dying.forget(fighter)
         fighter.marks.pop(declaring.SPENT, None)
 
+    def dying(self, fighter: Fighter) -> bool:
+        return dying.at_risk(fighter)
+
     def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
         if harm and fighter.tier in (Tier.MINION, Tier.ELITE):  # one hit, whatever their sheet says
             return self.endurance(fighter, mental)

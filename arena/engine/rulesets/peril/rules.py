@@ -57,6 +57,7 @@ class Peril(Ruleset):
         Act.STUNT: attacks.Smash(),
         Act.FLEE: RunAway(),
     }
+    lasting_marks = (kabooms.KABOOMS,)
     citations: ClassVar = {
         "actions": "peril.turns",
         "defeat": "peril.out",

@@ -1,0 +1,33 @@
+"""`arena adventure`: linked scenes."""
+
+import argparse
+
+from arena.cli import options
+
+FIRST_ADVENTURE = "big-nap"
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "adventure", nargs="?", default=FIRST_ADVENTURE, metavar="NAME", help="from `arena list`, or a file"
+    )
+    options.add_play(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from arena.game.game import Game, Options
+    from arena.modes.adventures.script import load
+    from arena.ui import console
+    from arena.ui.streams import complain
+
+    adventure = load(
+        args.adventure,
+        rules=args.rules,
+        hero=args.hero,
+        strict=args.strict,
+        seed=options.seed(args),
+        warn=complain,
+    )
+    game = Game(adventure.scene(), Options(args.difficulty, args.auto, args.own_dice), adventure)
+    console.run(game, console.open_console(plain=args.plain, json=args.json))
+    return 0

@@ -1,0 +1,149 @@
+"""What can be wrong between the parts of an adventure: ids that lead nowhere, and stories that stick."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from typing import TYPE_CHECKING
+
+from arena.engine import rulesets
+from arena.loading.adventures import plot
+from arena.loading.problems import Problem, Where, repeated, unknown
+from arena.loading.spelling import quoted
+
+if TYPE_CHECKING:
+    from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Place
+
+STEPS_SHOWN = 12
+
+
+def adventure(spec: AdventureFile) -> Iterator[Problem]:
+    yield from unknown(("rules",), spec.rules, rulesets.names(), "a ruleset")
+    for key in ("places", "endings"):
+        if not getattr(spec, key):
+            yield Problem((key,), f"an adventure needs {key}. Add one under [[{key}]].")
+    for key in ("places", "fights", "endings", "items", "companions"):
+        yield from repeated(key, (entry.id for entry in getattr(spec, key)))
+    yield from _destinations(spec)
+    yield from _facts(spec)
+    for at, place in enumerate(spec.places):
+        yield from (problem.under("places", at) for problem in _place(spec, place))
+    for at, battle in enumerate(spec.fights):
+        yield from (problem.under("fights", at) for problem in _battle(spec, battle))
+
+
+def _destinations(spec: AdventureFile) -> Iterator[Problem]:
+    known = {
+        "go": ([place.id for place in spec.places], "a place"),
+        "fight": ([battle.id for battle in spec.fights], "a fight"),
+        "end": ([finale.id for finale in spec.endings], "an ending"),
+    }
+    for where, effect in plot.effects(spec):
+        for key, (ids, what) in known.items():
+            yield from unknown((*where, key), getattr(effect, key), ids, what)
+        if effect.hidden and not effect.fight:
+            yield Problem((*where, "hidden"), "hidden is for the start of a fight. Add fight, or delete it.")
+
+
+def _conditions(spec: AdventureFile) -> Iterator[tuple[Where, Conditional]]:
+    yield from plot.effects(spec)
+    yield from ((("hints", at), hint) for at, hint in enumerate(spec.hints))
+    lists = {"places": ("notes", "people", "things"), "fights": ("cast",), "endings": ("notes",)}
+    for outer, keys in lists.items():
+        for at, entry in enumerate(getattr(spec, outer)):
+            for key in keys:
+                yield from (((outer, at, key, nth), part) for nth, part in enumerate(getattr(entry, key)))
+
+
+def _facts(spec: AdventureFile) -> Iterator[Problem]:
+    gained = dict.fromkeys(fact for _, effect in plot.effects(spec) for fact in effect.gain)
+    for where, part in _conditions(spec):
+        for key in ("when", "unless", "lose"):
+            for nth, fact in enumerate(getattr(part, key, ())):
+                if not fact.startswith(plot.PLAYING):
+                    yield from unknown((*where, key, nth), fact, gained, "gained anywhere")
+    for key in ("items", "companions"):
+        for at, entry in enumerate(getattr(spec, key)):
+            if entry.id not in gained:
+                text = f"nothing gains {quoted(entry.id)}. Add gain = [{quoted(entry.id)}] to a deed."
+                yield Problem((key, at, "id"), text, warning=True)
+
+
+def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
+    people = [person.id for person in place.people]
+    party = [companion.id for companion in spec.companions]
+    subjects = [*people, *party, *(thing.id for thing in place.things), *(item.id for item in spec.items)]
+    for key in ("people", "things"):
+        yield from repeated(key, (entry.id for entry in getattr(place, key)))
+    for at, person in enumerate(place.people):
+        if person.id in party and person.id not in person.unless:
+            text = f"a companion would be here twice. Add unless = [{quoted(person.id)}]."
+            yield Problem(("people", at, "id"), text)
+    for at, deed in enumerate(place.deeds):
+        yield from unknown(("deeds", at, "on"), deed.on, subjects, "a person, a thing or an item here")
+        if deed.roll not in (None, "use") and deed.on not in people:
+            text = f'a roll to {deed.roll} is against one of the people here. Name one in on, or roll "use".'
+            yield Problem(("deeds", at, "roll"), text)
+        if not deed.roll and deed.failed != type(deed.failed)():
+            yield Problem(
+                ("deeds", at, "failed"), "nothing can fail without a roll. Add one, or delete this."
+            )
+
+
+def _battle(spec: AdventureFile, battle: Battle) -> Iterator[Problem]:
+    party = {companion.id for companion in spec.companions}
+    goal = battle.goal
+    needed = {*goal.defeat, goal.win_over, goal.protect} if goal else set()
+    for at, member in enumerate(battle.cast):
+        if member.id in party and member.id not in member.unless:
+            text = f"a companion would be here twice. Add unless = [{quoted(member.id)}], or change the id."
+            yield Problem(("cast", at, "id"), text)
+        if (member.when or member.unless) and (member.player or member.id in needed):
+            text = f"the fight cannot do without {quoted(member.id)}. Delete its when and unless."
+            yield Problem(("cast", at, "when" if member.when else "unless"), text)
+
+
+def ways_through(spec: AdventureFile) -> Iterator[Problem]:
+    """Every choice and every outcome, for the adventure's own hero and each that it names."""
+    if any(not problem.warning for problem in adventure(spec)):
+        return
+    named = (fact for _, part in _conditions(spec) for fact in (*part.when, *part.unless))
+    heroes = [fact.removeprefix(plot.PLAYING) for fact in named if fact.startswith(plot.PLAYING)]
+    reached: set[plot.State] = set()
+    for hero in dict.fromkeys([spec.hero.id, *heroes]):
+        origin = plot.start(spec, hero)
+        search = plot.Search(spec, plot.follow(spec, origin, plot.arrival(spec, origin)))
+        reached.update(search)
+        if len(search.came_by) >= plot.MOST_STATES:
+            text = f"there are over {plot.MOST_STATES:,} ways to stand, too many to search for dead ends."
+            yield Problem(("places",), f"{text} Let fewer facts open and close ways.", warning=True)
+            return
+        if stuck := search.dead_ends():
+            yield _dead_end(spec, search, stuck)
+            return
+    yield from _unreached(spec, reached)
+
+
+def _dead_end(spec: AdventureFile, search: plot.Search, stuck: list[plot.State]) -> Problem:
+    state = next((state for state in stuck if not state.fight), stuck[0])
+    way = [
+        move.line + " (failed)" * (not move.lucky and move.line not in plot.OUTCOMES)
+        for move in search.way_to(state)
+    ]
+    shown = "; ".join(["..."] * (len(way) > STEPS_SHOWN) + way[-STEPS_SHOWN:]) or "the start"
+    at = [place.id for place in spec.places].index(state.place)
+    text = f"a dead end: no ending can be reached from {quoted(state.place)} after: {shown}. Add a way on."
+    return Problem(("places", at, "id"), text)
+
+
+def _unreached(spec: AdventureFile, reached: set[plot.State]) -> Iterator[Problem]:
+    thresholds = {place.id for place in spec.places if place.arrivals}  # one may never stop in these
+    found: dict[str, Set[str | None]] = {
+        "places": thresholds | {state.place for state in reached},
+        "fights": {state.fight for state in reached},
+        "endings": {state.ending for state in reached},
+    }
+    for key, ids in found.items():
+        for at, entry in enumerate(getattr(spec, key)):
+            if entry.id not in ids:
+                text = f"no play can reach {quoted(entry.id)}. Add a way to it, or loosen a condition."
+                yield Problem((key, at, "id"), text, warning=True)

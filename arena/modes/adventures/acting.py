@@ -1,0 +1,214 @@
+"""Carrying out what a line in a place was understood to mean."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ai.reader import Reading
+from arena.engine import gear
+from arena.engine.steps import HOSTILE, Act, How, Step
+from arena.game import advice, preview, records
+from arena.loading.adventures import plot
+from arena.loading.adventures.schema import Exit
+from arena.modes.adventures import course, hearing, scenes, telling
+from arena.modes.adventures.hearing import Intent
+from arena.modes.adventures.story import Tale
+from arena.narration.grammar import capital
+from arena.narration.lines import Kind
+
+
+def line(tale: Tale, text: str) -> None:
+    reading, clauses = hearing.hear(tale, text)
+    game = tale.game
+    game.show([records.of_reading(reading, game.seen)])
+    for clause in clauses:
+        intent = hearing.understand(tale, clause)
+        if intent.kind == "question":
+            advice.answer(game, reading, intent.step)
+        elif reading.tentative and intent.kind in ("deed", "go", "sleep", "keep", "rules"):
+            game.say(Kind.QUESTION, f"That would be: {outline(tale, intent)}. Do it? `yes` or `no`")
+            game.question = Reading(clause, (intent.step,))
+            return
+        else:
+            act(tale, intent)
+        if tale.story.fight or tale.story.ending or game.fight.need or intent.kind == "puzzled":
+            return
+
+
+def act(tale: Tale, intent: Intent) -> None:
+    ACTIONS[intent.kind](tale, intent)
+
+
+def outline(tale: Tale, intent: Intent) -> str:
+    """For the toolbar, and for a line that was put as a question."""
+    if intent.deed:
+        return intent.deed.do + telling.stakes(tale, intent.deed)
+    if intent.kind == "rules":
+        return preview.outline(tale.game.seen, intent.step)
+    verbs = {"go": "go to", "greet": "talk to", "examine": "examine", "keep": "keep", "give": "hand over"}
+    if intent.subject and intent.kind in verbs:
+        return f"{verbs[intent.kind]} {intent.subject.name}"
+    return {"back": "go back", "sleep": "sleep", "puzzled": "…"}.get(
+        intent.kind, "a look, which costs nothing"
+    )
+
+
+def _deed(tale: Tale, intent: Intent) -> None:
+    assert intent.deed
+    tale.game.say(Kind.READING, outline(tale, intent))
+    course.do(tale, intent.deed)
+
+
+def _go(tale: Tale, intent: Intent) -> None:
+    goal = intent.subject.id if intent.subject else None
+    if goal and goal != tale.place.id:
+        _travel(tale, goal)
+        return
+    tale.game.say(Kind.WARNING, "You are there already." if goal else "No way leads there.")
+    telling.bearings(tale)
+
+
+def _back(tale: Tale, intent: Intent) -> None:
+    near = [way.go for way in scenes.ways(tale.setting, tale.state)]
+    last = next((place for place in reversed(tale.story.trail) if place in near), None)
+    if goal := last or (near[0] if len(near) == 1 else None):
+        _travel(tale, goal)
+    else:
+        _go(tale, intent)
+
+
+def _travel(tale: Tale, goal: str) -> None:
+    """By known ways, stopping wherever something happens."""
+    route = _route(tale, goal)
+    if not route:
+        shut = (way.barred for way in scenes.ways(tale.setting, tale.state) if way.go == goal)
+        telling.prose(tale, next(shut, f"You know no open way from here to {tale.spec.place(goal).name}."))
+        telling.offer(tale, "You could:", [deed for deed in telling.fresh(tale) if not deed.topic])
+    for way in route:
+        after = plot.step(tale.state, way)
+        eventful = after != tale.state._replace(place=way.go) or plot.arrival(tale.spec, after)
+        course.enact(tale, way, passing=way is not route[-1] and not eventful)
+        if eventful:
+            return
+
+
+def _route(tale: Tale, goal: str) -> list[Exit]:
+    routes: dict[str, list[Exit]] = {tale.place.id: []}
+    frontier = [tale.place.id]
+    for here in frontier:
+        for way in plot.exits(tale.spec, tale.state._replace(place=here)):
+            if way.go not in routes:
+                routes[way.go] = [*routes[here], way]
+                frontier += [way.go] * (way.go in tale.story.trail)
+    return routes.get(goal, [])
+
+
+def _sleep(tale: Tale, _: Intent) -> None:
+    if tale.place.bed:
+        course.sleep(tale)
+        return
+    beds = [place.name for place in tale.spec.places if place.bed and place.id in tale.story.trail]
+    known = f" There is a bed at {' and at '.join(beds)}." if beds else ""
+    tale.game.say(Kind.WARNING, f"This is no place to sleep.{known} You can try to `heal` anywhere.")
+
+
+def _rules(tale: Tale, intent: Intent) -> None:
+    reading = Reading(intent.step.words.text, (intent.step,))
+    if intent.step.act is Act.ASK:
+        advice.answer(tale.game, reading, intent.step)
+    else:
+        tale.game.say(Kind.READING, preview.outline(tale.game.seen, intent.step))
+        tale.game.play(reading)
+
+
+def _keep(tale: Tale, intent: Intent) -> None:
+    assert intent.subject
+    scene, key = tale.game.fight, intent.subject.id
+    me = scene[scene.player]
+    lying = [item for _, item in scene.loose if item.id == key]
+    wanted = lying or [item for item in me.items if item.id == key and gear.borrowed(me, item)]
+    steps = [Step(Act.USE, item=key, how=(How.TAKE,))] * bool(lying)
+    price = scene.rules.price(me, wanted[0]) if wanted else ""
+    paying = price and not {"keep", "buy"}.isdisjoint(intent.step.words.text.lower().split())
+    steps += [Step(Act.USE, item=key, how=(How.BUY,))] * bool(paying)
+    if steps:
+        tale.game.play(Reading(intent.step.words.text, tuple(steps)))
+    else:
+        tale.game.say(Kind.INFO, "You have that already.")
+    if price and not paying:
+        telling.loot(tale)
+
+
+def _give(tale: Tale, intent: Intent) -> None:
+    if any(item.id == intent.step.item for item in tale.spec.items):
+        tale.game.say(Kind.WARNING, "You had better carry that yourself.")
+    else:
+        _rules(tale, intent)
+
+
+def _greet(tale: Tale, intent: Intent) -> None:
+    who = intent.subject
+    people = [person for person in tale.place.people if person.holds(tale.state.facts)]
+    if who is None:
+        names = ", or ".join(f"`talk to {person.name}`" for person in people)
+        tale.game.say(Kind.WARNING, f"To whom? {names}." if people else "Nobody here answers.")
+        return
+    said = [person.greeting for person in people if person.id == who.id]
+    said += [line for c in tale.spec.companions if c.id == who.id for line in c.lines.get("opening", ())[:1]]
+    if intent.words and who.kind == "person":
+        said = [f"That gets you nowhere with {who.name}."]
+    telling.prose(tale, said[0] if said and said[0] else f"{capital(who.name)} listens, and waits for more.")
+    every = [deed for deed in plot.deeds(tale.spec, tale.state) if deed.on == who.id]
+    telling.offer(tale, "You could:", telling.fresh(tale, who.id) or every)
+    if who.kind == "friend" and not every:
+        telling.hint(tale)
+
+
+def _examine(tale: Tale, intent: Intent) -> None:
+    assert intent.subject
+    telling.examine(tale, intent.subject)
+
+
+def _glance(tale: Tale, intent: Intent) -> None:
+    if not telling.glance(tale, intent.words):
+        tale.game.say(Kind.WARNING, "You see nothing of that kind here.")
+        telling.bearings(tale)
+
+
+def _which(tale: Tale, intent: Intent) -> None:
+    deeds = [deed for deed in plot.deeds(tale.spec, tale.state) if not deed.topic]
+    telling.offer(tale, "Which do you mean?", deeds)
+
+
+def _puzzled(tale: Tale, intent: Intent) -> None:
+    subject = intent.subject
+    deeds = telling.fresh(tale, subject.id) if subject and subject.id else []
+    if intent.step.act in HOSTILE and subject and subject.kind in hearing.ANIMATE:
+        tale.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+    elif subject:
+        tale.game.say(Kind.WARNING, f"That would do no good with {subject.name}, so nothing is spent.")
+    else:
+        tale.game.say(Kind.WARNING, "I found nothing here to do with that, so nothing is spent.")
+    if deeds:
+        telling.offer(tale, "You could:", deeds)
+    else:
+        telling.ideas(tale)
+
+
+ACTIONS: dict[str, Callable[[Tale, Intent], None]] = {
+    "deed": _deed,
+    "go": _go,
+    "back": _back,
+    "sleep": _sleep,
+    "rules": _rules,
+    "keep": _keep,
+    "give": _give,
+    "greet": _greet,
+    "examine": _examine,
+    "glance": _glance,
+    "which": _which,
+    "puzzled": _puzzled,
+    "look": lambda tale, _: telling.look(tale),
+    "map": lambda tale, _: telling.chart(tale),
+    "ideas": lambda tale, _: telling.ideas(tale),
+}

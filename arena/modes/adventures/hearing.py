@@ -1,0 +1,205 @@
+"""What a line means in a place. The reader gives its steps, and each is matched to what the place offers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from ai import reader
+from ai.reader import Reading, Topic
+from arena.engine.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
+from arena.game.scenes import for_reader
+from arena.loading.adventures import plot
+from arena.loading.adventures.schema import Deed
+from arena.loading.files import shipped
+from arena.modes.adventures.story import Tale
+from arena.modes.adventures.words import Subject, listed, mended, named, stems, subjects, tokens
+
+ANIMATE = ("person", "friend")
+ASKED = {Topic.MAP: "map", Topic.HINT: "ideas", Topic.ODDS: "ideas"}
+OF_THE_GAME = (Topic.RULES, Topic.HELP, Topic.INVENTORY, Topic.STATUS)
+
+
+class Intent(NamedTuple):
+    kind: str  # what `acting` is to do
+    step: Step
+    deed: Deed | None = None
+    subject: Subject | None = None
+    words: frozenset[str] = frozenset()
+
+
+def hear(tale: Tale, text: str) -> tuple[Reading, list[str]]:
+    """The reading, and the clauses to take in turn: each is understood where the one before has left off."""
+    reading = _read(tale, text)
+    clauses = list(dict.fromkeys(step.words.text for step in reading.steps))
+    whole = len(clauses) < 2 or not all(clauses) or _as_listed(tale, text)
+    return reading, [text] if whole else clauses
+
+
+def _read(tale: Tale, text: str) -> Reading:
+    return reader.read(text, for_reader(tale.game.seen), tale.game.memory)
+
+
+def _as_listed(tale: Tale, text: str) -> Deed | None:
+    said, number = tokens(text), lambda deed: str(tale.place.deeds.index(deed) + 1)
+    return next((d for d in plot.deeds(tale.spec, tale.state) if said in ([number(d)], tokens(d.do))), None)
+
+
+def understand(tale: Tale, text: str) -> Intent:
+    reading = _read(tale, text)
+    step = reading.steps[-1]
+    if deed := _as_listed(tale, text):
+        return Intent("deed", step, deed)
+    line = _Line(tale, text, reading)
+    for guess in (line.looking, line.doing, line.minding, line.going, line.talking, line.asking):
+        if intent := guess():
+            return intent
+    return Intent("puzzled", step, subject=line.first(), words=line.words)
+
+
+@cache
+def _alike(verb: str) -> frozenset[str]:
+    groups = (stems(" ".join(group)) for group in shipped("adventuring")["alike"])
+    return frozenset({verb}).union(*(group for group in groups if verb in group))
+
+
+class _Line:
+    def __init__(self, tale: Tale, text: str, reading: Reading) -> None:
+        self.tale, self.reading, self.step = tale, reading, reading.steps[-1]
+        self.deeds, self.known = plot.deeds(tale.spec, tale.state), list(subjects(tale))
+        spellings = [*(s.words for s in self.known), *(stems(deed.do) for deed in self.deeds)]
+        self.said = tokens(text)
+        self.words = mended(stems(text), frozenset().union(*spellings))
+        self.verb = next((word for word in self.said if word not in listed("idle")), "")
+        self.named = named(self.words - listed("looking") - listed("talking"), self.known)
+        self.question = "?" in text and not reading.tentative
+
+    def first(self, *kinds: str) -> Subject | None:
+        return next((subject for subject in self.named if not kinds or subject.kind in kinds), None)
+
+    def says(self, name: str) -> bool:
+        return not listed(name).isdisjoint(self.said)
+
+    def looking(self) -> Intent | None:
+        own = any(self.verb == tokens(deed.do)[0] and self._fit(deed) for deed in self.deeds)
+        if self.verb not in listed("looking") or own:
+            return None
+        if self.said[-1] in ("me", "myself", "self"):
+            return Intent("rules", Step(Act.ASK, self.tale.game.fight.player))
+        if self.reading.topic in OF_THE_GAME and not self.named:
+            return None
+        return self._examining()
+
+    def _examining(self) -> Intent:
+        wanted = self.words - listed("looking") - listed("searching") - {"around", "round", "room"}
+        kind = "examine" if self.named else "glance" if wanted else "look"
+        return Intent(kind, self.step, subject=self.first(), words=wanted)
+
+    def doing(self) -> Intent | None:
+        if self.says("denying") or self.verb == "ask":
+            return None
+        fits = [(self._fit(deed), deed) for deed in self.deeds if not deed.topic]
+        best = max((fit for fit, _ in fits), default=0)
+        chosen = [deed for fit, deed in fits if fit == best and best]
+        if len(chosen) > 1:
+            return Intent(
+                "which", self.step, subject=next((s for s in self.known if s.id == chosen[0].on), None)
+            )
+        return Intent("deed", self.step, chosen[0]) if chosen else None
+
+    def _fit(self, deed: Deed) -> int:
+        """A deed needs its verb or its act, and a line that is not plainly about something else."""
+        subject = next((s for s in self.known if s.id == deed.on), None)
+        verb, nouns = tokens(deed.do)[0], stems(deed.do) | (subject.words if subject else frozenset())
+        verbs = _alike(verb) | stems(" ".join(deed.words))
+        by_act = self._acts_as(deed)
+        about = (self.words & nouns) - {verb} - listed("looking")
+        elsewhere = not about and any(
+            s.kind != "item" or not by_act for s in self.named if not s.words & verbs
+        )
+        if elsewhere or not (by_act or self.words & verbs):
+            return 0
+        if not about and not by_act and self.words - verbs and self.verb not in verbs:
+            return 0
+        return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)
+
+    def _acts_as(self, deed: Deed) -> bool:
+        acts = {step.act for step in self.reading.steps}
+        if self.reading.unsure == "act":
+            return False
+        if deed.roll and deed.roll != "use":
+            return Act(deed.roll) in acts
+        return bool(
+            deed.fight and (Act.HIDE in acts if deed.hidden else acts & PHYSICAL and Act.HIDE not in acts)
+        )
+
+    def minding(self) -> Intent | None:
+        """Sleep, healing and gear, which are the ruleset's business."""
+        step, item, scene = self.step, self.first("item"), self.tale.game.fight
+        if step.act is Act.REST:
+            return Intent("sleep", step)
+        if step.act is Act.HEAL or (step.act is Act.ORDER and step.order and step.order.act is Act.HEAL):
+            return Intent("rules", step)
+        if item and self.verb in listed("keeping") and item is self.first():
+            return Intent("keep", step, subject=item)
+        friend = scene.fighters.get(step.target or "")
+        if item and How.GIVE in step.how and friend and friend.side is scene[scene.player].side:
+            return Intent("give", replace(step, item=item.id), subject=item)
+        return None
+
+    def going(self) -> Intent | None:
+        moving = self.step.act in (Act.MOVE, Act.FLEE, Act.HIDE) or self.verb in listed("going")
+        place = self.first("place")
+        elsewhere = next((s for s in self.named if s.kind == "place" and s.id != self.tale.place.id), None)
+        if (
+            (self.says("talking") and self.verb not in listed("going"))
+            or self.question
+            or self.says("denying")
+        ):
+            return None
+        if elsewhere and (moving or self.words <= elsewhere.words):
+            return Intent("go", self.step, subject=elsewhere)
+        if (moving or len(self.words) == 1) and (self.says("back") or self.says("leaving")):
+            return Intent("back", self.step)
+        if moving and self.step.act is not Act.HIDE and not self.first(*ANIMATE, "thing"):
+            return Intent("go", self.step, subject=place)
+        return None
+
+    def talking(self) -> Intent | None:
+        act, person = self.step.act, self.first(*ANIMATE)
+        speaking = self.says("talking") or act in (Act.TALK, Act.ORDER, *SOCIAL)
+        bare = len(self.said) <= 2 and act not in HOSTILE and self.verb not in listed("searching")
+        if not (speaking or self.question or bare) or (self.reading.topic in ASKED and not speaking):
+            return None
+        topics = [(self._raises(deed), deed) for deed in self.deeds if deed.topic]
+        fit, deed = max(topics, key=lambda pair: pair[0], default=((0, False), None))
+        if fit[0] and (speaking or self.question or all(self._cues(deed, word) for word in self.words)):
+            return Intent("deed", self.step, deed)
+        if speaking or (person and self.words <= person.words):
+            company = [s for s in self.known if s.kind == "person"]
+            only = company[0] if len(company) == 1 else None
+            rest = self.words - listed("talking") - (person.words if person else frozenset())
+            return Intent("greet", self.step, subject=person or only, words=rest)
+        return None
+
+    def _cues(self, deed: Deed | None, word: str) -> bool:
+        return bool(deed and word in stems(" ".join((deed.do, *deed.words))))
+
+    def _raises(self, deed: Deed) -> tuple[int, bool]:
+        asked = next((s.words for s in self.known if s.id == deed.on), frozenset())
+        cues = stems(" ".join((deed.do, *deed.words))) - listed("talking")
+        hits = (self.words & cues) - asked
+        return len(hits), bool(asked & self.words)
+
+    def asking(self) -> Intent | None:
+        topic = self.reading.topic
+        if self.step.act is Act.SEARCH or self.verb in listed("searching"):
+            return self._examining()
+        if topic in ASKED:
+            return Intent(ASKED[topic], self.step)
+        if topic in OF_THE_GAME:
+            return Intent("question", self.step)
+        if self.named and (topic or self.words <= self.named[0].words):
+            return self._examining()
+        return Intent("look", self.step) if topic else None

@@ -1,0 +1,39 @@
+"""A deed's roll, made by the ruleset in play."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from arena.engine import situation
+from arena.engine.attempts import Contested
+from arena.engine.contests import Contest, Outcome
+from arena.engine.events import Check
+from arena.engine.fight import Fight
+from arena.engine.plans import Plan
+from arena.engine.steps import Act, How, Step
+from arena.loading.adventures.schema import Deed
+
+PURPOSE = "deed"
+
+
+def plan(scene: Fight, deed: Deed) -> Plan:
+    act = Act(deed.roll or Act.USE)
+    step = Step(act, how=(How.OPEN,)) if act is Act.USE else Step(act, deed.on)
+    against = scene.fighters.get(step.target or "")
+    return Plan(
+        scene.player, step, 0, contests=(situation.contest(scene, scene[scene.player], step, against),)
+    )
+
+
+@dataclass(frozen=True)
+class Venture(Contested):
+    """It harms nobody: the story says what comes of it."""
+
+    plan: Plan
+
+    def contests(self) -> tuple[Contest, ...]:
+        return self.plan.contests
+
+    def resolve(self, fight: Fight, outcomes: tuple[Outcome, ...]) -> None:
+        (outcome,) = outcomes
+        fight.emit(Check(self.plan.actor, self.plan.step.target, PURPOSE, outcome, rules=outcome.rules))

@@ -1,0 +1,129 @@
+"""Places and fights as scenes of the engine, with the party in them as the last scene left it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from arena.engine import gear, rounds
+from arena.engine.fight import Fight, Phase
+from arena.engine.fighters import Fighter, Side
+from arena.engine.sheets import Item
+from arena.loading import encounters, outfit
+from arena.loading.adventures.plot import State
+from arena.loading.adventures.schema import Exit
+from arena.loading.schema import EncounterSpec, MemberSpec, PropSpec, ZoneSpec
+from arena.modes.adventures.story import Setting
+
+
+def ways(setting: Setting, state: State) -> list[Exit]:
+    """The exits that the player can see, open or barred."""
+    return [way for way in setting.spec.place(state.place).exits if way.barred or way.holds(state.facts)]
+
+
+def place(setting: Setting, state: State) -> Fight:
+    """A scene whose fight is over from the start. Its other zones are the places next door."""
+    here = setting.spec.place(state.place)
+    zones = {here.id: ZoneSpec(id=here.id, name=here.name, aliases=here.aliases)}
+    for way in ways(setting, state):
+        there = setting.spec.place(way.go)
+        zones.setdefault(
+            there.id, ZoneSpec(id=there.id, name=there.name, aliases=(*there.aliases, *way.aliases))
+        )
+    named = {"id", "name", "aliases", "description"}
+    people = [
+        MemberSpec(side=Side.NEUTRAL, tier=p.tier, pronoun=p.pronoun, **p.model_dump(include=named))
+        for p in here.people
+        if p.holds(state.facts)
+    ]
+    spec = EncounterSpec(
+        title=here.name,
+        zones=tuple(zones.values()),
+        cast=(MemberSpec(id=setting.hero.id, name="you", side=Side.HERO, player=True), *people),
+        props=tuple(PropSpec(**t.model_dump(include=named)) for t in here.things if t.holds(state.facts)),
+    )
+    scene = _build(setting, state, spec, here.id)
+    scene.phase = Phase.OVER
+    rounds.at_leisure(scene)
+    return scene
+
+
+def battle(setting: Setting, state: State, hidden: bool = False) -> Fight:
+    spec = setting.spec.battle(state.fight or "")
+    cast = tuple(
+        member.model_copy(update={"hidden": True}) if hidden and member.player else member
+        for member in spec.cast
+        if member.holds(state.facts)
+    )
+    changes = {"cast": cast, "first": "hero" if hidden else spec.first}
+    return _build(setting, state, spec.model_copy(update=changes), spec.id)
+
+
+def _build(setting: Setting, state: State, spec: EncounterSpec, name: str) -> Fight:
+    part = next(member for member in spec.cast if member.player)
+    friends = [
+        MemberSpec.model_construct(**dict(companion), side=Side.HERO, zone=part.zone)
+        for companion in setting.spec.companions
+        if companion.id in state.facts
+    ]
+    cast = (part, *friends, *(member for member in spec.cast if member is not part))
+    scene = encounters.build(
+        spec.model_copy(update={"cast": cast}),
+        name,
+        rules=setting.rules,
+        hero=setting.hero,
+        strict=setting.strict,
+    )
+    pack(setting, state, scene)
+    return scene
+
+
+def party(setting: Setting, scene: Fight) -> list[Fighter]:
+    ids = {setting.hero.id, *(companion.id for companion in setting.spec.companions)}
+    return [fighter for fighter in scene.fighters.values() if fighter.id in ids and fighter.side is Side.HERO]
+
+
+def carry(setting: Setting, state: State, before: Fight, scene: Fight) -> None:
+    """Across the start or the end of a fight, the ruleset says what the party takes along."""
+    for was in party(setting, before):
+        if was.id in scene.fighters:
+            scene.rules.carry_over(was, scene[was.id])
+    pack(setting, state, scene)
+
+
+def walk(setting: Setting, state: State, before: Fight, scene: Fight) -> None:
+    """From place to place nothing wears off, or a walk round the block would renew first aid."""
+    for was in party(setting, before):
+        if was.id in scene.fighters and scene[was.id].side is Side.HERO:
+            scene.fighters[was.id] = replace(was.copy(), zone=scene[was.id].zone)
+    pack(setting, state, scene)
+
+
+def pack(setting: Setting, state: State, scene: Fight) -> None:
+    """The hero holds the story's items exactly as the facts say, whoever had them last."""
+    keepsakes = {item.id: item for item in setting.spec.items}
+    for fighter in party(setting, scene):
+        fighter.items = tuple(item for item in fighter.items if item.id not in keepsakes)
+    hero = scene[setting.hero.id]
+    hero.items += tuple(
+        outfit.item(i, setting.rules, hero.id) for i in keepsakes.values() if i.id in state.facts
+    )
+
+
+def spoils(fight: Fight, zone: str) -> tuple[tuple[str, Item], ...]:
+    """What the beaten left behind, one of each, without their teeth and claws."""
+    fallen = [foe for foe in fight.fighters.values() if foe.side is Side.VILLAIN and foe.named and foe.out]
+    items = [
+        *(item for _, item in fight.loose if item.owner),
+        *(item for foe in fallen for item in foe.items),
+    ]
+    return tuple((zone, item) for item in {i.id: i for i in items if "unarmed" not in i.tags}.values())
+
+
+def give_up_loot(setting: Setting, scene: Fight) -> list[Item]:
+    """Others' items go back if they have a price that was not paid, and otherwise change owner."""
+    returned = []
+    for fighter in party(setting, scene):
+        owed = [i for i in fighter.items if gear.borrowed(fighter, i) and scene.rules.price(fighter, i)]
+        fighter.items = tuple(replace(item, owner=fighter.id) for item in fighter.items if item not in owed)
+        returned += owed
+    return returned

@@ -1,0 +1,76 @@
+"""What an adventure is, and how far it has got. Both are plain data, for undo and saves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+from zlib import crc32
+
+from arena.game.script import Script
+from arena.loading.adventures.plot import State
+from arena.loading.adventures.schema import AdventureFile, Place
+from arena.loading.schema import CharacterSpec
+
+if TYPE_CHECKING:
+    from arena.game.game import Game
+
+
+@dataclass(frozen=True)
+class Story:
+    place: str
+    facts: tuple[str, ...] = ()
+    fight: str | None = None
+    ending: str | None = None
+    trail: tuple[str, ...] = ()  # the places seen, the latest last
+    heard: tuple[str, ...] = ()  # the deeds done, so that ideas can be fresh
+    trying: int | None = None  # the deed of this place whose roll is in the air
+    tries: dict[str, int] = field(default_factory=dict)  # of each fight and roll, and nights slept
+
+    @property
+    def state(self) -> State:
+        return State(self.place, frozenset(self.facts), self.fight, self.ending)
+
+
+@dataclass(frozen=True)
+class Setting(Script):
+    """The content of an adventure, with the choices made at its start."""
+
+    name: str
+    spec: AdventureFile
+    hero: CharacterSpec
+    rules: str
+    strict: bool = False
+    seed: int = 0
+
+    def dice(self, *key: object) -> int:
+        """A seed that depends on what is tried and how often, and not on the way there."""
+        return crc32(repr((self.seed, *key)).encode("utf-8", "replace"))
+
+
+class Tale:
+    """An adventure's content and its game, together for the length of one line."""
+
+    def __init__(self, setting: Setting, game: Game) -> None:
+        self.setting, self.spec, self.game = setting, setting.spec, game
+
+    @property
+    def story(self) -> Story:
+        story: Story = self.game.now.story
+        return story
+
+    @property
+    def state(self) -> State:
+        return self.story.state
+
+    @property
+    def place(self) -> Place:
+        return self.spec.place(self.story.place)
+
+    def note(self, **changes: Any) -> None:
+        self.game.change(story=replace(self.story, **changes))
+
+    def attempt(self, what: str) -> int:
+        """Count one more try at something, and give its seed."""
+        tries = self.story.tries.get(what, 0)
+        self.note(tries=self.story.tries | {what: tries + 1})
+        return self.setting.dice(what, tries)

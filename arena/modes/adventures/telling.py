@@ -1,0 +1,178 @@
+"""What the player is shown between fights: the place, its things, the map, and what there is to try."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from arena.engine import gear
+from arena.engine.fighters import Side
+from arena.engine.steps import Act, Step
+from arena.game import preview
+from arena.loading.adventures import plot
+from arena.loading.adventures.schema import Deed, Exit, Note
+from arena.modes.adventures import rolls, scenes
+from arena.modes.adventures.story import Tale
+from arena.modes.adventures.words import Subject, stems
+from arena.narration import board, looks
+from arena.narration.grammar import capital
+from arena.narration.lines import Kind
+
+
+def prose(tale: Tale, *texts: str) -> None:
+    """A blank line parts paragraphs, and any other line break is only the author's editor."""
+    for paragraph in re.split(r"\n\s*\n", "\n\n".join(texts)):
+        tale.game.say(Kind.STORY, " ".join(paragraph.split()))
+
+
+def fitting(tale: Tale, notes: Iterable[Note]) -> list[str]:
+    return [note.text for note in notes if note.holds(tale.state.facts)]
+
+
+def description(tale: Tale) -> str:
+    return " ".join([tale.place.description, *fitting(tale, tale.place.notes)])
+
+
+def heading(tale: Tale, in_full: bool) -> None:
+    tale.game.show([{"event": "place", "id": tale.place.id, "name": tale.place.name}])
+    tale.game.say(Kind.HEADING, capital(tale.place.name))
+    prose(tale, description(tale) if in_full else "")
+
+
+def look(tale: Tale) -> None:
+    heading(tale, in_full=True)
+    bearings(tale)
+
+
+def bearings(tale: Tale) -> None:
+    """Who and what is here, and the ways on: always shown, so that nothing has to be guessed."""
+    scene = tale.game.fight
+    others = [fighter for fighter in scene.fighters.values() if fighter.id != scene.player]
+    lists = {
+        "Here": [f.name + " (with you)" * (f.side is Side.HERO) for f in others],
+        "Things": [prop.name for prop in scene.props.values()]
+        + ["somewhere to `sleep`"] * bool(tale.place.bed),
+        "Ways": [_way(tale, way) for way in scenes.ways(tale.setting, tale.state)],
+    }
+    for label, names in lists.items():
+        tale.game.say(Kind.INFO, f"{label}: {', '.join(names)}." if names else "")
+
+
+def _way(tale: Tale, way: Exit) -> str:
+    name = tale.spec.place(way.go).name
+    return (f"`{way.aliases[0]}` to {name}" if way.aliases else f"`{name}`") + " (barred)" * (
+        not way.holds(tale.state.facts)
+    )
+
+
+def chart(tale: Tale) -> None:
+    say, trail = tale.game.say, tale.story.trail
+    say(Kind.INFO, "Where you have been. `go to` any of these walks you there:")
+    for place in (place for place in tale.spec.places if place.id in trail):
+        ways = scenes.ways(tale.setting, tale.state._replace(place=place.id))
+        onward = ", ".join(
+            _way(tale, way).replace("`", "") + " (new)" * (way.go not in trail) for way in ways
+        )
+        here = " (you are here)" * (place is tale.place) + " (a bed)" * bool(place.bed)
+        say(Kind.INFO, f"  {capital(place.name)}{here}: {onward or 'no way out that you can see'}.")
+
+
+def offer(tale: Tale, opening: str, deeds: Iterable[Deed]) -> None:
+    """A deed's number is its place in the file, so that it never shifts under the player's fingers."""
+    rows = [f"  {tale.place.deeds.index(deed) + 1}) `{deed.do}`{stakes(tale, deed)}" for deed in deeds]
+    for row in [opening, *rows] if rows else []:
+        tale.game.say(Kind.INFO, row)
+
+
+def stakes(tale: Tale, deed: Deed) -> str:
+    if deed.roll:
+        return f" ({preview.chance(rolls.plan(tale.game.fight, deed))})"
+    return f" (a fight{', from hiding' * deed.hidden})" if deed.fight else " (an ending)" * bool(deed.end)
+
+
+def fresh(tale: Tale, subject: str | None = None) -> list[Deed]:
+    """The deeds on offer, without the talk that has been heard already."""
+    return [
+        deed
+        for deed in plot.deeds(tale.spec, tale.state)
+        if subject in (None, deed.on) and (deed.do not in tale.story.heard or deed.roll or deed.fight)
+    ]
+
+
+def ideas(tale: Tale) -> None:
+    offer(tale, "You could try, by number or in your own words:", fresh(tale))
+    new = [way for way in plot.exits(tale.spec, tale.state) if way.go not in tale.story.trail]
+    if new:
+        tale.game.say(Kind.INFO, f"You have not yet gone {', or '.join(_way(tale, way) for way in new)}.")
+    elif not fresh(tale):
+        tale.game.say(Kind.INFO, "There is nothing new here. `map` shows the ways, and `hint` the next step.")
+    wounds(tale)
+
+
+def hint(tale: Tale) -> None:
+    if hints := fitting(tale, tale.spec.hints):
+        tale.game.say(Kind.INFO, " ".join(hints[0].split()))
+    elif way := plot.way_out(tale.spec, tale.state):
+        tale.game.say(Kind.INFO, f"Try `{way[0].line}`.")
+    wounds(tale)
+
+
+def wounds(tale: Tale) -> None:
+    scene = tale.game.fight
+    hurt = [f for f in scenes.party(tale.setting, scene) if f.harm or f.strain or f.statuses]
+    states = [
+        ", ".join([f"{f.name}: {board.health(scene, f, plain=True)}", *(s.name for s in f.statuses)])
+        for f in hurt
+    ]
+    if hurt:
+        patient = "myself" if hurt[0].id == scene.player else hurt[0].name
+        bed = "`sleep`" if tale.place.bed else "find a bed"
+        tale.game.say(
+            Kind.INFO, f"{capital('; '.join(states))}. Wounds carry over: `heal {patient}`, or {bed}."
+        )
+
+
+def loot(tale: Tale) -> None:
+    scene = tale.game.fight
+    me = scene[scene.player]
+    for item in [*(i for i in me.items if gear.borrowed(me, i)), *(item for _, item in scene.loose)]:
+        worth = f" ({item.bonus:+} to {', '.join(item.serves)})" if item.bonus and item.serves else ""
+        if price := scene.rules.price(me, item):
+            rule = scene.rules.cite("steal")
+            text = f"`keep the {item.name}`{worth} costs {price}; or else it stays here (`rules {rule}`)."
+            tale.game.say(Kind.INFO, text)
+        elif item not in me.items:
+            tale.game.say(Kind.INFO, f"You could `take the {item.name}`{worth}.")
+
+
+def examine(tale: Tale, subject: Subject) -> None:
+    seen = tale.game.seen
+    if subject.kind == "place" and subject.id == tale.place.id:
+        look(tale)
+    elif subject.kind == "place":
+        way = next((w for w in scenes.ways(tale.setting, tale.state) if w.go == subject.id), None)
+        shut = way.barred if way and not way.holds(tale.state.facts) else ""
+        prose(tale, shut or f"You would see more of {subject.name} by going there.")
+    elif subject.kind == "item":
+        tale.game.show(looks.examine(seen, Step(Act.ASK, item=subject.id)))
+    elif subject.kind == "friend":
+        tale.game.show(looks.examine(seen, Step(Act.ASK, target=subject.id)))
+    else:
+        prose(tale, subject.description or f"You see nothing more in {subject.name} than you did at first.")
+    offer(tale, "You could:", fresh(tale, subject.id))
+
+
+def glance(tale: Tale, wanted: frozenset[str]) -> bool:
+    """Whatever the prose here mentions can be examined, if only to be told the same again."""
+    scene, done = tale.game.fight, [deed for deed in tale.place.deeds if deed.do in tale.story.heard]
+    texts = [description(tale), *(deed.text for deed in done), *(e.text for e in tale.place.arrivals)]
+    texts += [prop.description for prop in scene.props.values()]
+    texts += [fighter.persona.description for fighter in scene.fighters.values()]
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", " ".join(" ".join(texts).split()))
+    best = max(sentences, key=lambda sentence: len(wanted & stems(sentence)))
+    if wanted & stems(best):
+        prose(
+            tale,
+            f"It is no more than it seems. {best.replace(chr(34), '') if best.count(chr(34)) % 2 else best}",
+        )
+    return bool(wanted & stems(best))
