@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
+from threading import Event
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -17,43 +19,66 @@ from arena.game.game import Game
 from arena.game.preview import preview
 from arena.game.scenes import for_reader
 from arena.narration.lines import harmless
+from arena.ui import layout
 
 IDLE = "Say what you do · ideas · look · help · Tab completes names"
+BRIEFLY_IDLE = "ideas · look · help · Tab"
+ANSWER = "Answer the question above"
+MOST_ROWS = 4
 MOST_COMPLETIONS = 12
 
 
 class Assistant(Completer, Lexer):
+    """Until `ready` is set the reader is loading on another thread, and nothing here may touch it."""
+
     _game: Game
     _scene: reader.Scene
-    _previewed = ("", IDLE)
+
+    def __init__(self) -> None:
+        self.ready = Event()
+        self._prompts = 0
+        self._previewed = ("", "")
 
     def follow(self, game: Game) -> None:
         """Called before each prompt: nothing changes while a line is being typed."""
         self._game, self._scene = game, for_reader(game.seen)
-        self._previewed = ("", "Answer the question above" if self._answering() else IDLE)
+        self._prompts += 1
+        self._previewed = ("", "")
 
     def _answering(self) -> bool:
-        return bool(self._game.question) or isinstance(self._game.fight.need, Choice | Throw)
+        game = self._game
+        return bool(game.question) or isinstance(game.fight.need, Choice | Throw) or game.script.holds(game)
 
     def toolbar(self) -> StyleAndTextTuples:
-        text = get_app().current_buffer.text.strip()
-        if text != self._previewed[0]:
-            self._previewed = text, self._describe(text)
-        return [("", f" {' '.join(harmless(self._previewed[1]).splitlines())}")]
+        """Wrapped and not cut off, since the chance comes last."""
+        text, width = get_app().current_buffer.text.strip(), get_app().output.get_size().columns - 2
+        if not text or not self.ready.is_set():
+            words = ANSWER if self._answering() else IDLE if len(IDLE) <= width else BRIEFLY_IDLE
+        else:
+            if text != self._previewed[0]:
+                self._previewed = text, " ".join(harmless(self._describe(text)).split())
+            words = self._previewed[1]
+        return [("", "\n".join(f" {row}" for row in islice(layout.wrap(words, width), MOST_ROWS)))]
 
     def _describe(self, text: str) -> str:
+        if len(text) > reader.LONGEST_LINE:
+            return preview(self._game, text)
         if found := commands.find(self._game, text):
             return f"{found[0].names[0]}: {found[0].summary or 'a command'}"
-        if self._answering() and len(text.split()) < 2:
-            return "Answer the question above"
-        return preview(self._game, text) if text else IDLE
+        if self._answering() and not (self._game.question and len(text.split()) > 1):
+            return ANSWER
+        return preview(self._game, text)
+
+    def invalidation_hash(self) -> Hashable:
+        """The same words may name something else at the next prompt."""
+        return self._prompts, self.ready.is_set()
 
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
         return lambda number: list(self._highlight(document.lines[number]))
 
     def _highlight(self, text: str) -> Iterator[tuple[str, str]]:
         done = 0
-        for mention in reader.mentions(text, self._scene) if text else ():
+        for mention in reader.mentions(text, self._scene) if text and self.ready.is_set() else ():
             if mention.start >= done:
                 yield "", text[done : mention.start]
                 style = mention.kind if mention.kind in ("foe", "ally", "me") else "thing"
@@ -62,6 +87,7 @@ class Assistant(Completer, Lexer):
         yield "", text[done:]
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        self.ready.wait()
         word = document.get_word_before_cursor().lower()
         opening = document.text_before_cursor.strip().lower() == word
         known = [command.names[0] for command in commands.COMMANDS] if opening else []

@@ -29,10 +29,12 @@ class Console:
 
     def show(self, output: Iterable[Output]) -> None:
         lines = [line for line in output if isinstance(line, Line)]
-        self.write(list(layout.rows(lines, layout.screen_width())))
+        self.write(
+            list(layout.blocks(map(layout.in_words, lines) if self.plain else lines, layout.screen_width()))
+        )
 
-    def write(self, rows: list[Line]) -> None:
-        print("".join(f"{row.text}\n" for row in rows), end="", flush=True)
+    def write(self, blocks: list[Line]) -> None:
+        print("".join(f"{block.text}\n" for block in blocks), end="", flush=True)
 
     def ask(self, game: Game) -> str | None:
         """The next line, or None at the end of input."""
@@ -51,6 +53,7 @@ class Console:
             for index, option in enumerate(options):
                 if word == str(index + 1) or (not word.isdigit() and word in option.lower()):
                     return index
+            self.show([Line(Kind.WARNING, "That is not on the list. Type a number, or `quit`.")])
         return None
 
     def prompt(self, cue: str) -> str | None:
@@ -99,9 +102,7 @@ def open_console(*, plain: bool, json: bool) -> Console:
         from arena.ui.terminal import Terminal
 
         return Terminal()
-    except (
-        Exception
-    ):  # prompt_toolkit finds no console under Git Bash, and each platform raises its own error
+    except Exception:  # under Git Bash there is no console, and each platform raises its own error
         return Console()
 
 

@@ -7,42 +7,47 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from threading import Thread
 
-from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit import Application, PromptSession, print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
 
 from ai import reader
 from arena.game.game import Game
 from arena.loading.files import home
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Kind, Line, harmless
 from arena.ui import menu
 from arena.ui.assistant import Assistant
 from arena.ui.console import Console, cue
 
-# The terminal's own colours, so that they suit its theme. None of them carries a fact alone.
+# Mid-tones of the 256-colour table, which read on white and on black. The 16 named colours do not:
+# some themes make grey their background, and cyan fades on white. None of them carries a fact alone.
+GREY, RED, GREEN, TEAL, VIOLET = COLOURS = ("#808080", "#d7005f", "#008700", "#008787", "#af5faf")
 STYLE = Style.from_dict(
     {
         Kind.HEADING: "bold",
-        Kind.SUMS: "ansibrightblack",
-        Kind.READING: "ansibrightblack italic",
-        Kind.TEACHING: "ansimagenta",
+        Kind.SUMS: GREY,
+        Kind.READING: f"{GREY} italic",
+        Kind.TEACHING: VIOLET,
         Kind.QUESTION: "bold",
-        Kind.WARNING: "ansired",
+        Kind.WARNING: RED,
         Kind.TYPED: "bold",
         "prompt": "bold",
-        "command": "ansicyan",
-        "left": "ansigreen",
-        "lost": "ansired",
-        "foe": "ansired",
-        "ally": "ansigreen",
-        "me": "ansigreen",
-        "thing": "ansicyan",
-        "chosen": "bold ansicyan",
+        "command": TEAL,
+        "left": GREEN,
+        "lost": RED,
+        "foe": f"{RED} underline",
+        "ally": f"{GREEN} underline",
+        "me": f"{GREEN} underline",
+        "thing": f"{TEAL} underline",
+        "chosen": f"bold {TEAL}",
     }
 )
-ACCENTS = re.compile(r"(?P<command>`[^`]*(?:`|$))|(?P<left>[●█]+)|(?P<lost>○+)")
+MENU_ROWS = 6  # made room for when Tab opens the menu near the foot of the screen
+ACCENTS = re.compile(r"(?P<command>`[^`]*`)|(?P<left>[●█]+)|(?P<lost>○+)")
 
 
 class _History(FileHistory):
@@ -59,6 +64,17 @@ class _History(FileHistory):
             super().store_string(string[: reader.LONGEST_LINE])
 
 
+def _keys() -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add(Keys.BracketedPaste)
+    def paste(event: KeyPressEvent) -> None:
+        """A pasted paragraph is one line, which waits for Enter like any other."""
+        event.current_buffer.insert_text(re.sub(r"\s*\n\s*", " ", harmless(event.data.replace("\r", "\n"))))
+
+    return keys
+
+
 class Terminal(Console):
     def __init__(self) -> None:
         super().__init__()
@@ -71,42 +87,65 @@ class Terminal(Console):
             complete_while_typing=False,  # Tab asks for it, so it never gets in the way of prose
             lexer=self._assistant,
             bottom_toolbar=self._assistant.toolbar,
-            reserve_space_for_menu=0,
+            reserve_space_for_menu=MENU_ROWS,
+            key_bindings=_keys(),
             style=STYLE,
             output=self._output,
         )
+        self._session.app.after_render += self._warm_up
 
-    def write(self, rows: list[Line]) -> None:
-        fragments = FormattedText(fragment for row in rows for fragment in _styled(row))
+    def write(self, blocks: list[Line]) -> None:
+        fragments = FormattedText(fragment for block in blocks for fragment in _styled(block))
         print_formatted_text(fragments, end="", style=STYLE, output=self._output, flush=True)
 
     def ask(self, game: Game) -> str | None:
         self._assistant.follow(game)
         self.write([Line(Kind.INFO, "")])
-        while True:
-            try:
-                return self._session.prompt([("class:prompt", cue(game))], pre_run=self._warm_up)
-            except EOFError:
-                return None
-            except KeyboardInterrupt:  # it cancels a line, and leaves when there is none
-                if not self._session.default_buffer.text:
-                    return None
+        line = _line(self._session, cue(game))
+        if self._warming:  # the line may have beaten it, and two threads must not load the reader at once
+            self._warming.join()
+        return line
 
-    def _warm_up(self) -> None:
+    def prompt(self, cue: str) -> str | None:
+        return _line(PromptSession(key_bindings=_keys(), style=STYLE, output=self._output), cue)
+
+    def _warm_up(self, app: Application[str]) -> None:
         """Load the reader behind the first prompt, while the player reads the scene."""
+
+        def load() -> None:
+            try:
+                reader.warm_up()
+            finally:
+                self._assistant.ready.set()
+                app.invalidate()
+
         if self._warming is None:
-            self._warming = Thread(target=reader.warm_up, daemon=True)
-            self._session.app.loop.call_later(0.05, self._warming.start)  # type: ignore[union-attr]
+            self._warming = Thread(target=load, daemon=True)
+            self._warming.start()
 
     def pick(self, title: str, options: Sequence[str]) -> int | None:
         self.show([Line(Kind.HEADING, title)])
-        return menu.pick(options, STYLE)
+        chosen = menu.pick(options, STYLE)
+        if chosen is not None:
+            self.show([Line(Kind.TYPED, options[chosen])])
+        return chosen
 
 
-def _styled(row: Line) -> Iterator[tuple[str, str]]:
-    base, done = f"class:{row.kind}", 0
-    for accent in ACCENTS.finditer(row.text) if row.kind is not Kind.STORY else ():
-        yield base, row.text[done : accent.start()]
+def _line(session: PromptSession[str], cue: str) -> str | None:
+    while True:
+        try:
+            return session.prompt([("class:prompt", cue)])
+        except EOFError:
+            return None
+        except KeyboardInterrupt:  # it cancels a line, and leaves when there is none
+            if not session.default_buffer.text:
+                return None
+
+
+def _styled(block: Line) -> Iterator[tuple[str, str]]:
+    base, done = f"class:{block.kind}", 0
+    for accent in ACCENTS.finditer(block.text) if block.kind not in (Kind.STORY, Kind.TYPED) else ():
+        yield base, block.text[done : accent.start()]
         yield f"{base} class:{accent.lastgroup}", accent.group()
         done = accent.end()
-    yield base, f"{row.text[done:]}\n"
+    yield base, f"{block.text[done:]}\n"

@@ -31,7 +31,7 @@ def compare(game: Game) -> list[Line]:
     roll, step, before = found
     lines = [
         Line(Kind.INFO, f"`{phrases.command(step, before, before.player)}`, system by system."),
-        *_entry(before, Plan(roll.actor, step, contests=(roll.outcome.contest,)), ", as you rolled it"),
+        *_entry(before, Plan(roll.actor, step, contests=(roll.outcome.contest,)), ", as rolled"),
     ]
     for system in rulesets.SHIPPED:
         if system != before.stage.system:
@@ -105,7 +105,7 @@ def _entry(fight: Fight, plan: Plan, aside: str = "") -> list[Line]:
         return [Line(Kind.INFO, f"{title} no roll yet." if plan.winds_up else f"{title} it needs no roll.")]
     contest = plan.contests[0]
     return [
-        Line(Kind.INFO, f"{title} {preview.chance(plan)}{_harm(fight, contest)}"),
+        Line(Kind.INFO, f"{title} {preview.chance(plan)} to succeed{_harm(fight, contest)}"),
         *sheets.contest(contest),
     ]
 
@@ -116,4 +116,4 @@ def _harm(fight: Fight, contest: Contest) -> str:
         return ""
     gauge = fight.rules.gauge(target, contest.harm.mental)
     mean = sum(harm * chance for harm, chance in odds.harm) / odds.hit
-    return f", and a hit takes about {mean:.1f} of {gauge.full} {gauge.unit}".replace(".0 of", " of")
+    return f", for about {mean:.1f} of {gauge.full} {gauge.unit}".replace(".0 of", " of")
