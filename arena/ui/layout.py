@@ -13,15 +13,17 @@ INDENTS = {Kind.SUMS: "    ", Kind.TEACHING: "    ", Kind.READING: "  "}
 SET_APART = frozenset({Kind.HEADING, Kind.STORY, Kind.TYPED})
 CLOSED_OFF = frozenset({Kind.STORY, Kind.SUMS, Kind.TEACHING, Kind.BOARD})
 HANG = 2  # so that a wrapped roll is not taken for the next one
-# A separator stays with the word before it, and a choice's number or a modifier with the word after.
-WORDS = re.compile(r"( *)((?:(?:\d\)|[-+]\d+) (?=[^ ]{1,12}(?: |$)))?[^ ]+(?: ·)?)")
+CHOICES = re.compile(r"  (?=\d+\) |Or )")  # those that do not fit on one row get one each
+# A separator stays with the word before it, and a modifier with the word after.
+WORDS = re.compile(r"( *)((?:[-+]\d+ (?=[^ ]{1,12}(?: |$)))?[^ ]+(?: ·)?)")
 
 FUDGE = {"+": "plus", "0": "blank", "-": "minus"}
 SPOKEN: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
     (re.compile(r"(?:\[[-0+]\])+"), lambda dice: " ".join(FUDGE[face] for face in dice[0][1::3]) + ","),
-    (re.compile(r"\[(\d[\d ]*|(?:\w+\.[\w-]+(?:, )?)+)\]"), r"(\1)"),
+    (re.compile(r"\[(\d[\d ]*|NAME|N|(?:\w+\.[\w-]+(?:, )?)+)\]"), r"(\1)"),
     (re.compile(r"`([^`]*)`"), r'"\1"'),
     (re.compile(r",? ·"), ","),
+    (re.compile(r"(?<=\w)\|(?=\w)"), " or "),
     (re.compile(r"−"), "-"),
 )
 
@@ -69,6 +71,8 @@ def blocks(lines: Iterable[Line], width: int) -> Iterator[Line]:
         after_story = previous in CLOSED_OFF and kind not in (previous, *INDENTS)
         if after_story or (previous and kind in SET_APART) or (kind is Kind.HEADING and not previous):
             yield Line(kind, "")
+        if kind is Kind.QUESTION and columns(text) > width:
+            text = CHOICES.sub("\n  ", text)
         paragraphs = harmless(f"> {text}" if kind is Kind.TYPED else text).split("\n")
         indent, hang = INDENTS.get(kind, ""), HANG * (kind in (Kind.SUMS, Kind.BOARD))
         yield Line(kind, "\n".join(row for part in paragraphs for row in wrap(indent + part, width, hang)))

@@ -1,0 +1,58 @@
+import io
+import re
+import sys
+
+import pytest
+
+from arena.cli import main
+from arena.engine import rulesets
+from arena.ui.console import Console
+from tests.table import SCENES
+
+TOUR = "look\nmap\nsheet\nideas\nodds kick Grell\nkick Grell\nwhy me\ncompare\nstatus\nhelp\nget him\n"
+
+
+@pytest.fixture
+def piped(monkeypatch, capsys):
+    def play(lines, *flags):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
+        assert main(["play", str(SCENES / "ballroom.toml"), "--seed", "1", *flags]) == 0
+        return capsys.readouterr().out
+
+    return play
+
+
+def test_a_pipe_gets_no_escape_codes_even_from_the_player(piped):
+    said = piped('threaten Grell: "Back off \x1b[31mnow\x9b0m \x07{0} [b]"\n')
+    assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", said)
+    assert " ".join(said.split()).count("{0} [b]") == 2  # echoed, and then spoken
+
+
+@pytest.mark.parametrize("system", rulesets.SHIPPED)
+def test_plain_has_no_bars_boxes_or_symbols(piped, system):
+    said = piped(TOUR, "--plain", "--rules", system)
+    assert "against" in said
+    assert set(re.findall(r"""[^A-Za-z0-9 \n.,:;!?'"“”‘’()%+=>-]""", said)) == set()
+    assert not re.search(r"--|\S {3}", said)
+
+
+def test_the_json_stream_does_not_depend_on_earlier_games(piped):
+    first = piped("kick Grell\n", "--json")
+    assert "New rule" in piped("kick Grell\n")
+    assert piped("kick Grell\n", "--json") == first
+
+
+def test_an_output_without_the_symbols_gets_ascii(piped, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    piped("map\n")
+    said = sys.stdout.buffer.getvalue().decode()
+    assert re.search(r"Wren +dance floor +\*\*\*", said)
+    assert "+-[dais]" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "chosen"), [("\n", 0), ("9\n2\n", 1), ("LEARN\n", 1), ("q\n", None), ("", None)]
+)
+def test_a_menu_without_a_terminal_takes_a_number_or_a_word(monkeypatch, typed, chosen):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    assert Console().pick("Which?", ["Fight", "Learn"]) == chosen
