@@ -1,5 +1,6 @@
 """Layer 6: binds a deed to the scene, and so makes it a step."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from arena.engine.steps import HOSTILE, Act, Cue, How, Step, Trigger, Wording
 HELPFUL = frozenset({Act.PROTECT, Act.ORDER, Act.HEAL})
 HANDLING = frozenset({Act.STRIKE, Act.SHOOT, Act.STUNT, Act.USE, Act.ASK, Act.STEAL, Act.GRAPPLE})
 ORDERABLE = tuple(act for act in Act if act not in (Act.ORDER, Act.ASK, Act.NONE, Act.TALK, Act.REST))
+QUOTATION = re.compile('["“”„«»]([^"“”„«»]*)["“”„«»]')
 HOLDABLE = tuple(act for act in ORDERABLE if act not in (Act.WAIT, Act.SURRENDER))
 LEAST_FOR_INNER = 0.3  # Below this confidence, an order or a wait is left without the step inside it.
 
@@ -100,14 +102,22 @@ class Binder:
 
     def _wording(self, focus: Focus, phrase: str) -> Wording:
         text = typed(tokens_of(focus.clauses), self.text)
-        quoted = (
-            typed(c.tokens, self.text) + c.stop for c in focus.clauses if c.tokens[0].voice is Voice.QUOTED
-        )
+        quoted = dict(self._quotation(c) for c in focus.clauses if c.tokens[0].voice is Voice.QUOTED).values()
         return Wording(
             text=text,
             verb=phrase.split()[0] if phrase[:1].isalpha() else "",
             speech=" ".join(quoted).rstrip(","),
             thing=things.improvised(focus.objects) if focus.act in HANDLING else "",
+        )
+
+    def _quotation(self, clause: Clause) -> tuple[int, str]:
+        """Where a spoken clause's quotation starts, and all of it just as it was typed."""
+        start = clause.tokens[0].start
+        whole = next((q for q in QUOTATION.finditer(self.text) if q.start() <= start < q.end()), None)
+        return (
+            (whole.start(), whole[1].strip())
+            if whole
+            else (start, typed(clause.tokens, self.text) + clause.stop)
         )
 
     def _with_doubt(self, bound: Bound, aim: Aim, props: Sequence[str]) -> Bound:
