@@ -13,9 +13,12 @@ from arena.engine import rounds
 from arena.loading import rulebook
 from arena.loading.rulebook import Book, Rule
 from arena.narration.reference import standing
+from docs import excerpt
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `python -m docs.generate`. Change its source, not this page. -->\n\n"
+EXCERPT_STARTS = "<!-- Real play, written by `python -m docs.generate`. -->"
+EXCERPT_ENDS = "<!-- The end of real play. -->"
 
 Page = tuple[str, str]
 
@@ -116,9 +119,16 @@ def _with_diagram(page: Path) -> str:
     return re.sub(r"(?s)(?<=```mermaid\n).*?(?=```)", f"{diagram}\n", page.read_text(encoding="utf-8"))
 
 
+def _with_excerpt(page: Path) -> str:
+    """A page written by hand, with real play between its two markers."""
+    before, _, rest = page.read_text(encoding="utf-8").partition(EXCERPT_STARTS)
+    return f"{before}{EXCERPT_STARTS}\n{excerpt.markdown()}{rest[rest.index(EXCERPT_ENDS) :]}"
+
+
 def pages() -> dict[Path, str]:
     made = {DOCS / path: NOTICE + text for source in SOURCES for path, text in source()}
-    return made | {DOCS / "architecture.md": _with_diagram(DOCS / "architecture.md")}
+    architecture, readme = DOCS / "architecture.md", DOCS.parent / "README.md"
+    return made | {architecture: _with_diagram(architecture), readme: _with_excerpt(readme)}
 
 
 def main() -> None:

@@ -6,10 +6,10 @@ from docs import generate
 PAGES = generate.pages()
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(generate.DOCS).as_posix())
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(generate.DOCS.parent).as_posix())
 def test_the_page_is_current(path):
     current = path.is_file() and path.read_text(encoding="utf-8") == PAGES[path]
-    assert current, "run `python -m docs.generate`"
+    assert current, "the game has changed since this page was made: run `python -m docs.generate`"
 
 
 def test_no_page_outlives_its_rules():

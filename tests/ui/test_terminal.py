@@ -112,7 +112,7 @@ def test_typing_ahead_markup_and_history_between_runs(home, tmp_path):
         assert "]0;owned [2JHush." in screen.words
         assert screen.screen.title == ""
         assert any(row.startswith(f"  Grell {MARKUP}") for row in screen.rows)
-        assert any(row.startswith(f'"Back off! {MARKUP}"') for row in screen.rows)
+        assert f"Back off! {MARKUP}" in screen.words.partition("intimidate")[2]
         assert screen.press(CTRL_C).ends() == 0
 
     with Screen(home=home) as screen:
