@@ -8,6 +8,7 @@ from arena.cli import parse
 from arena.cli.list import titles
 from arena.cli.play import FIRST_FIGHT
 from arena.game.saves import shelf
+from arena.ui import fights
 from arena.ui.console import Console, open_console
 
 
@@ -35,8 +36,13 @@ def _choose(console: Console, question: str, entries: dict[str, str]) -> str | N
 
 
 def _choose_fight(console: Console) -> list[str] | None:
-    encounter = _choose(console, "Which fight?", titles("encounters"))
-    hero = encounter and _choose(console, "As whom?", {"": "The fight's own hero", **titles("heroes")})
-    if encounter is None or hero is None:
+    encounter = _choose(console, "Which fight?", fights.menu())
+    if encounter is None:
         return None
-    return ["play", encounter, *(["--hero", hero] if hero else [])]
+    command = ["play", encounter]
+    if encounter == fights.RANDOM:
+        if (rules := _choose(console, "Under which rules?", fights.systems())) is None:
+            return None
+        command += ["--rules", rules]
+    hero = _choose(console, "As whom?", {"": "The fight's own hero", **titles("heroes")})
+    return None if hero is None else [*command, *(["--hero", hero] if hero else [])]

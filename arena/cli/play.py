@@ -9,18 +9,23 @@ FIRST_FIGHT = "ballroom"
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "encounter", nargs="?", default=FIRST_FIGHT, help="a name from `arena list`, or a file"
+        "encounter", nargs="?", default=FIRST_FIGHT, help="a name from `arena list`, a file, or `random`"
     )
     options.add_play(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from arena.game.game import Game, Options
-    from arena.loading import encounters
+    from arena.modes import generator
     from arena.ui import console
 
-    scene = encounters.load(
-        args.encounter, rules=args.rules, hero=args.hero, strict=args.strict, seed=options.seed(args)
+    scene = generator.load(
+        args.encounter,
+        rules=args.rules,
+        hero=args.hero,
+        strict=args.strict,
+        seed=options.seed(args),
+        difficulty=args.difficulty,
     )
     game = Game(scene, Options(args.difficulty, args.auto, args.own_dice))
     console.run(game, console.open_console(plain=args.plain, json=args.json))

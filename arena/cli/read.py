@@ -8,19 +8,20 @@ from arena.engine.steps import Act, Step
 from arena.engine.view import view
 from arena.game import preview, records
 from arena.game.scenes import for_reader
-from arena.loading import encounters
+from arena.modes import generator
 from arena.narration.lines import harmless
 from arena.ui.streams import complain, print_json, read_line
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("encounter", help="a name from `arena list`, or a file")
+    parser.add_argument("encounter", help="a name from `arena list`, a file, or `random`")
     options.add_rules(parser)
     parser.add_argument("--hero", metavar="NAME|FILE")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="which random fight (0)")
 
 
 def run(args: argparse.Namespace) -> int:
-    fight = encounters.load(args.encounter, rules=args.rules, hero=args.hero)
+    fight = generator.load(args.encounter, rules=args.rules, hero=args.hero, seed=args.seed)
     seen = view(fight, fight[fight.player].side)
     scene = for_reader(seen)
     while (line := read_line(reader.LONGEST_LINE)) is not None:

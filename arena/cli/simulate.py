@@ -32,7 +32,9 @@ def _count(most: int) -> Callable[[str], int]:
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("encounter", metavar="ENCOUNTER", help="a shipped name, or a TOML file")
+    parser.add_argument(
+        "encounter", metavar="ENCOUNTER", help="a shipped name, a TOML file, or `random` with a seed"
+    )
     parser.add_argument("-n", type=_count(MOST_FIGHTS), default=200, help="how many fights (200)")
     for side in ("heroes", "villains"):
         parser.add_argument(

@@ -16,7 +16,7 @@ from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import Side
 from arena.engine.tasks import Answer, Choice, Decision, Throw, keyed_dice
 from arena.engine.view import view
-from arena.loading import encounters
+from arena.modes import generator
 
 BATCH = 10  # fights to a worker at a time, and to a step of the progress bar
 EARLY = 3  # a hero who falls before this turn of theirs has hardly played
@@ -131,7 +131,9 @@ def play(scene: Fight, heroes: str, villains: str, seed: int) -> tuple[Fight, li
 
 @lru_cache(maxsize=1)
 def scene_of(trial: Trial) -> Fight:
-    return encounters.load(trial.encounter, rules=trial.rules, hero=trial.hero, strict=trial.strict)
+    return generator.load(
+        trial.encounter, rules=trial.rules, hero=trial.hero, strict=trial.strict, seed=trial.seed
+    )
 
 
 def _play_batch(trial: Trial, numbers: range) -> Tally:
