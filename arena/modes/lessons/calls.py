@@ -108,6 +108,8 @@ def _number(text: str, fight: Fight) -> int | None:
 
 
 def _verdict(text: str) -> str | None:
+    if re.match(r"hit (him|her|them|it|the)\b", text):  # a deed, from someone who missed the question
+        return None
     said = next((verdict for verdict, words in VERDICTS.items() if re.search(rf"\b({words})\b", text)), None)
     if said in ("hit", "miss") and re.search(r"\bnot\b|n['’]t\b|\bno hit", text):
         return "miss" if said == "hit" else "hit"

@@ -41,7 +41,7 @@ def offers(after: str | None = None) -> dict[str, str]:
         course = courses[system]
         sequel = course[course.index(after) + 1 :] if after in course else []
         if name := sequel[0] if sequel else due(system):
-            found[name] = f"{system} {course.index(name) + 1} of {len(course)}: {title(name)}"
+            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {title(name)}"
     return found
 
 
@@ -61,7 +61,7 @@ def report() -> list[Output]:
                 "lessons": {name: known.lessons.get(name) for name in course},
                 "marks": {rule: known.mark(rule) for rule in book.rules},
             },
-            Line(Kind.INFO, heading if course else f"{book.title}, in every ruleset"),
+            Line(Kind.INFO, f"{book.title}, in every ruleset" if system == rulebook.SHARED else heading),
             Line(Kind.READING, f"rules: {progress.summary(system, known)}"),
         ]
     return output

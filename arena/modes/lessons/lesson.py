@@ -28,7 +28,7 @@ WORDS = {
     "task": r"task|goal|lesson|repeat|what(['’]s| is) (the|my) (task|goal)",
 }
 OWN_WORDS = "In a lesson: `task` repeats it, `hint` helps, `retry` restarts the step and `skip` moves on."
-STAGED = "The dice in this step are staged, to make its point."
+STAGED = "Where a step says “staged dice”, we have set them to make its point."
 ASTRAY = "This step may be out of reach from here. `retry` sets it up again, or `undo` or `skip`."
 
 
@@ -60,16 +60,17 @@ class Lesson(Runner):
 
     def resume(self, game: Game) -> None:
         super().resume(game)
-        self.sitting.reviewed = game.fight
         if not (game.now.story.calling or game.done):
             self._task(game)
 
     def _present(self, game: Game, number: int, again: bool = False) -> None:
         step = self.spec.steps[number]
-        game.say(Kind.HEADING, f"Step {number + 1} of {len(self.spec.steps)}")
+        game.say(
+            Kind.HEADING, f"Step {number + 1} of {len(self.spec.steps)}{' · staged dice' * bool(step.dice)}"
+        )
         if not step.fresh and (again or not self.can_enter(game.now, number)):
             self.set_up(game, number)
-            game.say(Kind.READING, "The scene is set as this step needs it.")
+            game.say(Kind.READING, "Whatever just happened, the scene is now reset to suit this step.")
         _prose(game, Kind.STORY, step.story)
         if step.free:
             stage = self.scene(number).stage
@@ -78,7 +79,8 @@ class Lesson(Runner):
         _prose(game, Kind.TEACHING, step.teach)
         game.say(Kind.READING, _standing(step))
         game.say(Kind.READING, "Nothing is staged: real dice, real foes." if step.free else "")
-        game.say(Kind.READING, STAGED if step.dice else "")
+        if step.dice and not any(earlier.dice for earlier in self.spec.steps[:number]):
+            game.say(Kind.READING, STAGED)
         self.sitting.reviewed = None
         self.enter(game, number)
 
@@ -119,16 +121,17 @@ class Lesson(Runner):
                 return
 
     def _remind(self, game: Game) -> None:
-        """After each move that leaves the step open: the task, or a way out if it has been spoilt."""
+        """After each line that leaves the step open: the task, and a way out if it has been spoilt."""
         step, sitting = self.step(game), self.sitting
         last, sitting.reviewed = sitting.reviewed, game.fight
         if last is None:
             sitting.astray = False
             self._task(game)
-        elif last is not game.fight and not step.free:
-            sitting.astray = not self.way_on(game.now)
+        elif not (step.free or game.question):
+            if last is not game.fight:
+                sitting.astray = not self.way_on(game.now)
             game.say(Kind.QUESTION, step.task and f"Still to do: {step.task}")
-        game.say(Kind.WARNING, ASTRAY if sitting.astray and not game.question else "")
+            game.say(Kind.WARNING, ASTRAY if sitting.astray else "")
 
     def _demonstrate(self, game: Game) -> None:
         step = self.step(game)
@@ -174,7 +177,8 @@ class Lesson(Runner):
             self._hint(game)
         elif word == "task":
             _prose(game, Kind.TEACHING, self.step(game).teach)
-            self._task(game)
+            if self.step(game).free:  # any other step repeats its task after every line
+                self._task(game)
         elif found and found[0].names[0] == "help":
             found[0].run(game, found[1])
             game.say(Kind.INFO, OWN_WORDS)

@@ -37,7 +37,7 @@ def test_a_staged_margin_holds_whatever_is_rolled(learner, line):
 def test_a_call_comes_before_its_result_and_commands_leave_it_open(learner):
     learner.types(*TO_THE_CALL)
     assert not learner.events("attack")
-    for line in ("look", "why", "rules ties", "hint", "I stab him"):
+    for line in ("look", "why", "rules ties", "hint", "I stab him", "hit him"):
         assert learner.types(line).endswith("hit or miss?")
     assert progress.load().right == progress.load().wrong == {}
 
@@ -90,6 +90,7 @@ def test_skipping_leaves_the_scene_as_the_model_answer_would(learner):
 def test_a_step_that_the_last_one_spoilt_is_set_up_afresh():
     learner = Learner("first")
     learner.types("roll the barrel at Grub", "threaten him", "miss", "look")
+    assert "reset to suit this step" in learner.text
     learner.says("roll the barrel at Grub")
     assert learner.step == 5
 
