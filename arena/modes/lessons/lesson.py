@@ -162,9 +162,16 @@ class Lesson(Runner):
 
     # The learner's words.
 
+    def teaching(self, game: Game) -> bool:
+        return not (game.now.story and self.step(game).free)
+
+    def preview(self, game: Game, text: str) -> str | None:
+        if word := _word(text):
+            return f"{word}: a lesson's command"
+        return "Answer the question above" if game.now.story.calling else None
+
     def hear(self, game: Game, text: str) -> bool:
-        typed = " ".join(text.lower().split()).strip("/.!?`")
-        word = next((word for word, forms in WORDS.items() if re.fullmatch(forms, typed)), None)
+        word = _word(text)
         call = self.call(game) if game.now.story.calling else None
         found = commands.find(game, text)
         if word == "retry":
@@ -228,6 +235,11 @@ class Lesson(Runner):
             game.show(sums.why(call.event, call.fight))
         self.note(game, calling=False, called=(*game.now.story.called, call.place))
         game.run()
+
+
+def _word(text: str) -> str | None:
+    typed = " ".join(text.lower().split()).strip("/.!?`")
+    return next((word for word, forms in WORDS.items() if re.fullmatch(forms, typed)), None)
 
 
 def _prose(game: Game, kind: Kind, text: str) -> None:

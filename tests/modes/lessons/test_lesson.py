@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from arena.game.coach import progress
+from arena.game.preview import preview
 from arena.modes.lessons.lesson import ASTRAY, STAGED
 from arena.modes.lessons.patterns import matches, tick
 from tests.modes.lessons.learner import Learner
@@ -61,6 +62,12 @@ def test_hints_grow_to_the_answer_and_are_not_lines_to_undo(learner):
     assert "You have a sword." in learner.types("hint")
     assert "`stab Grell`" in learner.types("hint")
     assert "nothing to take back" in learner.types("undo")
+
+
+def test_the_toolbar_reads_neither_a_lesson_word_nor_an_answer_as_a_deed(learner):
+    assert preview(learner.game, "skip").startswith("skip:")
+    learner.types(*TO_THE_CALL)
+    assert preview(learner.game, "it hits him") == "Answer the question above"
 
 
 def test_undo_crosses_steps(learner):
