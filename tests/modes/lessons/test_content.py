@@ -13,7 +13,6 @@ from arena.modes.lessons.lesson import ASTRAY
 from tests.modes.lessons.learner import Learner, load
 
 NAMES = [path.stem for path in files.within(content.ROOT / "lessons")]
-COURSES = [s for s in rulesets.SHIPPED if any(name.startswith(f"{s}-") for name in NAMES)]
 PHRASINGS = 3
 WANDERINGS = (
     *("run away", "I surrender", "wait", "end turn", "drop my weapon", "hide", "attack", "kill them all"),
@@ -94,7 +93,7 @@ def test_no_wandering_strands_the_learner(name):
     assert learner.game.done
 
 
-@pytest.mark.parametrize("system", COURSES)
+@pytest.mark.parametrize("system", rulesets.SHIPPED)
 def test_the_course_shows_every_rule_in_play_and_ends_in_a_free_fight(system):
     """Free fights do not count: the dice could go another way."""
     names = lessons.course(system)
