@@ -29,7 +29,6 @@ DUELS: dict[str, tuple[str, int, int, list[str]]] = {
     "dvv, 1 Strike each": ("dvv", 1, 1, []),
     "dvv, 0 Strikes against 2, a brazier": ("dvv", 0, 2, ["fire"]),
     "dvv, 1 Strike against 2, a chandelier": ("dvv", 1, 2, ["hanging"]),
-    "kahara, 10 HP against 20": ("kahara", 10, 20, []),
 }
 
 
@@ -59,11 +58,12 @@ class Solver:
 
     def win_rate(self, policy: str | None = None) -> float:
         """The hero's, playing this policy, or else as well as can be."""
-        allowed = {key: list(spreads.values()) for key, spreads in self.moves.items()}
-        for key, fight in self.fights.items():
-            if policy and len(allowed[key]) > 1:
-                step = choose(view(fight, Side.HERO), fight.player, policy).step
-                allowed[key] = [self.moves[key][moves.plan(fight, fight[fight.player], step).step]]
+        allowed: dict[str, list[Spread]] = {}
+        reached = [key for _, key in self.opening]
+        for key in reached:
+            if key in self.moves and key not in allowed:
+                allowed[key] = self._spreads(key, policy)
+                reached += [after for spread in allowed[key] for _, after in spread]
         values, change = dict.fromkeys([*allowed, LOST], 0.0) | {WON: 1.0}, 1.0
         while change > SETTLED:
             change = 0.0
@@ -71,6 +71,13 @@ class Solver:
                 value = max(sum(chance * values[after] for chance, after in spread) for spread in spreads)
                 change, values[key] = max(change, value - values[key]), value
         return sum(chance * values[key] for chance, key in self.opening)
+
+    def _spreads(self, key: str, policy: str | None) -> list[Spread]:
+        fight, spreads = self.fights[key], self.moves[key]
+        if policy is None or len(spreads) == 1:
+            return list(spreads.values())
+        step = choose(view(fight, Side.HERO), fight.player, policy).step
+        return [spreads[moves.plan(fight, fight[fight.player], step).step]]
 
     def _steps(self, fight: Fight) -> list[Step]:
         need = fight.need
