@@ -4,7 +4,7 @@ import argparse
 
 from arena.cli import options
 
-FIRST_ADVENTURE = "big-nap"
+FIRST_ADVENTURE = "late-koschei"
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from arena.engine import rulesets
 from arena.loading.adventures import plot
+from arena.loading.adventures.search import MOST_STATES, Search
 from arena.loading.problems import Problem, Where, repeated, unknown
 from arena.loading.spelling import quoted
 
@@ -108,22 +109,19 @@ def ways_through(spec: AdventureFile) -> Iterator[Problem]:
         return
     named = (fact for _, part in _conditions(spec) for fact in (*part.when, *part.unless))
     heroes = [fact.removeprefix(plot.PLAYING) for fact in named if fact.startswith(plot.PLAYING)]
-    reached: set[plot.State] = set()
-    for hero in dict.fromkeys([spec.hero.id, *heroes]):
-        origin = plot.start(spec, hero)
-        search = plot.Search(spec, plot.follow(spec, origin, plot.arrival(spec, origin)))
-        reached.update(search)
-        if len(search.came_by) >= plot.MOST_STATES:
-            text = f"there are over {plot.MOST_STATES:,} ways to stand, too many to search for dead ends."
-            yield Problem(("places",), f"{text} Let fewer facts open and close ways.", warning=True)
-            return
-        if stuck := search.dead_ends():
-            yield _dead_end(spec, search, stuck)
-            return
-    yield from _unreached(spec, reached)
+    starts = [plot.start(spec, hero) for hero in dict.fromkeys([spec.hero.id, *heroes])]
+    search = Search(spec, [plot.follow(spec, start, plot.arrival(spec, start)) for start in starts])
+    reached = set(search)
+    if len(search.came_by) >= MOST_STATES:
+        text = f"the story can stand in over {MOST_STATES:,} ways, too many to search for dead ends."
+        yield Problem(("places",), f"{text} Let fewer facts open and close ways.", warning=True)
+    elif stuck := search.dead_ends():
+        yield _dead_end(spec, search, stuck)
+    else:
+        yield from _unreached(spec, reached)
 
 
-def _dead_end(spec: AdventureFile, search: plot.Search, stuck: list[plot.State]) -> Problem:
+def _dead_end(spec: AdventureFile, search: Search, stuck: list[plot.State]) -> Problem:
     state = next((state for state in stuck if not state.fight), stuck[0])
     way = [
         move.line + " (failed)" * (not move.lucky and move.line not in plot.OUTCOMES)

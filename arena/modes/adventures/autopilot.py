@@ -5,7 +5,7 @@ from __future__ import annotations
 from arena.engine import moves
 from arena.engine.steps import Act, Step
 from arena.engine.tasks import Refusal
-from arena.loading.adventures import plot
+from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed
 from arena.modes.adventures import course, scenes
 from arena.modes.adventures.story import Tale
@@ -23,7 +23,7 @@ def walk(tale: Tale) -> None:
         if tale.game.done:
             return
         if tale.state != expected:
-            way = [move for move in plot.way_out(tale.spec, tale.state) if move.line not in plot.OUTCOMES]
+            way = [move for move in search.way_out(tale.spec, tale.state) if move.line not in plot.OUTCOMES]
         if not way:
             break
         expected = _take(tale, way.pop(0))

@@ -42,8 +42,8 @@ def _read(tale: Tale, text: str) -> Reading:
 
 
 def _as_listed(tale: Tale, text: str) -> Deed | None:
-    said, number = tokens(text), lambda deed: str(tale.place.deeds.index(deed) + 1)
-    return next((d for d in plot.deeds(tale.spec, tale.state) if said in ([number(d)], tokens(d.do))), None)
+    said, deeds = tokens(text), plot.deeds(tale.spec, tale.state)
+    return next((d for d in deeds if said in ([str(tale.place.deeds.index(d) + 1)], tokens(d.do))), None)
 
 
 def understand(tale: Tale, text: str) -> Intent:

@@ -16,8 +16,10 @@ from arena.modes.adventures.story import Setting
 
 
 def ways(setting: Setting, state: State) -> list[Exit]:
-    """The exits that the player can see, open or barred."""
-    return [way for way in setting.spec.place(state.place).exits if way.barred or way.holds(state.facts)]
+    """The exits that the player can see: the open ones, and barred ones to anywhere else."""
+    exits = setting.spec.place(state.place).exits
+    open_to = {way.go for way in exits if way.holds(state.facts)}
+    return [way for way in exits if way.holds(state.facts) or (way.barred and way.go not in open_to)]
 
 
 def place(setting: Setting, state: State) -> Fight:

@@ -9,7 +9,7 @@ from arena.engine import gear
 from arena.engine.fighters import Side
 from arena.engine.steps import Act, Step
 from arena.game import preview
-from arena.loading.adventures import plot
+from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed, Exit, Note
 from arena.modes.adventures import rolls, scenes
 from arena.modes.adventures.story import Tale
@@ -112,7 +112,7 @@ def ideas(tale: Tale) -> None:
 def hint(tale: Tale) -> None:
     if hints := fitting(tale, tale.spec.hints):
         tale.game.say(Kind.INFO, " ".join(hints[0].split()))
-    elif way := plot.way_out(tale.spec, tale.state):
+    elif way := search.way_out(tale.spec, tale.state):
         tale.game.say(Kind.INFO, f"Try `{way[0].line}`.")
     wounds(tale)
 
