@@ -11,7 +11,7 @@ from arena.engine.fight import Fight
 from arena.engine.fighters import Tier
 from arena.engine.odds import chances
 from arena.engine.plans import Plan
-from arena.engine.steps import Step
+from arena.engine.steps import Act, Step
 from arena.engine.tasks import Refusal
 from arena.engine.view import view
 from arena.game import preview
@@ -59,6 +59,8 @@ def _elsewhere(system: str, step: Step, before: Fight, after: Fight) -> list[Lin
     title = rulesets.find(system).title
     try:
         twin = _twin(system, before)
+        if step.act is Act.HEAL and (patient := twin.fighters.get(step.target or twin.player)):
+            patient.harm = patient.strain = 1  # there must be something to mend
         try:
             return _entry(twin, _plan(twin, step))
         except Refusal:  # the line may have walked there first

@@ -35,6 +35,12 @@ def test_it_judges_the_move_from_before_it_was_made():
     assert text.count("scenery") == 4
 
 
+def test_healing_has_a_wound_to_mend_in_every_system():
+    player = Player(scene(rules="peril", seed=1, pip={"harm": 3}))
+    player.types("bandage Pip")
+    assert player.types("compare").count("to succeed") == 4
+
+
 def test_it_needs_no_file_and_keeps_a_stand_in_hero(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_bytes((SCENES / "ballroom.toml").read_bytes())
