@@ -15,7 +15,7 @@ MOVES = {"up": -1, "k": -1, "s-tab": -1, "down": 1, "j": 1, "c-i": 1}
 
 
 def _wrapped(text: str, lead: str) -> str:
-    rows = layout.wrap(" ".join(harmless(text).split()), layout.screen_width() - len(lead))
+    rows = layout.wrap(harmless(text).replace("\n", " "), layout.screen_width() - len(lead))
     return lead + f"\n{' ' * len(lead)}".join(rows)
 
 

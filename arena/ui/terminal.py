@@ -127,7 +127,7 @@ class Terminal(Console):
         self.show([Line(Kind.HEADING, title)])
         chosen = menu.pick(options, STYLE)
         if chosen is not None:
-            self.show([Line(Kind.TYPED, options[chosen])])
+            self.show([Line(Kind.TYPED, " ".join(options[chosen].split()))])
         return chosen
 
 

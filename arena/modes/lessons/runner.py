@@ -109,9 +109,6 @@ class Runner(Script):
     def holds(self, game: Game) -> bool:
         return bool(game.now.story.calling) or self.reached(game)
 
-    def teaching(self, game: Game) -> bool:
-        return not self.step(game).free
-
     def drives(self, game: Game) -> bool:
         return game.options.auto and self.step(game).free
 
