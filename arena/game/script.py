@@ -46,6 +46,10 @@ class Script:
         if not (fight.over or self.holds(game)):
             game.show(board(game.seen, *game.display))
 
+    def label(self, game: Game) -> tuple[str, str]:
+        """The id and the title that its saves go by."""
+        return game.scene.stage.id, game.scene.stage.title
+
     def finished(self, game: Game) -> bool:
         """Whether the line just played left nothing to come back to."""
         return game.done or (self.kind == Script.kind and game.fight.over)

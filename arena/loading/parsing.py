@@ -52,6 +52,11 @@ def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Sp
     return spec if all(message.warning for message in messages) else None, messages
 
 
+def first_error(spec: object) -> Problem | None:
+    """For content that comes from somewhere other than its own file, such as a save."""
+    return next((problem for problem in _checks(spec, (), thorough=False) if not problem.warning), None)
+
+
 def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec | None, list[Problem]]:
     version = next((value for key, value in table.items() if as_key(key) == "format"), None)
     if isinstance(version, int) and version > FORMAT:

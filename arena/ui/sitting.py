@@ -87,7 +87,7 @@ class Sitting:
     def _save(self, name: str) -> None:
         game = self.game
         try:
-            path = shelf.named(name) if name else shelf.unused(game.scene.stage.id, automatic=False)
+            path = shelf.named(name) if name else shelf.unused(game.script.label(game)[0], automatic=False)
             if path is None:
                 game.say(Kind.WARNING, "That will not do as a name. Use a few letters or digits.")
             elif shelf.card(path).newer:

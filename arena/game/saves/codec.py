@@ -119,12 +119,17 @@ class _Spec(Shape):
     def decode(self, data: Any, memory: Memory) -> Any:
         from pydantic import ValidationError  # a lone fight is resumed without it
 
+        from arena.loading.parsing import first_error
+
         expect(data, dict, "a table")
         try:
-            return self.kind.model_validate({key: part for key, part in data.items() if key != TAG})
+            spec = self.kind.model_validate({key: part for key, part in data.items() if key != TAG})
         except ValidationError as error:
             fault = error.errors()[0]
             raise Misfit(f"is wrong at {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        if problem := first_error(spec):
+            raise Misfit(f"is wrong at {'.'.join(map(str, problem.where))}: {problem.text.rstrip('.')}")
+        return spec
 
 
 class _Family(Shape):

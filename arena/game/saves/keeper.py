@@ -63,7 +63,7 @@ class Keeper:
         self._failing = True
         with storage.locked(shelf.folder()):
             kept = self.path if self._is_mine() else None
-            path = kept or shelf.unused(self.game.scene.stage.id, automatic=True)
+            path = kept or shelf.unused(self.game.script.label(self.game)[0], automatic=True)
             self.save(path)
             self.path, self._stamp, self._failing = path, stamp(path), False
             if not kept:

@@ -130,5 +130,6 @@ def _members(**members: object) -> bytes:
 def _title(game: Game, finished: bool) -> str:
     fight, kind = game.settled.fight, game.script.kind
     state = "finished" if finished else f"round {fight.round}" if fight.round and not fight.over else ""
-    parts = (fight.stage.title, kind if kind != Script.kind else "", fight[fight.player].name, state)
-    return ", ".join(part for part in parts if part)
+    names = (game.script.label(game)[1], fight.stage.title)
+    parts = (*names, fight[fight.player].name if kind == Script.kind else kind, state)
+    return ", ".join(part for part in dict.fromkeys(parts) if part)

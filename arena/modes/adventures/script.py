@@ -90,6 +90,9 @@ class Adventure(Setting):
         telling.look(tale)
         telling.hint(tale)
 
+    def label(self, game: Game) -> tuple[str, str]:
+        return self.name, self.spec.title
+
     def finished(self, game: Game) -> bool:
         return game.done or bool(game.now.story and game.now.story.ending)
 

@@ -47,6 +47,9 @@ class Runner(Script):
     spec: LessonFile
     seed: int = 0  # of the free fights; scripted scenes are the same for everyone
 
+    def label(self, game: Game) -> tuple[str, str]:
+        return self.name, self.spec.title
+
     def step(self, game: Game) -> StepSpec:
         return self.spec.steps[int(game.now.story.step)]
 

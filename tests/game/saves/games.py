@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from arena.engine.events import Event
 from arena.engine.tasks import Choice, Throw
@@ -13,6 +14,7 @@ from arena.narration.lines import Line
 from arena.ui.sitting import Sitting, open_save
 from tests.table import scene
 
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
 DEEDS = ("kick", "stab", "threaten", "punch", "trip")
 
 

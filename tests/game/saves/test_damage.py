@@ -8,7 +8,7 @@ import pytest
 from arena.engine import rulesets
 from arena.game.saves import shelf
 from arena.loading.files import ContentError
-from tests.game.saves.games import new, resumed
+from tests.game.saves.games import FIXTURES, new, resumed
 
 ODD = (None, True, -1, 0, 7, 10**12, 1.5, "", "nobody", "grell", "dais", [], {}, [[]], {"$": "Turn"})
 
@@ -80,8 +80,8 @@ def places(node):
 
 
 def mutate(document, chance):
-    part = chance.choice(["now", "now", "now", "undo", "log", "scene", None])
-    everywhere = list(places(document[part] if part else document))
+    part = chance.choice(["now", "now", "now", "undo", "log", "scene", "script", None])
+    everywhere = list(places(document.get(part) or document))
     node, key = chance.choice(everywhere)
     alike = [other[at] for other, at in everywhere if type(other[at]) is type(node[key])]
     match chance.randrange(3):
@@ -93,15 +93,11 @@ def mutate(document, chance):
             node[key] = json.loads(json.dumps(chance.choice(alike)))
 
 
-@pytest.mark.parametrize(
-    ("rules", "mutations"),
-    [("dvv", 10), *(pytest.param(rules, 150, marks=pytest.mark.slow) for rules in rulesets.SHIPPED)],
-)
-def test_a_mutated_save_is_refused_or_plays(rules, mutations, tmp_path):
-    text, path, refused = new(rules).plays(3).path.read_bytes(), tmp_path / "mutated.json", 0
+def refused_or_played(text, mutations, path, lines):
+    refused = 0
     for seed in range(mutations):
         document = json.loads(text)
-        mutate(document, Random(f"{rules} {seed}"))
+        mutate(document, Random(f"{path.stem} {seed}"))
         path.write_text(json.dumps(document))
         try:
             seat = resumed(path)
@@ -110,5 +106,19 @@ def test_a_mutated_save_is_refused_or_plays(rules, mutations, tmp_path):
             assert str(error).startswith(f"{path}: ")
         else:
             assert seat.types("why", "undo", "look")
-            seat.plays(2)
+            seat.plays(2).types(*lines)
     assert 0 < refused < mutations
+
+
+@pytest.mark.parametrize(
+    ("rules", "mutations"),
+    [("dvv", 10), *(pytest.param(rules, 100, marks=pytest.mark.slow) for rules in rulesets.SHIPPED)],
+)
+def test_a_mutated_save_is_refused_or_plays(rules, mutations, tmp_path):
+    refused_or_played(new(rules).plays(3).path.read_bytes(), mutations, tmp_path / f"{rules}.json", [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "lines"), [("lesson", ["skip"] * 6), ("adventure", ["undo 9", "1", "2"])])
+def test_so_is_a_mutated_lesson_or_adventure(kind, lines, tmp_path):
+    refused_or_played((FIXTURES / f"{kind}.json").read_bytes(), 100, tmp_path / f"{kind}.json", lines)

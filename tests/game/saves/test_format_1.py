@@ -1,17 +1,14 @@
 """Files from format 1, which every later version must open as they are."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from arena.game.coach import progress
-from tests.game.saves.games import resumed
-
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1"
+from tests.game.saves.games import FIXTURES, resumed
 
 
-@pytest.mark.parametrize(("kind", "line"), [("fight", "roll"), ("lesson", "skip")])
+@pytest.mark.parametrize(("kind", "line"), [("fight", "roll"), ("lesson", "skip"), ("adventure", "3")])
 def test_an_old_save_opens_and_plays_on(kind, line):
     seat = resumed(FIXTURES / f"{kind}.json")
     assert seat.game.script.kind == kind

@@ -7,7 +7,7 @@ from arena.engine.tasks import Reaction, Throw
 from arena.game import transcript
 from arena.game.game import Game, Options
 from arena.game.saves import shelf, writing
-from tests.game.saves.games import Seat, new, next_line, resumed, shown
+from tests.game.saves.games import FIXTURES, Seat, new, next_line, resumed, shown
 from tests.table import scene
 
 
@@ -36,6 +36,19 @@ def test_a_resumed_game_goes_on_as_an_unbroken_one(rules):
 @pytest.mark.parametrize("rules", rulesets.SHIPPED)
 def test_so_does_a_long_one(rules, own_dice):
     broken_after_every_line(new(rules, seed=2, own_dice=own_dice), 25)
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [("lesson", ["hit", "skip", "skip"]), ("adventure", ["undo 2", "3", "end turn"])],
+)
+def test_so_does_a_lesson_or_an_adventure(kind, lines):
+    unbroken = resumed(FIXTURES / f"{kind}.json")
+    for line in lines:
+        unbroken.types("save break")
+        twin = resumed("break")
+        assert (twin.game.script, twin.game.now) == (unbroken.game.script, unbroken.game.now)
+        assert twin.types(line) == unbroken.types(line)
 
 
 def test_so_does_one_that_waits_for_real_dice():
