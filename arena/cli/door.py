@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from arena.cli import parse
+from arena.cli.adventure import FIRST_ADVENTURE
 from arena.cli.list import titles
 from arena.cli.play import FIRST_FIGHT
 from arena.game.saves import shelf
@@ -18,6 +19,7 @@ def run(args: argparse.Namespace) -> int:
         "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
         "Learn to play: lessons and your progress": lambda: ["learn"],
         "Choose a fight and a hero": lambda: _choose_fight(console),
+        "Go on an adventure": lambda: _choose_adventure(console),
     }
     if latest := shelf.to_continue():
         doors = {f"Continue: {latest}": lambda: ["resume", str(latest.path)], **doors}
@@ -46,3 +48,12 @@ def _choose_fight(console: Console) -> list[str] | None:
         command += ["--rules", rules]
     hero = _choose(console, "As whom?", {"": "The fight's own hero", **titles("heroes")})
     return None if hero is None else [*command, *(["--hero", hero] if hero else [])]
+
+
+def _choose_adventure(console: Console) -> list[str] | None:
+    listed = sorted(titles("adventures").items(), key=lambda entry: entry[0] != FIRST_ADVENTURE)
+    adventure = _choose(console, "Which adventure?", dict(listed))
+    hero = adventure and _choose(console, "As whom?", {"": "The adventure's own hero", **titles("heroes")})
+    if adventure is None or hero is None:
+        return None
+    return ["adventure", adventure, *(["--hero", hero] if hero else [])]

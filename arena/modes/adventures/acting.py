@@ -103,7 +103,12 @@ def _route(tale: Tale, goal: str) -> list[Exit]:
     return routes.get(goal, [])
 
 
-def _sleep(tale: Tale, _: Intent) -> None:
+def _sleep(tale: Tale, intent: Intent) -> None:
+    game = tale.game
+    if tale.place.bed and plot.night(tale.spec, tale.state) and not (game.asked or telling.hurt(tale)):
+        game.say(Kind.QUESTION, "Nobody is hurt, and a night will pass. Sleep all the same? `yes` or `no`")
+        game.question = Reading("sleep", (intent.step,))
+        return
     if tale.place.bed:
         course.sleep(tale)
         return
@@ -153,11 +158,10 @@ def _greet(tale: Tale, intent: Intent) -> None:
         names = ", or ".join(f"`talk to {person.name}`" for person in people)
         tale.game.say(Kind.WARNING, f"To whom? {names}." if people else "Nobody here answers.")
         return
-    said = [person.greeting for person in people if person.id == who.id]
-    said += [line for c in tale.spec.companions if c.id == who.id for line in c.lines.get("opening", ())[:1]]
-    if intent.words and who.kind == "person":
-        said = [f"That gets you nowhere with {who.name}."]
-    telling.prose(tale, said[0] if said and said[0] else f"{capital(who.name)} listens, and waits for more.")
+    said = next((person.greeting for person in people if person.id == who.id), "")
+    if intent.words and said:
+        said = f"That gets you nowhere with {who.name}."
+    telling.prose(tale, said or f"{capital(who.name)} thinks it over.")
     every = [deed for deed in plot.deeds(tale.spec, tale.state) if deed.on == who.id]
     telling.offer(tale, "You could:", telling.fresh(tale, who.id) or every)
     if who.kind == "friend" and not every:
@@ -209,6 +213,7 @@ ACTIONS: dict[str, Callable[[Tale, Intent], None]] = {
     "which": _which,
     "puzzled": _puzzled,
     "look": lambda tale, _: telling.look(tale),
+    "hint": lambda tale, _: telling.hint(tale),
     "map": lambda tale, _: telling.chart(tale),
     "ideas": lambda tale, _: telling.ideas(tale),
 }

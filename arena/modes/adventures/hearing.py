@@ -52,16 +52,28 @@ def understand(tale: Tale, text: str) -> Intent:
     if deed := _as_listed(tale, text):
         return Intent("deed", step, deed)
     line = _Line(tale, text, reading)
-    for guess in (line.looking, line.doing, line.minding, line.going, line.talking, line.asking):
+    for guess in (
+        line.looking,
+        line.doing,
+        line.minding,
+        line.going,
+        line.talking,
+        line.asking,
+        line.hinting,
+    ):
         if intent := guess():
             return intent
-    return Intent("puzzled", step, subject=line.first(), words=line.words)
+    return Intent("puzzled", step, subject=line.first(*ANIMATE, "thing", "item", "detail"), words=line.words)
 
 
 @cache
 def _alike(verb: str) -> frozenset[str]:
     groups = (stems(" ".join(group)) for group in shipped("adventuring")["alike"])
     return frozenset({verb}).union(*(group for group in groups if verb in group))
+
+
+def _cues(deed: Deed) -> frozenset[str]:
+    return stems(" ".join((deed.do, *deed.words))) - listed("talking")
 
 
 class _Line:
@@ -97,9 +109,11 @@ class _Line:
         return Intent(kind, self.step, subject=self.first(), words=wanted)
 
     def doing(self) -> Intent | None:
-        if self.says("denying") or self.verb == "ask":
+        if self.verb == "ask" or self.question:
             return None
-        fits = [(self._fit(deed), deed) for deed in self.deeds if not deed.topic]
+        denied = self.says("denying")
+        meant = (d for d in self.deeds if not d.topic and (not denied or listed("denying") & stems(d.do)))
+        fits = [(self._fit(deed), deed) for deed in meant]
         best = max((fit for fit, _ in fits), default=0)
         chosen = [deed for fit, deed in fits if fit == best and best]
         if len(chosen) > 1:
@@ -137,7 +151,11 @@ class _Line:
     def minding(self) -> Intent | None:
         """Sleep, healing and gear, which are the ruleset's business."""
         step, item, scene = self.step, self.first("item"), self.tale.game.fight
-        if step.act is Act.REST:
+        if (
+            self.says("sleeping")
+            and not self.says("denying")
+            and (step.act is Act.REST or len(self.words) == 1)
+        ):
             return Intent("sleep", step)
         if step.act is Act.HEAL or (step.act is Act.ORDER and step.order and step.order.act is Act.HEAL):
             return Intent("rules", step)
@@ -162,7 +180,11 @@ class _Line:
             return Intent("go", self.step, subject=elsewhere)
         if (moving or len(self.words) == 1) and (self.says("back") or self.says("leaving")):
             return Intent("back", self.step)
-        if moving and self.step.act is not Act.HIDE and not self.first(*ANIMATE, "thing"):
+        if (
+            moving
+            and (self.verb in listed("going") or len(self.said) == 1)
+            and not self.first(*ANIMATE, "thing")
+        ):
             return Intent("go", self.step, subject=place)
         return None
 
@@ -170,11 +192,10 @@ class _Line:
         act, person = self.step.act, self.first(*ANIMATE)
         speaking = self.says("talking") or act in (Act.TALK, Act.ORDER, *SOCIAL)
         bare = len(self.said) <= 2 and act not in HOSTILE and self.verb not in listed("searching")
-        if not (speaking or self.question or bare) or (self.reading.topic in ASKED and not speaking):
+        if not (speaking or self.question or bare):
             return None
-        topics = [(self._raises(deed), deed) for deed in self.deeds if deed.topic]
-        fit, deed = max(topics, key=lambda pair: pair[0], default=((0, False), None))
-        if fit[0] and (speaking or self.question or all(self._cues(deed, word) for word in self.words)):
+        deed = self._topic()
+        if deed and (speaking or self.question or self.words <= _cues(deed)):
             return Intent("deed", self.step, deed)
         if speaking or (person and self.words <= person.words):
             company = [s for s in self.known if s.kind == "person"]
@@ -183,21 +204,32 @@ class _Line:
             return Intent("greet", self.step, subject=person or only, words=rest)
         return None
 
-    def _cues(self, deed: Deed | None, word: str) -> bool:
-        return bool(deed and word in stems(" ".join((deed.do, *deed.words))))
+    def _topic(self) -> Deed | None:
+        """The one that the line touches most; of equals, one for the person named, and then a fresh one."""
 
-    def _raises(self, deed: Deed) -> tuple[int, bool]:
-        asked = next((s.words for s in self.known if s.id == deed.on), frozenset())
-        cues = stems(" ".join((deed.do, *deed.words))) - listed("talking")
-        hits = (self.words & cues) - asked
-        return len(hits), bool(asked & self.words)
+        def fit(deed: Deed) -> tuple[int, bool, bool]:
+            asked = next((s.words for s in self.known if s.id == deed.on), frozenset())
+            hits = (self.words & _cues(deed)) - asked
+            return len(hits), bool(asked & self.words), deed.do not in self.tale.story.heard
+
+        return max((deed for deed in self.deeds if deed.topic and fit(deed)[0]), key=fit, default=None)
+
+    def hinting(self) -> Intent | None:
+        """A line that is nothing else may still bring a subject up, if talk is all that comes of it."""
+        deed = self._topic()
+        harmless = deed and not (deed.roll or deed.fight or deed.end or self.step.act in PHYSICAL)
+        return Intent("deed", self.step, deed) if harmless else None
 
     def asking(self) -> Intent | None:
         topic = self.reading.topic
         if self.step.act is Act.SEARCH or self.verb in listed("searching"):
             return self._examining()
+        if topic and self.says("wondering"):
+            return Intent("hint", self.step)
         if topic in ASKED:
             return Intent(ASKED[topic], self.step)
+        if topic is Topic.HELP:
+            return Intent("ideas", self.step)
         if topic in OF_THE_GAME:
             return Intent("question", self.step)
         if self.named and (topic or self.words <= self.named[0].words):

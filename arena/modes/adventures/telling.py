@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from arena.engine import gear
-from arena.engine.fighters import Side
+from arena.engine.fighters import Fighter, Side
 from arena.engine.steps import Act, Step
 from arena.game import preview
 from arena.loading.adventures import plot, search
@@ -71,7 +71,9 @@ def chart(tale: Tale) -> None:
     for place in (place for place in tale.spec.places if place.id in trail):
         ways = scenes.ways(tale.setting, tale.state._replace(place=place.id))
         onward = ", ".join(
-            _way(tale, way).replace("`", "") + " (new)" * (way.go not in trail) for way in ways
+            _way(tale, way).replace("`", "")
+            + " (new)" * (way.go not in trail and way.holds(tale.state.facts))
+            for way in ways
         )
         here = " (you are here)" * (place is tale.place) + " (a bed)" * bool(place.bed)
         say(Kind.INFO, f"  {capital(place.name)}{here}: {onward or 'no way out that you can see'}.")
@@ -117,15 +119,18 @@ def hint(tale: Tale) -> None:
     wounds(tale)
 
 
+def hurt(tale: Tale) -> list[Fighter]:
+    return [f for f in scenes.party(tale.setting, tale.game.fight) if f.harm or f.strain or f.statuses]
+
+
 def wounds(tale: Tale) -> None:
-    scene = tale.game.fight
-    hurt = [f for f in scenes.party(tale.setting, scene) if f.harm or f.strain or f.statuses]
+    scene, patients = tale.game.fight, hurt(tale)
     states = [
         ", ".join([f"{f.name}: {board.health(scene, f, plain=True)}", *(s.name for s in f.statuses)])
-        for f in hurt
+        for f in patients
     ]
-    if hurt:
-        patient = "myself" if hurt[0].id == scene.player else hurt[0].name
+    if patients:
+        patient = "myself" if patients[0].id == scene.player else patients[0].name
         bed = "`sleep`" if tale.place.bed else "find a bed"
         tale.game.say(
             Kind.INFO, f"{capital('; '.join(states))}. Wounds carry over: `heal {patient}`, or {bed}."
