@@ -25,10 +25,11 @@ QUIRK = 0.3  # the most that a leaning adds to a plain attack
 def steps(mind: Mind) -> Iterator[Step]:
     """What the rules offer, and what a player would think of besides."""
     fight, actor = mind.fight, mind.actor
+    claimed = _claimed(mind)
     for act, rule in mind.rules.acts.items():
-        allowed = mind.nature.tastes.get(act, 1.0) and not (act in GIVING_UP and actor.id == fight.player)
-        if allowed and (actor.actions or rule.free):
-            yield from rule.offers(fight, actor)
+        if _open_to(mind, act) and (actor.actions or rule.free):
+            offers = rule.offers(fight, actor)
+            yield from (step for step in offers if step.prop not in claimed) if act is Act.STUNT else offers
     if not actor.actions:
         return
     for foe in mind.foes:
@@ -37,6 +38,19 @@ def steps(mind: Mind) -> Iterator[Step]:
     wanted = mind.errands.goal.carry if mind.errands else None
     if wanted and (holder := carrier(fight, wanted)) and holder.out:
         yield Step(Act.USE, item=wanted, how=(How.TAKE,))
+
+
+def _open_to(mind: Mind, act: Act) -> bool:
+    actor = mind.actor
+    if act in GIVING_UP and actor.id == mind.fight.player:
+        return False
+    return bool(mind.nature.tastes.get(act, 1.0)) and not (act is Act.MOVE and actor.ward)  # a guard stays
+
+
+def _claimed(mind: Mind) -> set[str | None]:
+    """The props that friends have said they will use."""
+    intents = (friend.intent for friend in mind.fight.friends(mind.actor))
+    return {intent.prop for intent in intents if intent and intent.prop and intent.act is Act.STUNT}
 
 
 def _exploits(actor: Fighter, foe: str, weak_to: tuple[str, ...]) -> Iterator[Step]:

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         if typed and not args.json:
             print()
         # A board was drawn for the screen that the game was played on.
-        shown = [part for part in output if not (isinstance(part, Line) and part.kind is Kind.BOARD)]
+        shown = game.script.present([p for p in output if not (isinstance(p, Line) and p.kind is Kind.BOARD)])
         screen.show([Line(Kind.TYPED, typed), *shown] if typed else shown)
         if paced and output is not game.log[-1].output:
             letters = sum(len(part.text) for part in shown if isinstance(part, Line))

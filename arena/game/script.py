@@ -12,7 +12,7 @@ from arena.narration.board import board
 from arena.narration.lines import Kind, Line
 
 if TYPE_CHECKING:
-    from arena.game.game import Game
+    from arena.game.game import Game, Output
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,10 @@ class Script:
 
     def review(self, game: Game) -> None:
         """The opening or a typed line has been dealt with, and the prompt comes next."""
+
+    def present(self, output: list[Output]) -> list[Output]:
+        """A reply as the console is to get it."""
+        return output
 
     def teaching(self, game: Game) -> bool:
         """Whether the script is doing the teaching just now, so that the coach keeps quiet."""

@@ -109,13 +109,16 @@ def open_console(*, plain: bool, json: bool) -> Console:
 def run(game: Game | Keeper, console: Console) -> None:
     """Play a new game or an opened save until it is done, the player quits or the input ends."""
     sitting, coach = Sitting(game), Coach(notes=console.coached)
+
+    def show(reply: list[Output]) -> None:
+        console.show(sitting.game.script.present(coach.annotate(sitting.game, reply)))
+
     try:
         sitting.game.display = Display(layout.screen_width(), console.plain)
-        console.show(coach.annotate(sitting.game, sitting.start()))
+        show(sitting.start())
         while not sitting.game.done and (line := console.ask(sitting.game)) is not None:
             sitting.game.display = Display(layout.screen_width(), console.plain)
-            reply = sitting.submit(line)
-            console.show(coach.annotate(sitting.game, reply))
+            show(sitting.submit(line))
     except BrokenPipeError:
         raise
     except Exception as error:

@@ -227,3 +227,20 @@ def test_no_order_keeps_a_turn_from_ending(act):
             if table.fight.actor == "pip" and table.fight.need:
                 table.answer(pick(table).step)
         assert table.fight.actor != "pip"
+
+
+def test_a_prop_that_a_friend_has_claimed_is_left_to_them():
+    table = at_turn("morwen", spec())
+    table["grell"].intent = Step(Act.STUNT, "wren", prop="chandelier")
+    props = {option.plan.step.prop for option in rank(view(table.fight, table["morwen"].side), "morwen")}
+    assert "table" in props
+    assert "chandelier" not in props
+
+
+def test_a_guard_does_not_walk_away_from_their_ward():
+    table = at_turn("grell")
+    table.do(Act.PROTECT, "morwen")
+    table["grell"].moved = 0
+    acts = {option.plan.step.act for option in rank(view(table.fight, table["grell"].side), "grell")}
+    assert Act.DEFEND in acts
+    assert Act.MOVE not in acts

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
+from arena.engine.events import End
 from arena.engine.fight import Fight
 from arena.engine.tasks import Answer, Task, Throw
 from arena.game import advice, commands, conversation, interrupts
 from arena.game.coach import progress
-from arena.game.game import Game
+from arena.game.game import Game, Output
+from arena.game.records import of_event
 from arena.loading import rulebook
 from arena.loading.lessons import StepSpec
 from arena.modes.lessons.calls import Call
@@ -104,6 +106,10 @@ class Lesson(Runner):
         game.done = True
         if not game.options.auto:
             progress.record_lesson(self.name, outcome)
+
+    def present(self, output: list[Output]) -> list[Output]:
+        """In JSON a lesson has one `end`, its own."""
+        return [of_event(part) | {"event": "fight_end"} if isinstance(part, End) else part for part in output]
 
     def review(self, game: Game) -> None:
         while not game.done:
