@@ -111,7 +111,7 @@ def _document(path: Path) -> dict[str, Any]:
         raise Damaged(f"{path}: this save is cut short or garbled ({_cause(error, data)}).") from None
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is not int or version < 1:
-        raise Damaged(f'{path}: this is not a saved game: it has no "format" number.')
+        raise Damaged(f'{path}: this is not a saved game: its "format" is missing, or no whole number.')
     if version > shelf.FORMAT:
         raise _newer(path)
     level = [document]
