@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
         "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
         "Learn to play: lessons and your progress": lambda: ["learn"],
         "Choose a fight and a hero": lambda: _choose_fight(console),
-        "Go on an adventure": lambda: _choose_adventure(console),
+        "Adventure: an evening's story, with fights in it": lambda: _choose_adventure(console),
     }
     if latest := shelf.to_continue():
         doors = {f"Continue: {latest}": lambda: ["resume", str(latest.path)], **doors}

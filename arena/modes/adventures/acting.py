@@ -189,6 +189,8 @@ def _puzzled(tale: Tale, intent: Intent) -> None:
     deeds = telling.fresh(tale, subject.id) if subject and subject.id else []
     if intent.step.act in HOSTILE and subject and subject.kind in hearing.ANIMATE:
         tale.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+    elif subject and subject.kind == "item":
+        tale.game.say(Kind.WARNING, f"This is not the moment for that with the {subject.name}.")
     elif subject:
         tale.game.say(Kind.WARNING, f"That would do no good with {subject.name}, so nothing is spent.")
     else:

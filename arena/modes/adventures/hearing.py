@@ -83,7 +83,7 @@ class _Line:
         spellings = [*(s.words for s in self.known), *(stems(deed.do) for deed in self.deeds)]
         self.said = tokens(text)
         self.words = mended(stems(text), frozenset().union(*spellings))
-        self.verb = next((word for word in self.said if word not in listed("idle")), "")
+        self.verb = next((word for word in self.said if word not in listed("idle") | listed("leading")), "")
         self.named = named(self.words - listed("looking") - listed("talking"), self.known)
         self.question = "?" in text and not reading.tentative
 
@@ -134,7 +134,7 @@ class _Line:
         )
         if elsewhere or not (by_act or self.words & verbs):
             return 0
-        if not about and not by_act and self.words - verbs and self.verb not in verbs:
+        if not (about or by_act or self.verb in verbs or verb in self.words):
             return 0
         return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)
 

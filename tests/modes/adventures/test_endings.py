@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from arena.cli import main
+from arena.loading.adventures import plot
+from arena.loading.adventures.search import MOST_STATES, Search
+from tests.modes.adventures.party import KOSCHEI, NAP, Adventurer, loaded
+
+# No deed here takes a roll. A word that names an outcome settles the fight at hand.
+ROAD = "errand; out; attack the bailiffs; won"
+NEEDLE = (
+    "west; free the wolf; west; ask about the needle; I agree; go to the green; east; fight him; won; row; "
+    "attack the dragon; won; open the chest; wolf, get the hare!; goose, talk to the duck; crack the egg; "
+    "go to the green"
+)
+HOUSE = "north; attack him; won; north; attack the guards; won; go in; search the desk; up; attack Koschei"
+SHORT_CUT = "north; attack him; surrendered; pick the lock; up; up; attack Koschei"
+CITY = "attack the brigade; won; north; attack the count; won; up; attack the baron"
+WALKS = {
+    (KOSCHEI, "send-off"): f"{ROAD}; {NEEDLE}; {HOUSE}; won; offer to see him off",
+    (KOSCHEI, "paid"): f"{ROAD}; {NEEDLE}; {SHORT_CUT}; won; snap the needle",
+    (KOSCHEI, "yaga"): f"{ROAD}; {NEEDLE}; {SHORT_CUT}; won; take the needle to Baba Yaga",
+    (KOSCHEI, "chains"): f"{ROAD}; {SHORT_CUT}; won; tie him up",
+    (KOSCHEI, "chair"): f"{ROAD}; {SHORT_CUT}; won; sit on the throne",
+    (KOSCHEI, "clerk"): f"{ROAD}; {SHORT_CUT}; lost; help Marya; up; up; attack Koschei; surrendered",
+    (KOSCHEI, "courtesy"): "errand; out; attack the bailiffs; died",
+    (NAP, "rise-and-shine"): f"{CITY}; won",
+    (NAP, "continued"): f"{CITY}; lost; wait for the gloating; out; attack the baron; fled",
+    (NAP, "earplugs"): "attack the brigade; surrendered; 2; out; ask about his plan; suggest earplugs",
+}
+
+
+def walk(name, lines, seed):
+    player = Adventurer(name, seed=seed)
+    for line in lines.split("; "):
+        player.settle(line) if line in plot.OUTCOMES and player.story.fight else player.types(line)
+    return player
+
+
+@pytest.mark.parametrize(("name", "ending"), WALKS)
+def test_a_walk_reaches_the_ending(name, ending):
+    seeds = range(12) if ending == "earplugs" else [1]  # the one walk that needs a roll to come off
+    assert ending in (walk(name, WALKS[name, ending], seed).story.ending for seed in seeds)
+
+
+def test_every_ending_has_a_walk():
+    assert set(WALKS) == {(name, e.id) for name in (KOSCHEI, NAP) for e in loaded(name).spec.endings}
+
+
+@pytest.mark.parametrize("name", [KOSCHEI, NAP])
+def test_no_reachable_state_is_a_dead_end(name):
+    spec = loaded(name).spec
+    starts = [plot.start(spec, hero) for hero in ("anyone", "marda", "osric", "nib", "ysolde", "hale")]
+    search = Search(spec, [plot.follow(spec, start, plot.arrival(spec, start)) for start in starts])
+    reached = list(search)
+    assert len(reached) == len(search.came_by) < MOST_STATES
+    assert search.dead_ends() == []
+    assert {state.fight for state in reached} == {None, *(battle.id for battle in spec.fights)}
+
+
+@pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
+def test_auto_plays_through_to_an_ending(rules, capsys):
+    assert main(["adventure", NAP, "--auto", "--json", "--seed", "2", "--rules", rules]) == 0
+    events = [json.loads(line)["event"] for line in capsys.readouterr().out.splitlines()]
+    assert events.count("ending") == 1
+    assert "end" in events
+    assert "prompt" not in events

@@ -1,0 +1,63 @@
+"""The adventure in the guide plays, and each kind of fault in it is reported on its line."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from arena.loading.adventures.schema import AdventureFile
+from arena.loading.parsing import examine
+from tests.modes.adventures.party import Adventurer
+
+GUIDE = Path(__file__).parents[3] / "docs" / "adventures.md"
+SAMPLE = "\n".join(re.findall(r"```toml\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL))
+
+
+def written(tmp_path, text):
+    path = tmp_path / "tale.toml"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def test_the_guides_adventure_is_sound_and_plays(tmp_path):
+    path = written(tmp_path, SAMPLE)
+    assert examine(AdventureFile, path)[1] == []
+    player = Adventurer(str(path))
+    player.types("search the reeds", "give the troll the turnip", "north")
+    assert player.story.ending == "home"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [
+        ('go = "larder"', 'go = "lardr"', 'Did you mean "larder"?'),
+        ('fight = "toll"', 'fight = "tol"', 'Did you mean "toll"?'),
+        ('end = "home"', 'end = "hom"', 'Did you mean "home"?'),
+        ('when = ["turnip"]', 'when = ["turnips"]', 'Did you mean "turnip"?'),
+        ('on = "reeds"', 'on = "reed"', 'Did you mean "reeds"?'),
+        ('outcomes = ["won"]', 'outcomes = ["wno"]', 'Did you mean "won"?'),
+        ('tier = "boss"', 'tier = "bos"', 'Did you mean "boss"?'),
+        ("greeting = ", "greting = ", 'Did you mean "greeting"?'),
+        ('on = "reeds"', 'roll = "persuade"', "one of the people here"),
+    ],
+)
+def test_a_fault_is_reported_on_its_line(tmp_path, old, new, fix):
+    text = SAMPLE.replace(old, new, 1)
+    spec, messages = examine(AdventureFile, written(tmp_path, text))
+    line = text[: text.index(new)].count("\n") + 1
+    assert spec is None
+    assert [message.line for message in messages if fix in message.text] == [line]
+
+
+def test_a_dead_end_is_reported_with_the_way_into_it(tmp_path):
+    text = SAMPLE.replace('exits = [{ go = "bank", aliases = ["out"] }]', "")
+    spec, (message,) = examine(AdventureFile, written(tmp_path, text))
+    assert spec is None
+    assert 'from "larder" after: attack the troll; lost.' in message.text
+
+
+def test_an_ending_that_nobody_can_reach_gets_a_warning(tmp_path):
+    text = SAMPLE.replace("endings = [", 'endings = [{ id = "moon", title = "Moon", text = "Up." }, ')
+    spec, (message,) = examine(AdventureFile, written(tmp_path, text))
+    assert spec
+    assert 'no play can reach "moon"' in message.text

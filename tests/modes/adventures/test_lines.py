@@ -1,0 +1,121 @@
+"""Model-written lines between fights, and what a game master would make of them."""
+
+import pytest
+
+from arena.game.preview import preview
+from arena.modes.adventures import hearing
+from arena.modes.adventures.story import Tale
+from tests.modes.adventures.party import KOSCHEI, NAP, Adventurer, loaded
+
+ROAD = ("hired", "goose", "bailiffs-gone")
+
+
+@pytest.mark.parametrize(
+    ("place", "facts", "meanings"),
+    [
+        (
+            "inn",
+            (),
+            {
+                "I'm here about the card": "ask the lady about the errand",
+                "what will you pay me?": "ask about the pay",
+                "talk to the thin lady": "talk to Godmother Death",
+                "x scythe": "examine the scythe",
+                "sit down by the fire": "…",
+                "leave": "go back",
+            },
+        ),
+        (
+            "green",
+            ("hired", "goose"),
+            {
+                "punch Grub": "attack the bailiffs",
+                "punch Osip": "…",
+                "I don't attack the bailiffs": "…",
+                "Osip is not dead, so the writ is void": "point out that Osip is not late",
+                "ask Osip about Koshei": "ask Osip about Koschei",
+                "look at the pump": "examine the pump",
+                "w": "go to the birch wood",
+                "head for the pub": "go to the Last Orders",
+            },
+        ),
+        ("wood", ROAD, {"help the wolf": "free the wolf", "follow the tracks": "go to Baba Yaga's hut"}),
+        (
+            "hut",
+            (*ROAD, "knows"),
+            {
+                "ask her what she wants": "ask what she wants",
+                "ask about the promise": "talk to Baba Yaga",
+                "I won't promise anything": "…",
+                "I agree": "promise her the needle",
+            },
+        ),
+        ("hut", (*ROAD, "knows", "promised"), {"take a bath": "bathe in the bath-house"}),
+        (
+            "pond",
+            (*ROAD, "pipe"),
+            {"can I borrow your boat?": "ask for the boat", "hand the frog his pipe": "give him the pipe"},
+        ),
+        (
+            "hall",
+            (*ROAD, "needle", "beaten"),
+            {
+                "look at the chair": "examine the black chair",
+                "should I break the needle?": "a look, which costs nothing",
+                "kill him": "break the needle",
+            },
+        ),
+    ],
+)
+def test_lines_are_understood(place, facts, meanings):
+    game = Adventurer().at(place, *facts).game
+    assert {line: preview(game, line).split(" (")[0] for line in meanings} == meanings
+
+
+@pytest.mark.parametrize("name", [KOSCHEI, NAP])
+def test_every_detail_and_thing_can_be_examined(name):
+    player = Adventurer(name)
+    for place in loaded(name).spec.places:
+        tale = Tale(player.adventure, player.at(place.id).game)
+        for names in place.details:
+            line = f"examine the {names.split(',')[0]}"
+            assert hearing.understand(tale, line).kind == "examine", (place.id, line)
+
+
+def test_a_thing_that_only_the_prose_mentions_can_be_examined():
+    player = Adventurer().at("bridge", *ROAD)
+    assert "moistening his lips" in player.types("examine his lips")
+    assert "nothing of that kind" in player.types("examine the elephant")
+
+
+def test_ways_and_people_are_always_shown():
+    player = Adventurer()
+    for text in (player.text, player.types("look")):
+        assert "Godmother Death" in text
+        assert "`out` to the green" in text
+
+
+def test_looking_costs_nothing_and_undo_takes_a_deed_back():
+    player = Adventurer()
+    player.types("look", "map", "hint", "ideas", "inventory", "examine the clock", "xyzzy", "99")
+    assert player.game.past == []
+    player.types("1")
+    assert "goose" in player.story.facts
+    player.types("undo")
+    assert "goose" not in player.story.facts
+
+
+def test_a_question_waits_for_a_yes():
+    player = Adventurer().at("green", "hired")
+    assert "Do it?" in player.types("could I attack the bailiffs?")
+    player.types("no")
+    assert player.story.fight is None
+    player.types("could I attack the bailiffs?", "yes")
+    assert player.story.fight == "bailiffs"
+
+
+def test_a_hero_has_a_way_of_their_own():
+    for hero, cleared in (("nib", True), ("marda", False)):
+        player = Adventurer(hero=hero).at("green", "hired")
+        player.types("steal the writ")
+        assert ("bailiffs-gone" in player.story.facts) is cleared
