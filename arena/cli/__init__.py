@@ -1,6 +1,7 @@
 """Arguments and wiring. Each command is a lazily imported module with `arguments` and `run`."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -21,6 +22,7 @@ COMMANDS = {
 }
 FRONT_DOOR = "door"
 BAD_FILE, BAD_CALL, CRASHED, INTERRUPTED = 1, 2, 70, 130
+GC_EVERY = 200_000  # new objects. Python's usual 700 spends a tenth of the start on finding no garbage.
 
 
 def _output_options(parser: argparse.ArgumentParser, default: object) -> None:
@@ -46,6 +48,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    gc.set_threshold(GC_EVERY)
     try:
         return _run(parse(argv))
     except BrokenPipeError:

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import argparse
-import secrets
+import random
 
 from arena.engine import rulesets
 
@@ -26,4 +26,4 @@ def add_play(parser: argparse.ArgumentParser) -> None:
 
 def seed(args: argparse.Namespace) -> int:
     given: int | None = args.seed
-    return secrets.randbelow(1_000_000) if given is None else given
+    return random.randrange(1_000_000) if given is None else given

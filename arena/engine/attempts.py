@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 
 from arena.engine import house
 from arena.engine.contests import Contest, Outcome
 from arena.engine.dice import Roll, Rolled
 from arena.engine.fight import Fight
+from arena.engine.frozen import frozen
 from arena.engine.odds import spread
 from arena.engine.plans import Plan
 from arena.engine.steps import HOSTILE
 from arena.engine.tasks import Chore, Throw, Thrown, likeliest
 
 
-@dataclass(frozen=True)
+@frozen
 class Contested(Throw):
     """One throw of the attack dice, against each contest's defence."""
 
@@ -56,7 +56,7 @@ class Contested(Throw):
         return [(sum(chance for chance, _ in group), max(group)[1]) for group in groups.values()]
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt(Contested):
     plan: Plan
 
@@ -67,7 +67,7 @@ class Attempt(Contested):
         fight.rules.rolled(fight, self.plan, outcomes)
 
 
-@dataclass(frozen=True)
+@frozen
 class Land(Chore):
     plan: Plan
     outcome: Outcome
@@ -81,7 +81,7 @@ class Land(Chore):
             _land(fight, self.plan, self.outcome, None)
 
 
-@dataclass(frozen=True)
+@frozen
 class RollDamage(Throw):
     plan: Plan
     outcome: Outcome

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from math import inf
 from typing import NamedTuple
 
 from arena.engine.dice import NO_DICE, Dice, Modifier, Roll, Rolled
@@ -27,9 +28,15 @@ class Harm(NamedTuple):
     def plus(self, *more: Modifier) -> Harm:
         return self._replace(terms=self.terms + more)
 
+    @property
+    def fixed(self) -> int:
+        return sum([term.value for term in self.terms])
+
+    def earned(self, margin: int) -> int:
+        return self.per * (max(0, margin - self.grace) // self.every)
+
     def dealt(self, margin: int, rolled: int = 0) -> int:
-        earned = self.per * (max(0, margin - self.grace) // self.every)
-        return max(0, sum(term.value for term in self.terms) + earned + rolled)
+        return max(0, self.fixed + self.earned(margin) + rolled)
 
 
 class Naturals(NamedTuple):
@@ -45,6 +52,13 @@ def judge(margin: int, natural: int, ties: Verdict, naturals: Naturals | None) -
     if margin == 0:
         return ties
     return Verdict.HIT if margin > 0 else Verdict.MISS
+
+
+def least_margin(natural: int, ties: Verdict, naturals: Naturals | None) -> float:
+    """From this margin up, `judge` gives a hit."""
+    if naturals and natural in naturals:
+        return -inf if natural == naturals.hits else inf
+    return 0 if ties is Verdict.HIT else 1
 
 
 class Contest(NamedTuple):

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
 from arena.engine.contests import Outcome
 from arena.engine.dice import Rolled
+from arena.engine.frozen import frozen
 from arena.engine.sheets import Item, Status
 from arena.engine.steps import Act, Step
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     name: ClassVar[str]  # in JSON, lessons and prose templates: the class's name in snake case
     rules: tuple[str, ...] = field(default=(), kw_only=True)
@@ -21,30 +22,30 @@ class Event:
         cls.name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
 
-@dataclass(frozen=True)
+@frozen
 class Initiative(Event):
     order: tuple[str, ...]
     rolls: tuple[Rolled, ...] = ()  # rerolls of ties follow the first rolls
 
 
-@dataclass(frozen=True)
+@frozen
 class RoundBegan(Event):
     round: int
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnBegan(Event):
     who: str
     actions: int
 
 
-@dataclass(frozen=True)
+@frozen
 class End(Event):
     outcome: str
     rounds: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack(Event):
     actor: str
     target: str
@@ -55,7 +56,7 @@ class Attack(Event):
     damage: Rolled | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Check(Event):
     """A roll that deals no harm by itself. Its purpose is an act, or a word such as "burning"."""
 
@@ -66,7 +67,7 @@ class Check(Event):
     step: Step | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Suffered(Event):
     """Harm that came from no attack."""
 
@@ -76,21 +77,21 @@ class Suffered(Event):
     damage: Rolled | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Thinned(Event):
     who: str
     lost: int
     left: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Down(Event):
     who: str
     how: str
     by: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Healed(Event):
     actor: str
     who: str
@@ -98,26 +99,26 @@ class Healed(Event):
     mental: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class StatusGained(Event):
     who: str
     status: Status
     waits: bool = False  # behind a worse one
 
 
-@dataclass(frozen=True)
+@frozen
 class StatusEnded(Event):
     who: str
     status: Status
 
 
-@dataclass(frozen=True)
+@frozen
 class StatusResumed(Event):
     who: str
     status: Status
 
 
-@dataclass(frozen=True)
+@frozen
 class Moved(Event):
     who: str
     origin: str
@@ -125,56 +126,56 @@ class Moved(Event):
     sprint: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Revealed(Event):
     who: str
     by: str | None = None  # None when they gave themselves away
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaknessFound(Event):
     actor: str
     who: str
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Exposed(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Defended(Event):
     who: str
     prop: str | None = None  # the cover taken, if any
 
 
-@dataclass(frozen=True)
+@frozen
 class StanceChosen(Event):
     who: str
     stance: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Guarding(Event):
     who: str
     ward: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Ordered(Event):
     actor: str
     who: str
     order: Step | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Readied(Event):
     who: str
     step: Step
 
 
-@dataclass(frozen=True)
+@frozen
 class Sprung(Event):
     """A held action interrupts."""
 
@@ -182,14 +183,14 @@ class Sprung(Event):
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Lapsed(Event):
     """A held action was never used."""
 
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Foiled(Event):
     """A move that was under way can no longer be made."""
 
@@ -197,19 +198,19 @@ class Foiled(Event):
     step: Step
 
 
-@dataclass(frozen=True)
+@frozen
 class Waited(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Took(Event):
     who: str
     item: Item
     source: str | None = None  # None from the ground
 
 
-@dataclass(frozen=True)
+@frozen
 class Dropped(Event):
     who: str
     item: Item
@@ -217,20 +218,20 @@ class Dropped(Event):
     by: str | None = None  # who knocked it away
 
 
-@dataclass(frozen=True)
+@frozen
 class Gave(Event):
     actor: str
     who: str
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Returned(Event):
     who: str
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Handled(Event):
     """Something was drawn, looked through or tried, with no effect on the fight."""
 
@@ -238,79 +239,79 @@ class Handled(Event):
     step: Step
 
 
-@dataclass(frozen=True)
+@frozen
 class Worked(Event):
     who: str
     prop: str
     left: int  # actions still to go
 
 
-@dataclass(frozen=True)
+@frozen
 class PropChanged(Event):
     prop: str
     change: str  # "spent" or "ablaze"
     was: tuple[str, ...] = field(default=(), compare=False)  # its tags until now
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerUsed(Event):
     who: str
     power: str
 
 
-@dataclass(frozen=True)
+@frozen
 class WindingUp(Event):
     who: str
     power: str
     target: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class WindUpBroken(Event):
     who: str
     power: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Intends(Event):
     who: str
     step: Step
 
 
-@dataclass(frozen=True)
+@frozen
 class SecondPhase(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class GrewWise(Event):
     who: str
     to: str  # "blows" or "words"
 
 
-@dataclass(frozen=True)
+@frozen
 class Pressure(Event):
     bonus: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ChangedSides(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class TookOver(Event):
     """The player fights on as an ally."""
 
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Talked(Event):
     who: str
     step: Step
 
 
-@dataclass(frozen=True)
+@frozen
 class Rested(Event):
     who: str

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from arena.engine import goals, powers, statuses
 from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.dice import Dice, Modifier, Roll, Rolled
 from arena.engine.events import ChangedSides, Check, Down, Healed, SecondPhase, Thinned, TookOver
 from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import LEADERS, Fate, Fighter, Tier
+from arena.engine.frozen import frozen
 from arena.engine.steps import Step
 from arena.engine.tasks import Choice, Throw
 
@@ -89,7 +88,7 @@ def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rul
     fight.rules.fell(fight, fighter)
 
 
-@dataclass(frozen=True)
+@frozen
 class Morale(Throw):
     """A follower weighs losses or a leader's fall, and holds, runs, yields or changes sides."""
 
@@ -138,7 +137,7 @@ def _change_sides(fight: Fight, turncoat: Fighter, rule: str) -> None:
             other.readied = None
 
 
-@dataclass(frozen=True)
+@frozen
 class FightOn(Choice):
     """The player's fighter is down, and an ally still stands."""
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from arena.engine.dice import Roll, Rolled
 from arena.engine.events import Initiative
 from arena.engine.fight import Fight
 from arena.engine.fighters import Side
+from arena.engine.frozen import frozen
 from arena.engine.tasks import Throw
 
 MOST_REROLLS = 20  # dice that cannot differ would tie for ever
@@ -29,7 +29,7 @@ def by_sides(fight: Fight) -> None:
     fight.emit(Initiative(fight.waiting, rules=(fight.rules.cite("first"),)))
 
 
-@dataclass(frozen=True)
+@frozen
 class RollInitiative(Throw):
     """Highest first; those tied reroll for their order within the tie.
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import powers, statuses
 from arena.engine.acts.reach import walk
 from arena.engine.events import Foiled, Revealed
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.steps import HOSTILE, Act, Step
 from arena.engine.tasks import Chore, Refusal
@@ -104,7 +105,7 @@ def carry_out(fight: Fight, move: Plan) -> None:
     fight.rules.acts[move.step.act].perform(fight, move)
 
 
-@dataclass(frozen=True)
+@frozen
 class Perform(Chore):
     """A step decided on earlier. If things have changed too much it is lost, with its action."""
 

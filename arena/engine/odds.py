@@ -10,7 +10,7 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from arena.engine.contests import Contest, Harm, Naturals, Verdict, judge
+from arena.engine.contests import Contest, Harm, Naturals, Verdict, least_margin
 from arena.engine.dice import Dice, Faces
 
 Second = tuple[Dice, int] | None  # a second defence's dice, and the attack's net modifier against it
@@ -107,21 +107,21 @@ def _count(
     margins: dict[int, int] = {}
     answers = ways(defence).items()
     for natural, count in ways(attack).items():
+        least = least_margin(natural, ties, naturals)
         if second:
-            tries = ways(second[0]).items()
-            count *= sum(
-                n
-                for score, n in tries
-                if judge(natural + second[1] - score, natural, ties, naturals) is Verdict.HIT
-            )
-        for answer, answer_count in answers:
-            margin = natural + net - answer
-            if count and judge(margin, natural, ties, naturals) is Verdict.HIT:
+            count *= sum([n for score, n in ways(second[0]).items() if natural + second[1] - score >= least])
+        for answer, answer_count in answers if count else ():
+            if (margin := natural + net - answer) >= least:
                 margins[margin] = margins.get(margin, 0) + count * answer_count
-    harms: dict[int, int] = {}
+    steps: dict[int, int] = {}  # the margins that earn the same harm, gathered
     for margin, count in margins.items():
+        earned = harm.earned(margin)
+        steps[earned] = steps.get(earned, 0) + count
+    harms: dict[int, int] = {}
+    fixed = harm.fixed
+    for earned, count in steps.items():
         for rolled, rolled_count in ways(harm.dice).items():
-            dealt = harm.dealt(margin, rolled)
+            dealt = max(0, fixed + earned + rolled)
             harms[dealt] = harms.get(dealt, 0) + count * rolled_count
     total = attack.sides**attack.number * defence.sides**defence.number * harm.dice.sides**harm.dice.number
     if second:

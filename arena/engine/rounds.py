@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from arena.engine import gear, goals, house, initiative, moves
 from arena.engine.events import End, Event, RoundBegan
 from arena.engine.fight import Ending, Fight, Phase
 from arena.engine.fighters import Side
+from arena.engine.frozen import frozen
 from arena.engine.steps import Step
 from arena.engine.tasks import Answer, Choice, Chore, Decision, Refusal, Throw
 from arena.engine.turns import BeginTurn
@@ -97,7 +97,7 @@ def finish(fight: Fight) -> None:
     fight.rules.scene_ended(fight)
 
 
-@dataclass(frozen=True)
+@frozen
 class LineUp(Chore):
     def run(self, fight: Fight) -> None:
         fight.waiting = initiative.lineup(fight)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
 from arena.engine.dice import Faces, Roll, Rolled
 from arena.engine.fight import Fight
+from arena.engine.frozen import frozen
 from arena.engine.odds import example, spread, ways
 from arena.engine.steps import Step
 
@@ -24,7 +24,7 @@ class Refusal(Exception):
         self.rule = rule
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     interrupts: ClassVar[bool] = False  # a reaction: the machine changes phase for it
     at_once: ClassVar[bool] = False  # one of several effects of a single roll, which nothing comes between
@@ -34,7 +34,7 @@ class Task:
         return False
 
 
-@dataclass(frozen=True)
+@frozen
 class Chore(Task):
     """Needs no answer."""
 
@@ -42,7 +42,7 @@ class Chore(Task):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision(Task):
     """Needs a step from a fighter."""
 
@@ -52,7 +52,7 @@ class Decision(Task):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice(Task):
     """Needs one of a few words from a fighter."""
 
@@ -70,14 +70,14 @@ class Choice(Task):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Reaction(Choice):
     """A choice made in the middle of someone's move."""
 
     interrupts = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw(Task):
     """Needs the faces of some dice."""
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from arena.engine import goals, moves, statuses
 from arena.engine.events import Intends, Lapsed, Sprung, TurnBegan
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.steps import HOSTILE, Act, Cue, Step
 from arena.engine.tasks import Chore, Decision, Reaction, Refusal, Task
@@ -16,7 +16,7 @@ from arena.engine.tasks import Chore, Decision, Reaction, Refusal, Task
 END_TURN = Step(Act.WAIT)
 
 
-@dataclass(frozen=True)
+@frozen
 class BeginTurn(Chore):
     who: str
 
@@ -42,7 +42,7 @@ class BeginTurn(Chore):
             yield from (Declare(foe.id) for foe in fight.foes(fighter))
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn(Decision):
     """Asked again after each move, until the fighter passes or has nothing left to spend."""
 
@@ -63,7 +63,7 @@ class Turn(Decision):
             fight.push(*springs)
 
 
-@dataclass(frozen=True)
+@frozen
 class Resume(Chore):
     """Hand the turn back after an ally went first."""
 
@@ -73,7 +73,7 @@ class Resume(Chore):
         fight.actor, fight.throws = self.who, 0
 
 
-@dataclass(frozen=True)
+@frozen
 class EndTurn(Chore):
     who: str
 
@@ -89,7 +89,7 @@ class EndTurn(Chore):
                 fight.rules.burn(fight, fighter, status)
 
 
-@dataclass(frozen=True)
+@frozen
 class Declare(Decision):
     """A foe shows what they mean to do first on their next turn."""
 
@@ -112,7 +112,7 @@ def _sets_off(fight: Fight, move: Plan, watcher: Fighter) -> bool:
     return bool(move.walk or (move.cost and trigger.cue is Cue.ACTS))
 
 
-@dataclass(frozen=True)
+@frozen
 class Spring(Reaction):
     """What a held action was waiting for has happened."""
 

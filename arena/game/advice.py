@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ai import tactics
-from ai.reader import Reading, Topic, mentions, read
+from ai import reader, tactics
+from ai.reader import Reading, Topic
 from arena.engine import moves
 from arena.engine.fight import Fight
 from arena.engine.plans import Plan
@@ -52,7 +52,7 @@ def odds(game: Game, text: str) -> None:
         game.say(Kind.INFO, "Put a line after it, such as `odds kick him in the shin`.")
         ideas(game)
         return
-    steps = read(text, for_reader(game.seen), game.memory).steps
+    steps = reader.read(text, for_reader(game.seen), game.memory).steps
     for step in steps:
         deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
         odds_of(game, deed)
@@ -77,7 +77,7 @@ def why(game: Game, about: str) -> None:
     seen, now = game.seen, game.now
     who = next(reversed(now.rolls), None)
     if about:
-        named = [m.id for m in mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")]
+        named = [m.id for m in reader.mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")]
         who = named[0] if named else seen.player
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:

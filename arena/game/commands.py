@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ai.reader import Reading, mentions
+from ai import reader
+from ai.reader import Reading
 from arena.engine.turns import END_TURN, Turn
 from arena.game import advice, preferences, transcript
 from arena.game.coach import compare, progress
@@ -119,7 +120,9 @@ def _is_count(game: Game, argument: str) -> bool:
 
 
 def _is_someone(game: Game, argument: str) -> bool:
-    return argument.lower().strip("?") in ("me", "i") or bool(mentions(argument, for_reader(game.seen)))
+    return argument.lower().strip("?") in ("me", "i") or bool(
+        reader.mentions(argument, for_reader(game.seen))
+    )
 
 
 COMMANDS += [

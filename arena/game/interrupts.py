@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ai.reader import mentions, yes_or_no
+from ai import reader
 from arena.engine.dice import Dice, Faces, Roll
 from arena.engine.tasks import Choice, Throw
 from arena.game.game import Game
@@ -48,9 +48,9 @@ def hear(game: Game, text: str) -> bool:
 def _option(game: Game, text: str, options: tuple[str, ...]) -> str | None:
     words = re.findall(r"\w+", text.lower())
     guesses = [option for number, option in enumerate(options, 1) if words == [str(number)]]
-    if (verdict := yes_or_no(text)) is not None:
+    if (verdict := reader.yes_or_no(text)) is not None:
         guesses.append("yes" if verdict else "no")
-    guesses += [mention.id for mention in mentions(text, for_reader(game.seen))]
+    guesses += [mention.id for mention in reader.mentions(text, for_reader(game.seen))]
     guesses += [option for option in options if option.split()[0].lower() in words]
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ai.reader import LONGEST_LINE, Reading, read
+from ai import reader
+from ai.reader import LONGEST_LINE, Reading
 from arena.engine import moves
 from arena.engine.fight import Fight
 from arena.engine.odds import chances
@@ -57,7 +58,7 @@ def preview(game: Game, text: str) -> str:
     if (scripted := game.script.preview(game, text)) is not None:
         return scripted
     seen = game.seen
-    reading = read(text, for_reader(seen), game.memory)
+    reading = reader.read(text, for_reader(seen), game.memory)
     first = reading.steps[0]
     if first.act is Act.NONE:
         return "…"

@@ -4,6 +4,7 @@ import codecs
 import os
 import stat
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,6 +82,10 @@ def find(folder: str, name: str) -> Path:
 
 
 def source(path: Path) -> Source:
+    if path.is_relative_to(content.ROOT):
+        with suppress(OSError, ValueError, RecursionError):  # the slower way below says what is wrong
+            text = path.read_text(encoding="utf-8")
+            return Source(text, tomllib.loads(text), ())
     from arena.loading import syntax
 
     text, warnings = _decode(path, _bytes(path))
@@ -98,11 +103,7 @@ def read(path: Path) -> Table:
 @cache
 def shipped(name: str) -> Table:
     """One of the game's own tables, such as "items" or "systems/dvv". Do not change what it returns."""
-    path = content.ROOT / f"{name}.toml"
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        return read(path)  # slower, and says what is wrong
+    return read(content.ROOT / f"{name}.toml")
 
 
 def _refusal(path: Path, text: str) -> ContentError:

@@ -14,7 +14,6 @@ from arena.loading import files
 from arena.loading.model import FORMAT, Model
 from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
 from arena.loading.spelling import as_key, quoted
-from arena.loading.syntax import Lines
 
 Spec = TypeVar("Spec", bound=Model)
 Warn = Callable[[str], object]
@@ -42,6 +41,8 @@ def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Sp
     spec, problems = _judge(model, source.table, thorough)
     messages = list(source.warnings)
     if problems:
+        from arena.loading.syntax import Lines
+
         lines = Lines(source.text)
         problems.sort(key=lambda problem: problem.warning)  # so that an error is never the one cut off
         shown = problems[:MOST_MESSAGES]

@@ -24,7 +24,7 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
     yield from unknown(("rules",), spec.rules, rulesets.names(), "a ruleset")
     for key in ("zones", "cast", "props", "statuses"):
         yield from repeated(key, (entry.id for entry in getattr(spec, key)))
-    for check in (_places, _ways, _sides, _player, _members, _statuses, _tags, _weaknesses, _options):
+    for check in (_places, _ways, _sides, _player, _members, _statuses, _tags, _options):
         yield from check(spec)
     if spec.goal:
         yield from (problem.under("goal") for problem in _goal(spec, spec.goal))
@@ -135,7 +135,8 @@ def _tags(spec: EncounterSpec) -> Iterator[Problem]:
         yield from character_checks.item_tags(member.items, ("cast", at, "items"), wanted)
 
 
-def _weaknesses(spec: EncounterSpec) -> Iterator[Problem]:
+def weak_points(spec: EncounterSpec) -> Iterator[Problem]:
+    """It reads the figures of every ruleset, and only ever warns."""
     weaknesses = {at: member.weakness for at, member in enumerate(spec.cast) if member.weakness}
     if not weaknesses:
         return

@@ -241,6 +241,9 @@ class EncounterSpec(Model):
     def problems(self) -> Iterable[Problem]:
         return scene_checks.scene(self)
 
+    def slow_problems(self) -> Iterable[Problem]:
+        return scene_checks.weak_points(self)
+
 
 class EncounterFile(EncounterSpec):
     format: Format

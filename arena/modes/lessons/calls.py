@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ai.reader import mentions, yes_or_no
+from ai import reader
 from arena.engine import rounds
 from arena.engine.events import Check, Event
 from arena.engine.fight import Fight
@@ -71,13 +71,15 @@ class Call(NamedTuple):
         """Whether the line is the right answer. None if it is no answer at all."""
         text, answer = text.lower().replace("−", "-").replace("minus ", "-"), self.answer
         if isinstance(answer, bool):
-            given: object = yes_or_no(text)
+            given: object = reader.yes_or_no(text)
         elif isinstance(answer, int):
             given = _number(text, self.fight)
         elif answer in tuple(VERDICTS):
             given = _verdict(text)
         elif answer in tuple(self.fight.fighters):
-            named = (m.id for m in mentions(text, for_reader(self.fight)) if m.id in self.fight.fighters)
+            named = (
+                m.id for m in reader.mentions(text, for_reader(self.fight)) if m.id in self.fight.fighters
+            )
             given = self.fight.player if re.match(r"(i|me)\b", text) else next(named, None)
         else:
             return self.solution.lower() in text
@@ -113,7 +115,7 @@ def _verdict(text: str) -> str | None:
     said = next((verdict for verdict, words in VERDICTS.items() if re.search(rf"\b({words})\b", text)), None)
     if said in ("hit", "miss") and re.search(r"\bnot\b|n['’]t\b|\bno hit", text):
         return "miss" if said == "hit" else "hit"
-    return said or {True: "hit", False: "miss", None: None}[yes_or_no(text)]
+    return said or {True: "hit", False: "miss", None: None}[reader.yes_or_no(text)]
 
 
 def _worded(value: object, fight: Fight) -> str:

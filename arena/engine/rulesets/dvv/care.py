@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import statuses
 from arena.engine.acts import offer
@@ -14,6 +14,7 @@ from arena.engine.dice import Roll, Rolled
 from arena.engine.events import Event, Exposed
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter
+from arena.engine.frozen import frozen
 from arena.engine.harm import mend
 from arena.engine.plans import Plan
 from arena.engine.sheets import Status
@@ -24,13 +25,13 @@ HEALING_TN = 25
 LOCKED_OUT = "dvv locked out "  # and the healer's id, on the patient
 
 
-@dataclass(frozen=True)
+@frozen
 class DriveFollowed(Event):
     who: str
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class LockedOut(Event):
     actor: str
     who: str

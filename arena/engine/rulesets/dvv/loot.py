@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import gear, situation
 from arena.engine.acts.holds import Disarm, Steal
@@ -11,6 +11,7 @@ from arena.engine.dice import Modifier, Roll
 from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.memo import by_build
 from arena.engine.plans import Plan
 from arena.engine.sheets import Item
@@ -26,13 +27,13 @@ EP_SPENT = "dvv ep spent"
 STOLEN = "dvv stolen "  # and the item's id, on its owner
 
 
-@dataclass(frozen=True)
+@frozen
 class Awakened(Event):
     who: str
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Bought(Event):
     who: str
     item: Item

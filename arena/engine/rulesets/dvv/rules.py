@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from arena.engine import statuses
@@ -13,6 +12,7 @@ from arena.engine.dice import Modifier, Roll
 from arena.engine.events import Check, Suffered
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Gauge, Side, Tier
+from arena.engine.frozen import frozen
 from arena.engine.harm import wound
 from arena.engine.plans import Plan
 from arena.engine.ruleset import Figures, Ruleset
@@ -204,7 +204,7 @@ def _cited(outcome: Outcome) -> Outcome:
     return outcome._replace(contest=contest._replace(rules=contest.rules + tied + harmed))
 
 
-@dataclass(frozen=True)
+@frozen
 class Burn(Contested):
     who: str
     status: Status

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from arena.engine import gear, situation
@@ -14,6 +14,7 @@ from arena.engine.contests import Contest, Outcome
 from arena.engine.dice import Modifier, Rolled
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.elan import deeds, ladder, marks, ranges, weapons
 from arena.engine.steps import Act, How, Step
@@ -30,7 +31,7 @@ class Swing(NamedTuple):
         return contest._replace(rules=contest.rules + self.rules)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attacking(Chore):
     """One attack of several, with dice of its own, against the target as the last one left them."""
 

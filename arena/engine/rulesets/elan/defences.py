@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from arena.engine.attempts import Land
 from arena.engine.contests import Outcome
 from arena.engine.dice import Modifier, Roll, Rolled
 from arena.engine.events import Check
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.elan import deeds, ladder, marks
 from arena.engine.rulesets.elan.events import CounterEarned, Shielded
@@ -52,7 +51,7 @@ def earn_counter(fight: Fight, plan: Plan, outcome: Outcome) -> None:
         fight.emit(CounterEarned(who, plan.actor, rules=("elan.counter",)))
 
 
-@dataclass(frozen=True)
+@frozen
 class SecondDefence(Throw):
     """An attack got past its target, and their guard rolls against the same total."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from arena.engine import gear, powers
 from arena.engine.acts import holds, offer
@@ -14,6 +13,7 @@ from arena.engine.dice import Roll
 from arena.engine.events import Check
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.elan import ladder, ranges
 from arena.engine.steps import Act, How, Step
@@ -48,7 +48,7 @@ def _brawn(actor: Fighter, target: Fighter) -> Contest:
     return Contest(target.id, mine, theirs, Verdict.MISS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Wrest(Contested):
     plan: Plan
     contest: Contest
@@ -66,7 +66,7 @@ class Wrest(Contested):
             _knock_away(fight, plan)
 
 
-@dataclass(frozen=True)
+@frozen
 class KeepWeapon(Reaction):
     plan: Plan
     rule = "elan.disarm"
@@ -94,7 +94,7 @@ def _knock_away(fight: Fight, plan: Plan) -> None:
         fight.push(Luck(plan.step, plan.actor))
 
 
-@dataclass(frozen=True)
+@frozen
 class Luck(Contested):
     """The owner's bare dice. Below Mediocre, the weapon skids into the next zone."""
 

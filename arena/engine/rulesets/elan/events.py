@@ -1,23 +1,22 @@
 """What happens only under these rules."""
 
-from dataclasses import dataclass
-
 from arena.engine.events import Event
+from arena.engine.frozen import frozen
 from arena.engine.sheets import Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Surprised(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class CounterEarned(Event):
     who: str
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Shielded(Event):
     """A guard's second defence stopped what would have hit."""
 
@@ -25,24 +24,24 @@ class Shielded(Event):
     ward: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ThrewBack(Event):
     who: str
     target: str
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class HoldReversed(Event):
     who: str
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class OutCold(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class CameRound(Event):
     who: str

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import statuses
 from arena.engine.acts import holds, offer
 from arena.engine.contests import Outcome
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.elan import deeds, ladder, marks
 from arena.engine.rulesets.elan.events import HoldReversed
@@ -116,7 +117,7 @@ def _win_free(fight: Fight, held: Fighter, holder: Fighter, option: str | None) 
         fight.push(choice)
 
 
-@dataclass(frozen=True)
+@frozen
 class EscapeOrReverse(Reaction):
     holder: str
     rule = "elan.escape"

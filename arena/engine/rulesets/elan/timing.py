@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
 from arena.engine import gear, moves
@@ -14,6 +13,7 @@ from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.events import Check
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side
+from arena.engine.frozen import frozen
 from arena.engine.initiative import RollInitiative
 from arena.engine.plans import Plan
 from arena.engine.rulesets.elan import ladder, marks
@@ -35,7 +35,7 @@ def open_fight(fight: Fight) -> None:
     fight.push(*(_ambush(fight, lurker) for lurker in lurkers), CallInitiative())
 
 
-@dataclass(frozen=True)
+@frozen
 class Ambush(Contested):
     """One roll of Stealth, against each foe's Observation."""
 
@@ -65,7 +65,7 @@ def _ambush(fight: Fight, lurker: Fighter) -> Ambush:
     return Ambush(lurker.id, tuple(watches))
 
 
-@dataclass(frozen=True)
+@frozen
 class CallInitiative(Chore):
     """The surprised go behind everyone else, and a side that sprang the fight goes ahead."""
 
@@ -105,7 +105,7 @@ def catchers(fight: Fight, move: Plan) -> Iterator[ThrowBack]:
             yield ThrowBack(foe.id, thrower.id, bomb.id)
 
 
-@dataclass(frozen=True)
+@frozen
 class ThrowBack(Reaction):
     thrower: str
     item: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from arena.engine.acts import offer
 from arena.engine.acts.attacks import Harming, Shoot, Strike
@@ -12,6 +11,7 @@ from arena.engine.dice import Modifier
 from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.kahara import dying
 from arena.engine.steps import SOCIAL, Act, How, Step
@@ -25,7 +25,7 @@ CRUSHING_DICE = Modifier(CRUSHING_BLOW, -2, RULE)
 CRUSHING_DAMAGE = Modifier(CRUSHING_BLOW, 10, RULE)
 
 
-@dataclass(frozen=True)
+@frozen
 class FocusSpent(Event):
     who: str
     left: int

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import situation
 from arena.engine.acts import offer
@@ -12,6 +12,7 @@ from arena.engine.acts.support import Heal
 from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Side
+from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.steps import Act, How, Step
 from arena.engine.tasks import Chore, Refusal
@@ -26,25 +27,25 @@ SINCE = "kahara dying since"  # the round of the fall, which does not count
 STABLE = "kahara stable"
 
 
-@dataclass(frozen=True)
+@frozen
 class Dying(Event):
     who: str
     left: int  # rounds
 
 
-@dataclass(frozen=True)
+@frozen
 class Died(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Stabilized(Event):
     actor: str
     who: str
     spell: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Relapsed(Event):
     """An attack has set the count going again."""
 
@@ -52,7 +53,7 @@ class Relapsed(Event):
     left: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Spared(Event):
     """The fight ended without the player, and those who held the field saw to the fallen."""
 
@@ -91,7 +92,7 @@ def count_round(fight: Fight) -> None:
             fight.emit(Died(fighter.id, rules=("kahara.dying",)))
 
 
-@dataclass(frozen=True)
+@frozen
 class RoundPasses(Chore):
     """Once the fight is over, each action takes a round of the count."""
 

@@ -1,12 +1,11 @@
 """What only Peril Patrol has to tell."""
 
-from dataclasses import dataclass
-
 from arena.engine.events import Event
+from arena.engine.frozen import frozen
 from arena.engine.sheets import Item
 
 
-@dataclass(frozen=True)
+@frozen
 class DeadHeat(Event):
     """A tie. What comes of it follows, as it does for a twelve and a two."""
 
@@ -14,149 +13,149 @@ class DeadHeat(Event):
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class NaturalTwelve(Event):
     actor: str
 
 
-@dataclass(frozen=True)
+@frozen
 class NaturalTwo(Event):
     actor: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Smashed(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tumbled(Event):
     actor: str
     target: str
     place: str
 
 
-@dataclass(frozen=True)
+@frozen
 class BlowCaught(Event):
     actor: str
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class WentAstray(Event):
     actor: str
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Jammed(Event):
     who: str
     item: Item
 
 
-@dataclass(frozen=True)
+@frozen
 class Pratfall(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Collapsed(Event):
     prop: str
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class MachineStarted(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class KnockedThrough(Event):
     who: str
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class KnockedInto(Event):
     who: str
     target: str
 
 
-@dataclass(frozen=True)
+@frozen
 class KnockedFlying(Event):
     who: str
     place: str
 
 
-@dataclass(frozen=True)
+@frozen
 class BowledOver(Event):
     actor: str
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class FrozeOver(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Shattered(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ShortedOut(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Quenched(Event):
     prop: str
 
 
-@dataclass(frozen=True)
+@frozen
 class FieldHeld(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Grumbled(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SlunkOff(Event):
     """A Goon hides."""
 
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class KaboomEarned(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class KaboomSpent(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class TakenToLair(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class BackInPanel(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Settled(Event):
     """What is left of the fight is not worth rolling for."""
 
 
-@dataclass(frozen=True)
+@frozen
 class WildPlanWorked(Event):
     actor: str
     prop: str

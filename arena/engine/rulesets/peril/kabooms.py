@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from arena.engine import statuses
 from arena.engine.contests import Outcome
 from arena.engine.dice import Roll, Rolled
 from arena.engine.fight import Fight
 from arena.engine.fighters import LEADERS, Fighter, Tier
+from arena.engine.frozen import frozen
 from arena.engine.odds import spread
 from arena.engine.plans import Plan
 from arena.engine.rulesets.peril.events import KaboomEarned, KaboomSpent
@@ -54,7 +53,7 @@ def worth_asking(actor: Fighter, outcomes: tuple[Outcome, ...]) -> bool:
     return count(actor) > 0 and not any(o.hit for o in outcomes) and any(o.attack.faces for o in outcomes)
 
 
-@dataclass(frozen=True)
+@frozen
 class SpendKaboom(Reaction):
     plan: Plan
     outcomes: tuple[Outcome, ...]
@@ -84,7 +83,7 @@ class SpendKaboom(Reaction):
         fight.push(Reroll(self.plan, self.outcomes))
 
 
-@dataclass(frozen=True)
+@frozen
 class Reroll(Throw):
     plan: Plan
     outcomes: tuple[Outcome, ...]

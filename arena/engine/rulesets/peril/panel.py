@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from arena.engine import goals, statuses
 from arena.engine.dice import Dice, Roll, Rolled
 from arena.engine.events import TookOver
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Side, Tier
+from arena.engine.frozen import frozen
 from arena.engine.harm import defeat
 from arena.engine.rulesets.peril import events
 from arena.engine.rulesets.peril.rolls import SMALLEST_MOB
@@ -49,7 +48,7 @@ def shaken(fight: Fight, goon: Fighter) -> bool:
     return goon.members < min(SMALLEST_MOB, goon.size) or bool(goon.harm or goon.strain)
 
 
-@dataclass(frozen=True)
+@frozen
 class Waver(Throw):
     """A shaken Goon reconsiders the job, once."""
 
@@ -84,7 +83,7 @@ def give_up(fight: Fight, side: Side) -> None:
         defeat(fight, fighter, Fate.SURRENDERED, rule="peril.ending")
 
 
-@dataclass(frozen=True)
+@frozen
 class TakeStock(Chore):
     """Once the dust settles: is the fight decided, and if not, who has had enough?"""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from arena.engine import gear, powers, statuses
 from arena.engine.acts.stunts import EFFECTS
@@ -11,6 +11,7 @@ from arena.engine.dice import Dice, Roll, Rolled
 from arena.engine.events import Event, Exposed, PropChanged, Suffered
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
+from arena.engine.frozen import frozen
 from arena.engine.harm import defeat, thin, wound
 from arena.engine.rulesets.peril import events
 from arena.engine.stage import Prop
@@ -67,7 +68,7 @@ def danger(prop: Prop) -> int:
     return 2 if crushing or not REALLY_DANGEROUS.isdisjoint(prop.tags) else 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Hazard(Throw):
     who: str
     cause: str

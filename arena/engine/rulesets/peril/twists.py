@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from arena.engine import gear, powers, statuses
@@ -13,6 +13,7 @@ from arena.engine.dice import Dice, Roll, Rolled
 from arena.engine.events import Event, WeaknessFound
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Side, Tier
+from arena.engine.frozen import frozen
 from arena.engine.harm import defeat, thin
 from arena.engine.plans import Plan
 from arena.engine.rulesets.peril import events, panel, scenery
@@ -31,7 +32,7 @@ BOWLED_OVER = 2
 Effect = Callable[[], None]
 
 
-@dataclass(frozen=True)
+@frozen
 class Stand(Chore):
     """The roll stands: land it on each target, and then one twist if the dice call for it."""
 
@@ -59,7 +60,7 @@ def _cited(outcome: Outcome, rule: str | None) -> Outcome:
     return outcome._replace(contest=contest._replace(rules=(*contest.rules, rule))) if rule else outcome
 
 
-@dataclass(frozen=True)
+@frozen
 class Twist(Throw):
     rule: str
     actor: str
