@@ -27,7 +27,7 @@ HEROES = (None, *(path.stem for path in files.within(content.ROOT / "heroes")))
 ODDS = content.ROOT / "random" / "odds.toml"
 FITTING_SEEDS = 10_000_000  # far from those that are measured
 STRICT_SHARE = 0.15
-RIDGE = 3.0
+RIDGE = 5.0
 
 Sample = tuple[dict[str, float], bool]
 

@@ -57,9 +57,11 @@ def draw(system: str, seed: int) -> Draft:
         "place": place,
         "lair": lair,
         "gate": _known(place["gate"]) | {"tags": ["exit"]},
-        "cage": _known(common["cage"]),
-        "machine": _known(villain["machine"]),
-        "captive": _known(villain["captive"]),
+        # Whoever types "free the reeve" means the cage.
+        "cage": _known(common["cage"])
+        | {"aliases": [villain["captive"].removeprefix("the "), "prisoner", "lock"]},
+        "machine": _known(villain["machine"]) | {"aliases": ["machine"]},
+        "captive": {"name": villain["captive"]},
         "prize": _known(villain["prize"]) | {"kind": "sundry"},
     }
     needed = {part: things[part] for part in errand.get("needs", ())}
@@ -76,9 +78,6 @@ def draw(system: str, seed: int) -> Draft:
         _member(elite, "villain", "elite", shuffled(zones[1:], chance)[0]),
         _member(mob, "villain", "mob", shuffled(zones[:-1], chance)[0]),
     ]
-    if "captive" in needed:
-        caged = {"description": "Caged, unhurt, and watching your technique."}
-        cast.append(_member(caged | needed["captive"], "neutral", "minion", lair))
     tasks = [needed[part] for part in ("machine", "gate", "cage") if part in needed]
     props = [_known(prop) | {"zone": zone["id"]} for zone in zones for prop in zone["props"]]
     props += [task | {"zone": lair["id"], "work": setting["work"]} for task in tasks]
