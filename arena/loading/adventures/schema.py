@@ -81,6 +81,7 @@ class Deed(Effect):
     do: Name
     on: Id | None = None
     words: Words = ()  # other verbs for it; for a topic, other subjects
+    barred: str = ""  # said if it is tried before its `when` holds
     roll: Rolled | None = None
     failed: Effect = Effect()
 

@@ -41,6 +41,8 @@ def act(tale: Tale, intent: Intent) -> None:
 
 def outline(tale: Tale, intent: Intent) -> str:
     """For the toolbar, and for a line that was put as a question."""
+    if intent.deed and intent.kind == "barred":
+        return f"{intent.deed.do}: not yet"
     if intent.deed:
         return intent.deed.do + telling.stakes(tale, intent.deed)
     if intent.kind == "rules":
@@ -215,6 +217,7 @@ ACTIONS: dict[str, Callable[[Tale, Intent], None]] = {
     "which": _which,
     "puzzled": _puzzled,
     "look": lambda tale, _: telling.look(tale),
+    "barred": lambda tale, intent: telling.prose(tale, intent.deed.barred if intent.deed else ""),
     "hint": lambda tale, _: telling.hint(tale),
     "map": lambda tale, _: telling.chart(tale),
     "ideas": lambda tale, _: telling.ideas(tale),

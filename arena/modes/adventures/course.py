@@ -109,7 +109,7 @@ def _arrange(tale: Tale, state: State, leaving: bool) -> None:
     scene = scenes.place(tale.setting, state)
     scenes.walk(tale.setting, state, before, scene)
     scene.seed, scene.throws, scene.loose = before.seed, before.throws, () if leaving else before.loose
-    game.change(fight=scene)
+    _put(tale, scene)
     for keepsake in tale.spec.items:
         if keepsake.id in state.facts - was.facts:
             game.say(Kind.INFO, f"You have the {keepsake.name}.")
@@ -119,11 +119,18 @@ def _arrange(tale: Tale, state: State, leaving: bool) -> None:
             game.say(Kind.INFO, f"{capital(companion.name)} {now}.")
 
 
+def _put(tale: Tale, scene: Fight) -> None:
+    """The game forgets whoever is not in the new scene."""
+    present = {None, *scene.fighters}
+    kept = {who: roll for who, roll in tale.game.now.rolls.items() if {who, roll.target} <= present}
+    tale.game.change(fight=scene, rolls=kept, foe=None, friend=None, reading=None, queue=(), picks={})
+
+
 def _switch(tale: Tale, scene: Fight) -> None:
-    """The narrator starts afresh, except for the sentences that it has used."""
+    """The narrator starts afresh too, except for the sentences that it has used."""
     told = tale.game.now.told
-    fresh = replace(Told(), passages=told.passages, heard=told.heard)
-    tale.game.change(fight=scene, told=fresh, foe=None, friend=None, reading=None, queue=(), picks={})
+    tale.game.change(told=Told(passages=told.passages, heard=told.heard))
+    _put(tale, scene)
 
 
 def _begin(tale: Tale, hidden: bool) -> None:
@@ -131,6 +138,12 @@ def _begin(tale: Tale, hidden: bool) -> None:
     scene = scenes.battle(tale.setting, state, hidden)
     scenes.carry(tale.setting, state, game.fight, scene)
     scene.seed = tale.attempt(f"fight {state.fight}")
+    if (
+        won := plot.sequel(tale.spec, state, Ending.WON)
+    ) and won.text:  # in place of the narrator's stock line
+        scene.stage = replace(
+            scene.stage, endings={Ending.WON.value: " ".join(won.text.split())} | scene.stage.endings
+        )
     game.say(Kind.HEADING, scene.stage.title)
     telling.prose(tale, scene.stage.intro)
     if scene.stage.goal:
@@ -150,6 +163,8 @@ def close_fight(tale: Tale) -> None:
     dead = {fighter.id for fighter in party if fighter.out == Fate.KILLED}
     outcome = "died" if setting.hero.id in dead else fight.ending or Ending.DRAW
     effect = plot.sequel(tale.spec, tale.state, outcome) or Effect()
+    if " ".join(effect.text.split()) == fight.stage.endings.get(outcome):
+        effect = effect.model_copy(update={"text": ""})
     state = tale.state._replace(fight=None, facts=tale.state.facts - dead)
     scene = scenes.place(setting, state)
     scenes.carry(setting, state, fight, scene)

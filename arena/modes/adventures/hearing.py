@@ -17,6 +17,7 @@ from arena.modes.adventures.story import Tale
 from arena.modes.adventures.words import Subject, listed, mended, named, stems, subjects, tokens
 
 ANIMATE = ("person", "friend")
+VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
 ASKED = {Topic.MAP: "map", Topic.HINT: "ideas", Topic.ODDS: "ideas"}
 OF_THE_GAME = (Topic.RULES, Topic.HELP, Topic.INVENTORY, Topic.STATUS)
 
@@ -55,6 +56,7 @@ def understand(tale: Tale, text: str) -> Intent:
     for guess in (
         line.looking,
         line.doing,
+        line.too_soon,
         line.minding,
         line.going,
         line.talking,
@@ -122,6 +124,19 @@ class _Line:
             )
         return Intent("deed", self.step, chosen[0]) if chosen else None
 
+    def too_soon(self) -> Intent | None:
+        facts = self.tale.state.facts
+        for deed in self.tale.place.deeds if self.verb != "ask" else ():
+            waiting = deed.barred and not deed.spent(facts) and facts.isdisjoint(deed.unless)
+            if (
+                waiting
+                and deed not in self.deeds
+                and any(s.id == deed.on for s in self.named)
+                and self._fit(deed)
+            ):
+                return Intent("barred", self.step, deed)
+        return None
+
     def _fit(self, deed: Deed) -> int:
         """A deed needs its verb or its act, and a line that is not plainly about something else."""
         subject = next((s for s in self.known if s.id == deed.on), None)
@@ -132,6 +147,8 @@ class _Line:
         elsewhere = not about and any(
             s.kind != "item" or not by_act for s in self.named if not s.words & verbs
         )
+        if subject and subject.kind in ANIMATE and not about - subject.words:
+            verbs -= listed("talking")  # "talk to him" only opens a conversation
         if elsewhere or not (by_act or self.words & verbs):
             return 0
         if not (about or by_act or self.verb in verbs or verb in self.words):
@@ -140,12 +157,12 @@ class _Line:
 
     def _acts_as(self, deed: Deed) -> bool:
         acts = {step.act for step in self.reading.steps}
-        if self.reading.unsure == "act":
+        if self.reading.unsure == "act" and not (deed.fight and self.first("person")):
             return False
         if deed.roll and deed.roll != "use":
             return Act(deed.roll) in acts
         return bool(
-            deed.fight and (Act.HIDE in acts if deed.hidden else acts & PHYSICAL and Act.HIDE not in acts)
+            deed.fight and (Act.HIDE in acts if deed.hidden else acts & VIOLENT and Act.HIDE not in acts)
         )
 
     def minding(self) -> Intent | None:
@@ -157,7 +174,8 @@ class _Line:
             and (step.act is Act.REST or len(self.words) == 1)
         ):
             return Intent("sleep", step)
-        if step.act is Act.HEAL or (step.act is Act.ORDER and step.order and step.order.act is Act.HEAL):
+        care = step.order if step.act is Act.ORDER and step.order else step
+        if care.act is Act.HEAL and not self.first("person"):
             return Intent("rules", step)
         if item and self.verb in listed("keeping") and item is self.first():
             return Intent("keep", step, subject=item)

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -66,3 +67,15 @@ def test_auto_plays_through_to_an_ending(rules, capsys):
     assert events.count("ending") == 1
     assert "end" in events
     assert "prompt" not in events
+
+
+def test_a_game_saved_after_a_fight_goes_on(monkeypatch, capsys):
+    def play(command, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(command) == 0
+        return capsys.readouterr().out
+
+    play(
+        ["adventure", NAP, "--seed", "1"], "attack them", "shoot the sergeant", "no", "surrender", "save cell"
+    )
+    assert "The Baron's guest room" in play(["resume", "cell"])

@@ -57,6 +57,16 @@ ROAD = ("hired", "goose", "bailiffs-gone")
             {"can I borrow your boat?": "ask for the boat", "hand the frog his pipe": "give him the pipe"},
         ),
         (
+            "island",
+            (*ROAD, "boat"),
+            {
+                "hit the sleepy head": "attack the Zmey",
+                "wrestle the dragon": "attack the Zmey",
+                "open the chest": "open the chest: not yet",
+            },
+        ),
+        ("pond", (*ROAD, "playing-marda"), {"talk to him": "talk to the Vodyanoy"}),
+        (
             "hall",
             (*ROAD, "needle", "beaten"),
             {
