@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
-from ai.tactics.personalities import Personality, personality
+from ai.tactics.personalities import Personality, liking, personality
 from ai.tactics.sparring import Blow, Match, blow, match
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
@@ -34,9 +34,11 @@ class Mind:
     def __init__(self, fight: Fight, actor: Fighter, nature: Personality | None = None) -> None:
         self.fight, self.actor, self.rules = fight, actor, fight.rules
         self.nature = nature or personality(actor)
-        self.foes = fight.foes(actor)
+        self.foes, self.friends = fight.foes(actor), fight.friends(actor)
+        self.winding = any(fighter.winding for fighter in fight.fighters.values())  # a big move is coming
         self.standings, _, self._matches = balance(fight)
         self.matches: dict[str, Match] = {foe.id: self.match(actor, foe) for foe in self.foes}
+        self.likings = {who: liking(self.nature, mine) for who, mine in self.matches.items()}
         self.par, self.swing = LEAST_PAR, 0.0
         for who, mine in self.matches.items():
             if (value := self.standings[who].telling(mine) * self.standings[who].worth) > self.par:
@@ -44,6 +46,8 @@ class Mind:
         self.errands: Errands | None = errands(fight, actor, self.standings, self.par)
         self.places: dict[str, float] = {}  # kept by the footing considerations
         self._punches: dict[str, float] = {}
+        stakes = self.errands.stakes if self.errands else {}
+        self._worths = {who: each.worth + stakes.get(who, 0.0) for who, each in self.standings.items()}
 
     def match(self, attacker: Fighter, defender: Fighter) -> Match:
         key = attacker.id, defender.id
@@ -70,9 +74,7 @@ class Mind:
         return dealt._replace(progress=dealt.fell + tells * (dealt.progress - dealt.fell))
 
     def worth(self, fighter: Fighter) -> float:
-        standing = self.standings.get(fighter.id)
-        stake = self.errands.stakes.get(fighter.id, 0.0) if self.errands else 0.0
-        return standing.worth + stake if standing else 0.0
+        return self._worths.get(fighter.id, 0.0)
 
     def one_blow(self, fighter: Fighter, mental: bool = False) -> float:
         """What one ordinary hit on them is worth."""
@@ -89,7 +91,7 @@ class Mind:
 
     def spared(self, friend: Fighter, edges: float, words: bool = True) -> float:
         """The harm that this many edges of defence would save a friend this round, and not simply deflect."""
-        total, company = 0.0, len(self.fight.standing(friend.side))
+        total, company = 0.0, len(self.friends) + 1
         share = 1.0 if company == 1 else UNSHOWN * self.standings[friend.id].body
         for foe in foremost(self.foes):
             theirs, shown = self.match(foe, friend), foe.winding or foe.intent
@@ -107,7 +109,7 @@ class Mind:
 
     def leader(self) -> Fighter | None:
         """Whom this fighter would guard: the one at stake, or the best of their side."""
-        named = [friend for friend in self.fight.friends(self.actor) if friend.named]
+        named = [friend for friend in self.friends if friend.named]
         stakes = self.errands.stakes if self.errands else {}
         return max(named, key=lambda f: (f.id in stakes, RANKS.get(f.tier, 0)), default=None)
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from ai.tactics.sparring import BLOWS, WORDS, Match
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.steps import Act
 from arena.loading.files import shipped
@@ -24,6 +26,25 @@ PLAIN = Personality("plain", "No leanings at all.", {}, {})
 def personality(fighter: Fighter) -> Personality:
     """The one that they name, or else their tier's."""
     return _find(fighter.persona.personality, fighter.tier)
+
+
+class Liking(NamedTuple):
+    """A match as one personality sees it."""
+
+    by_act: dict[Act, float]
+    blow: Act  # the favourite of each kind
+    words: Act
+    afar: float
+    close: float
+
+
+@lru_cache(maxsize=4096)
+def liking(nature: Personality, mine: Match) -> Liking:
+    tastes = nature.tastes
+    by_act = {act: mine.by_act.get(act, 0.0) * tastes.get(act, 1.0) for act in BLOWS + WORDS}
+    blow, words = (max(kind, key=by_act.__getitem__) for kind in (BLOWS, WORDS))
+    afar = max(mine.far * tastes.get(Act.SHOOT, 1.0), mine.words * tastes.get(Act.INTIMIDATE, 1.0))
+    return Liking(by_act, blow, words, afar, max(afar, by_act[Act.STRIKE]))
 
 
 @cache

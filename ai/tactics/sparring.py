@@ -6,6 +6,7 @@ The ruleset is asked once, about fresh copies that stand face to face, and the a
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from arena.engine import moves
@@ -21,6 +22,7 @@ from arena.engine.steps import Act, Step
 from arena.engine.tasks import Refusal
 
 PLAIN_ATTACKS = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.INTIMIDATE, Act.PERSUADE, Act.DECEIVE)
+BLOWS, WORDS = PLAIN_ATTACKS[:3], PLAIN_ATTACKS[3:]
 MOST_NOTES = 20_000
 
 
@@ -36,7 +38,8 @@ class Blow(NamedTuple):
     mental: bool
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Match:
     """The progress that one action makes, by each plain attack and by the best of each kind."""
 
     by_act: dict[Act, float]

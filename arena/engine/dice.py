@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -47,9 +46,6 @@ class Modifier(NamedTuple):
     rule: str
 
 
-_value = attrgetter("value")
-
-
 class Roll(NamedTuple):
     """Dice plus named modifiers. In a pool the modifiers add dice; elsewhere they add to the total."""
 
@@ -69,7 +65,10 @@ class Roll(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(map(_value, self.modifiers))
+        total = 0
+        for modifier in self.modifiers:
+            total += modifier.value
+        return total
 
     @property
     def shape(self) -> tuple[Dice, int]:

@@ -63,7 +63,7 @@ class Fight:
 
     def copy(self) -> Fight:
         twin = object.__new__(Fight)
-        twin.__dict__ = self.__dict__.copy()
+        twin.__dict__ = dict(self.__dict__)
         twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
         twin.props, twin.pending, twin.events = dict(self.props), list(self.pending), []
         return twin
@@ -88,7 +88,7 @@ class Fight:
         return self.standing(of.side.other)
 
     def friends(self, of: Fighter) -> list[Fighter]:
-        return [fighter for fighter in self.standing(of.side) if fighter.id != of.id]
+        return [f for f in self.fighters.values() if f.side is of.side and not f.out and f.id != of.id]
 
     def distance(self, one: Fighter, other: Fighter) -> int:
         return self.stage.distance(one.zone, other.zone)

@@ -99,7 +99,7 @@ class Fighter:
 
     def copy(self) -> Fighter:
         twin = object.__new__(Fighter)  # many times quicker than copy.copy, and look-ahead lives on it
-        twin.__dict__ = self.__dict__.copy()
+        twin.__dict__ = dict(self.__dict__)
         twin.marks = self.marks.copy()
         return twin
 

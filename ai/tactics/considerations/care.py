@@ -17,7 +17,7 @@ def _prudence(mind: Mind) -> float:
     if mind.errands and mind.errands.stalling:
         return 2.0
     # With no friend to fight on meanwhile, defending mostly just puts off the end.
-    if not mind.fight.friends(mind.actor):
+    if not mind.friends:
         return 0.5 * mind.patience if mind.actor.acted else 0.0
     return mind.patience
 
@@ -60,7 +60,7 @@ def rallying(mind: Mind, prospect: Prospect) -> float:
     power = actor.power(prospect.step.power)
     if power is None or power.status is None:
         return 0.0
-    near = [friend for friend in mind.fight.friends(actor) if power.area and friend.zone == actor.zone]
+    near = [friend for friend in mind.friends if power.area and friend.zone == actor.zone]
     return -0.7 * sum(hindrance(mind, friend, power.status) for friend in (actor, *near))
 
 

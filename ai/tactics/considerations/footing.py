@@ -19,13 +19,10 @@ LOOSE_END = 0.02  # a free move can wait until the actions are spent
 def _reach(mind: Mind, zone: str) -> float:
     """What next turn's attacks would be worth from there."""
     actor, distance, best = mind.actor, mind.fight.stage.distance, 0.0
-    tastes = mind.nature.tastes
     for foe in mind.foes:
-        mine, worth = mind.matches[foe.id], mind.worth(foe)
-        afar = max(mine.far * tastes.get(Act.SHOOT, 1.0), mine.words * tastes.get(Act.INTIMIDATE, 1.0))
-        close = max(afar, mine.by_act.get(Act.STRIKE, 0.0) * tastes.get(Act.STRIKE, 1.0))
-        short = max(0, distance(zone, foe.zone) - actor.sheet.speed)
-        best = max(best, worth * (afar + (close - afar) / (1 + short) - 0.08 * short * close))
+        mine = mind.likings[foe.id]
+        afar, close, short = mine.afar, mine.close, max(0, distance(zone, foe.zone) - actor.sheet.speed)
+        best = max(best, mind.worth(foe) * (afar + (close - afar) / (1 + short) - 0.08 * short * close))
     return best * mind.rules.actions(actor)
 
 

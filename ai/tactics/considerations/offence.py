@@ -73,7 +73,7 @@ def finish(mind: Mind, prospect: Prospect) -> float:
 
 @consider(ATTACKS | {Act.GRAPPLE, Act.DISARM}, "it could break the big move coming from {target}")
 def interrupt(mind: Mind, prospect: Prospect) -> float:
-    if prospect.plan and prospect.plan.winds_up:
+    if not mind.winding or (prospect.plan and prospect.plan.winds_up):
         return 0.0
     tries = [(blow.target, blow.wound) for blow in prospect.blows]
     total = 0.0

@@ -35,7 +35,7 @@ def bully(mind: Mind, prospect: Prospect) -> float:
 
 @consider(ATTACKS, "the others are going for {target} too", weight=0)
 def gang(mind: Mind, prospect: Prospect) -> float:
-    plans = (friend.winding or friend.intent for friend in mind.fight.friends(mind.actor))
+    plans = (friend.winding or friend.intent for friend in mind.friends)
     return _leaning(mind, prospect, any(step and step.target == prospect.step.target for step in plans)) / 3
 
 
@@ -45,7 +45,7 @@ def spectacle(mind: Mind, prospect: Prospect) -> float:
         return 0.0
     if not (prospect.plan and prospect.plan.winds_up):
         return _leaning(mind, prospect, True) / 3
-    outnumbered = len(mind.foes) > len(mind.fight.friends(mind.actor)) + 1
+    outnumbered = len(mind.foes) > len(mind.friends) + 1
     return 2 * _leaning(mind, prospect, mind.actor.actions == 1 and not outnumbered)
 
 
@@ -74,5 +74,5 @@ def flight(mind: Mind, prospect: Prospect) -> float:
     actor = mind.actor
     gauges = [mind.rules.gauge(actor, mental) for mental in (False, True)]
     spent = max(1 - gauge.left / gauge.full if gauge.full else 0.0 for gauge in gauges)
-    led = any(friend.tier in LEADERS for friend in mind.fight.friends(actor))
+    led = any(friend.tier in LEADERS for friend in mind.friends)
     return mind.par * (2 + 2 * prospect.chance) if spent >= (0.65 if led else 0.5) else 0.0

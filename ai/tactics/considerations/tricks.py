@@ -38,7 +38,7 @@ def seeking(mind: Mind, prospect: Prospect) -> float:
     ambush = sum(mind.punch(foe) for foe in foremost(hidden)) * mind.swing
     if len(hidden) < len(mind.foes):
         return prospect.chance * (ambush + 0.3 * mind.par)
-    friends = mind.fight.friends(mind.actor)
+    friends = mind.friends
     to_come = mind.actor.actions + sum(friend.id in mind.fight.waiting for friend in friends)
     return prospect.chance * (ambush + mind.par * to_come / 2) + 0.05 * mind.par * mind.fight.lull
 

@@ -19,7 +19,7 @@ def zones_at_hand(fight: Fight, actor: Fighter) -> list[str]:
 
 def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
     zones = zones_at_hand(fight, actor)
-    return [foe for foe in visible_foes(fight, actor) if foe.zone in zones]
+    return [foe for foe in fight.foes(actor) if foe.last_seen is None and foe.zone in zones]
 
 
 def whereabouts(actor: Fighter, other: Fighter) -> str:
