@@ -45,7 +45,7 @@ class Binder:
     def bind(self, deed: Deed, act: Act) -> Bound:
         """The step that the deed is, if it is this act."""
         found = deed.verb(act)
-        focus = Focus(act, deed.clauses, _objects(deed, act), self.line)
+        focus = Focus(act, deed.clauses, _objects(deed, act), self.line, deed.exact)
         aim = self._aim(focus)
         target = next(iter(aim.ids), None)
         gear = things.gear(focus)
@@ -60,7 +60,7 @@ class Binder:
             place=things.place(focus),
             item=self._item(focus, gear, target),
             power=things.power(focus),
-            how=manner(focus, (how for sense in senses if sense.act is act for how in sense.how), gear),
+            how=manner(focus, [how for sense in senses if sense.act is act for how in sense.how], gear),
             attribute=attribute,
             skill=skill,
             words=self._wording(focus, found[1].phrase if found else ""),

@@ -15,6 +15,7 @@ class Role(StrEnum):
     DENIED = auto()  # negated, regretted or taken back
     CONDITION = auto()  # "if she moves"
     BACKGROUND = auto()  # what someone else does
+    QUESTION = auto()  # put to the game
     ASIDE = auto()
 
 
@@ -44,15 +45,15 @@ class Clause:
     def is_address(self) -> bool:
         """Whether it only calls someone by name."""
         rest = [token for token in self.tokens if token.text not in group("address")]
-        return len(rest) == 1 and rest[0].is_a("@foe", "@ally")
+        return len(rest) == 1 and rest[0].is_a("@foe", "@ally", "@name")
 
 
 def split(tokens: Sequence[Token]) -> list[Clause]:
     clauses: list[Clause] = []
     for joint, words, stop in _stretches(tokens):
         cue = book("cues", "turns").at(words, 0) if words[0].voice is not Voice.QUOTED else None
-        if cue and "retraction" in cue.meanings and any(earlier.verbs for earlier in clauses):
-            clauses = [replace(c, role=Role.DENIED) if c.role is Role.DEED else c for c in clauses]
+        if cue and cue.meanings[0] in ("retraction", "commitment") and any(c.verbs for c in clauses):
+            clauses = _taking_back(clauses, cue.meanings[0])
             words = words[cue.end :]
         if words:
             clauses.append(clause_of(words, joint, stop))
@@ -62,7 +63,7 @@ def split(tokens: Sequence[Token]) -> list[Clause]:
 def clause_of(words: Sequence[Token], joint: str = "", stop: str = "") -> Clause:
     frame, words = _unframed(words)
     head = _head(words)
-    verbs = tuple(lexicon().find(words))
+    verbs = tuple(verb for verb in lexicon().find(words) if not _is_owned(words, verb.start))
     clause = Clause(tuple(words), Role.DEED, joint, stop, frame, head, verbs)
     return replace(clause, role=_role(clause))
 
@@ -76,12 +77,12 @@ def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]
     """Runs of words, each with the joint before it and the mark after it."""
     joint = ""
     words: list[Token] = []
-    framed = 0  # A joint inside "what if I" does not split it.
+    joints = group("joints") | group("conditions")
+    whole = (book("cues", name).at(tokens, at) for name in ("frames", "unsplit") for at in range(len(tokens)))
+    unsplit = {at for match in whole if match for at in match.places}
     for at, token in enumerate(tokens):
-        if frame := book("cues", "frames").at(tokens, at):
-            framed = max(framed, frame.end)
         is_mark = token.text in ".!?,;:"
-        is_joint = at >= framed and _is_joint(tokens, at)
+        is_joint = token.text in joints and token.voice is not Voice.QUOTED and at not in unsplit
         if words and (is_mark or is_joint or token.voice is not words[-1].voice):
             yield joint, words, token.text if is_mark else ""
             joint, words = "", []
@@ -93,13 +94,11 @@ def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]
         yield joint, words, ""
 
 
-def _is_joint(tokens: Sequence[Token], at: int) -> bool:
-    token = tokens[at]
-    if token.voice is Voice.QUOTED or token.text not in group("joints") | group("conditions"):
-        return False
-    if at and book("cues", "unsplit").at(tokens, at - 1):
-        return False
-    return not book("cues", "unsplit").at(tokens, at)
+def _taking_back(clauses: Sequence[Clause], turn: str) -> list[Clause]:
+    """The earlier clauses, after "no, wait" has withdrawn them or "yes, I do that" has settled them."""
+    if turn == "commitment":
+        return [replace(clause, frame=None) for clause in clauses]
+    return [replace(c, role=Role.DENIED, frame=None) if c.role is Role.DEED else c for c in clauses]
 
 
 def _unframed(words: Sequence[Token]) -> tuple[Frame | None, Sequence[Token]]:
@@ -119,11 +118,30 @@ def _head(words: Sequence[Token]) -> int:
         preamble = book("cues", "preambles").at(words, at)
         if preamble and preamble.end < len(words):
             at = preamble.end
-        elif word.text in group("fillers") or word.is_a("@me", "@number") or _is_adverb(word):
+        elif word.text in group("fillers") or word.is_a("@me", "@number", "@name") or _is_adverb(word):
             at += 1
         else:
             break
     return at
+
+
+def _is_owned(words: Sequence[Token], at: int) -> bool:
+    """Whether this is somebody's knee or sword, and so no verb."""
+    owned = at > 0 and words[at - 1].text in group("possessives") | {"'s"}
+    return owned and words[at].is_a("@body", "@gear", "@clothing")
+
+
+def _is_question(clause: Clause) -> bool:
+    first, *rest = clause.tokens
+    if clause.frame or not rest or first.text not in group("questioning"):
+        return False
+    inverted = rest[0].text in group("subjects") | group("questioning") or rest[0].is_a("@who")
+    gerund = first.text in ("does", "would", "will") and rest[0].text.endswith("ing")
+    return (
+        clause.stop == "?"
+        or gerund
+        or (inverted and first.text not in ("do", "have", "will", "which", "who"))
+    )
 
 
 def _is_adverb(word: Token) -> bool:
@@ -136,14 +154,16 @@ def _role(clause: Clause) -> Role:
         return Role.SPEECH if words[0].voice is Voice.QUOTED else Role.ASIDE
     if any(word.text in group("second_person") for word in words):
         return Role.DEED  # Dialogue without quotes: "you don't have to" denies nothing.
-    if clause.joint in group("conditions"):
+    if clause.joint in group("conditions") or book("cues", "watching").at(words, 0):
         return Role.CONDITION
+    if _is_question(clause):
+        return Role.QUESTION
     opening = words[: clause.head + 1]
     idiom = clause.lead is not None and clause.lead.start < clause.head
     turns = (book("cues", "turns").at(words, at) for at in range(len(opening)))
     if clause.joint in group("refusals") or (not idiom and any(t and "denial" in t.meanings for t in turns)):
         return Role.DENIED
     subject = next((word for word in words if word.text not in group("determiners")), words[0])
-    if subject.is_a("@foe") and not clause.is_address and clause.joint in group("meanwhile"):
+    if subject.is_a("@foe", "@ally") and not clause.is_address and clause.joint in group("meanwhile"):
         return Role.BACKGROUND
     return Role.DEED

@@ -10,6 +10,7 @@ from arena.engine.steps import HOSTILE, Act
 
 SETTING = (
     "@foe",
+    "@name",
     "@ally",
     "@them",
     "@prop",
@@ -26,6 +27,8 @@ SETTING = (
     "@thrown",
 )
 LEAD_UP = frozenset({Act.MOVE, Act.USE})
+LETTERS = 4  # in a fragment of a word
+REACH = 3  # how far apart two words may be and still count as a pair
 LENGTHS = (1, 2, 4, 8, 16, 32)
 
 
@@ -42,7 +45,7 @@ def _clause(clause: Clause, acting: bool) -> Iterator[str]:
     if clause.role is not Role.DEED:
         yield from (f"{clause.role}:{token.mask}" for token in tokens)
         yield from (f"{clause.role}>{act}" for verb in clause.verbs for act, _ in verb.meanings)
-    if clause.role in (Role.DENIED, Role.BACKGROUND, Role.ASIDE) and acting:
+    if clause.role in (Role.DENIED, Role.BACKGROUND, Role.ASIDE, Role.QUESTION) and acting:
         return
     yield from _wording(tokens)
     yield from (f"cue:{cue}" for cue in book("cues", "tones").meanings(clause.tokens))
@@ -54,12 +57,14 @@ def _wording(tokens: Sequence[Token]) -> Iterator[str]:
     for token in tokens:
         yield token.stem
         yield from token.kinds
-        if len(token.stem) > 5 and not token.ids:
-            yield f"{token.stem[:5]}-"
-    masks = ["^", *(token.mask for token in tokens), "$"]
-    stems = ["^", *(token.stem for token in tokens), "$"]
-    yield from map(" ".join, pairwise(masks))
-    yield from map(" ".join, pairwise(stems))
+        if not token.ids and not token.kinds:
+            spelling = f"<{token.text}>"
+            yield from (f"#{spelling[at : at + LETTERS]}" for at in range(len(spelling) - LETTERS + 1))
+    yield from map(" ".join, pairwise(["^", *(token.mask for token in tokens), "$"]))
+    yield from map(" ".join, pairwise(["^", *(token.stem for token in tokens), "$"]))
+    masks = [token.mask for token in tokens if token.text not in group("determiners")]
+    for at, mask in enumerate(masks):
+        yield from (f"{mask}_{later}" for later in masks[at + 1 : at + 1 + REACH])
 
 
 def _verbs(clause: Clause) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ai.reader.clauses import Clause, Role
+from ai.reader.phrases import GAP
 from ai.reader.words import group, table
 from arena.engine.steps import Act
 
@@ -16,6 +17,8 @@ def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
     verb = clause.lead
     if verb is None or any(token.text in group("not_in_commands") for token in clause.tokens[: verb.start]):
         return None
+    if "@thing" in verb.phrase or "@theirs" in verb.phrase or GAP in verb.phrase:
+        return None  # Too loose a phrase to be sure of.
     rest = [
         token
         for at, token in enumerate(clause.tokens)

@@ -1,6 +1,6 @@
 """Reads how a deed is done, and any roll that the player names for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from ai.reader.clauses import Role, tokens_of
@@ -15,14 +15,17 @@ from arena.engine.steps import Act, How
 OPPOSITES = ((How.FORCE, How.FINESSE), (How.ARMED, How.UNARMED), (How.DODGE, How.PARRY, How.BLOCK))
 
 
-def manner(focus: Focus, of_verb: Iterable[How], gear: Token | None) -> tuple[How, ...]:
+def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[How, ...]:
     """Of two opposite manners, what is said outright beats the verb, and the verb beats the weapon."""
-    tokens = tokens_of(focus.clauses, Role.DEED, Role.ASIDE, Role.CONDITION)
-    hows = [*_manners(focus.act).meanings(tokens), *of_verb]
+    told = tokens_of(focus.clauses, Role.DEED, Role.ASIDE, Role.CONDITION)
+    said = tokens_of(focus.clauses, Role.SPEECH) if focus.act in (Act.HEAL, Act.ORDER, Act.CAST) else []
+    hows = [*_manners(focus.act).meanings([*told, *said]), *of_verb]
     if focus.act is Act.STRIKE:
         hows = _weaponry(hows, focus, gear)
     elif focus.act is Act.SHOOT and gear and not gear.is_a("@ranged"):
         hows.append(How.THROWN)
+    elif focus.act is Act.HEAL:
+        hows = _treatment(hows, focus)
     if focus.act in (Act.STRIKE, Act.SHOOT) and _spares(focus):
         hows.append(How.STUN)
     for opposites in OPPOSITES:
@@ -51,8 +54,19 @@ def _announced(tokens: Sequence[Token], at: int, scene: Scene) -> bool:
 
 
 def _weaponry(hows: list[How], focus: Focus, gear: Token | None) -> list[How]:
-    wielded = gear in focus.objects or How.UNARMED not in hows
-    return [How.ARMED, *hows] if gear and wielded else hows
+    if gear and (gear in focus.objects or How.UNARMED not in hows):
+        return [How.ARMED, *hows]
+    verbs = (verb for clause in focus.clauses if clause.role is Role.DEED for verb in clause.verbs)
+    return hows + [how for verb in verbs for act, ways in verb.meanings if act is Act.STRIKE for how in ways]
+
+
+def _treatment(hows: list[How], focus: Focus) -> list[How]:
+    """Words alone mend the spirits, and talk of wounds means the body."""
+    tokens = focus.tokens
+    if book("cues", "treatment").find(tokens):
+        return [how for how in hows if how is not How.SPIRITS]
+    spoken = tokens_of(focus.clauses, Role.SPEECH) or any(t.text in group("second_person") for t in tokens)
+    return [*hows, How.SPIRITS] if spoken and How.SPELL not in hows else hows
 
 
 def _spares(focus: Focus) -> bool:
@@ -62,5 +76,7 @@ def _spares(focus: Focus) -> bool:
 
 @cache
 def _manners(act: Act) -> Phrasebook[How]:
-    entries = table("manner").items()
-    return phrasebook((entry["words"], How(how)) for how, entry in entries if act in entry["acts"].split())
+    entries = ((How(how), ways) for how, ways in table("manner").items())
+    return phrasebook(
+        (text, how) for how, ways in entries for key, text in ways.items() if act in key.split("-")
+    )

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ai.reader.scene import Person, Scene, Thing
 from ai.reader.tidy import tokenize
 from ai.reader.tokens import Token
-from ai.reader.words import group, lexicon, nouns
+from ai.reader.words import group, lexicon, nouns, stem, synonyms
 
 LONGEST_NAME = 6
 PEOPLE = ("@me", "@foe", "@ally")
-WHOLE, HEAD, PART = range(3)  # How much of a name was typed. The fuller match wins.
+WHOLE, HEAD, PART, LIKE = range(4)  # How nearly a name was typed. The nearer match wins.
+SHORTEST_ENDING = 4  # of a compound noun: a rowboat is a boat
 
 
 class Entry(NamedTuple):
@@ -43,8 +44,9 @@ class Names:
         for person in scene.people:
             for item in person.items:
                 self._add(item, (*item_kinds(item), "@item", "@lent" if person.friend else "@theirs"))
-        self.words = sorted({word for entries in self._entries.values() for e in entries for word in e.words})
-        self.stems = {stem for key in self._entries for stem in key}
+        entries = [entry for entries in self._entries.values() for entry in entries if entry.fit != LIKE]
+        self.words = sorted({word for entry in entries for word in entry.words})
+        self.stems = {part for key in self._entries for part in key}
 
     def mark(self, tokens: Sequence[Token], line: str) -> list[Token]:
         """The tokens with each name joined into one, and each common noun given its kinds."""
@@ -64,6 +66,9 @@ class Names:
             for fit, part in _parts(name, isinstance(owner, Person) and name == owner.name):
                 entry = Entry(fit, kinds, owner.id, tuple(token.text for token in part))
                 self._entries[tuple(token.stem for token in part)].append(entry)
+                if fit in (HEAD, PART) and kinds[0] in ("@foe", "@ally", "@prop", "@place"):
+                    for word in _alike(part[0]):
+                        self._entries[(stem(word),)].append(Entry(LIKE, kinds, owner.id, (word,)))
 
     def _longest(self, tokens: Sequence[Token], at: int, line: str) -> tuple[int, list[Entry]]:
         if tokens[at].stem not in self.stems:
@@ -71,10 +76,29 @@ class Names:
         for size in range(min(LONGEST_NAME, len(tokens) - at), 0, -1):
             entries = self._entries.get(tuple(token.stem for token in tokens[at : at + size]), [])
             if size == 1:
-                entries = [entry for entry in entries if _is_name(tokens, at, entry, line)]
+                entries = [entry for entry in entries if self._is_name(tokens, at, entry, line)]
             if entries:
                 return size, entries
         return 1, []
+
+    def _is_name(self, tokens: Sequence[Token], at: int, entry: Entry, line: str) -> bool:
+        """Whether a lone word is this name and not an ordinary word: "the guard", but "guard Pip"."""
+        token = tokens[at]
+        before = tokens[at - 1].text if at else "."
+        after = tokens[at + 1] if at + 1 < len(tokens) else Token(".", ".")
+        exact = token.text == entry.words[0]
+        if not exact and token.text.endswith(("ing", "ed")):
+            return False
+        if token.text in group("fillers"):
+            return line[token.start].isupper() and "i" not in (before, after.text)
+        if entry.kinds[0] == "@power" or not lexicon().opens_a_phrase(token.stem):
+            return True
+        if _verb_is_due(tokens, at):
+            has_object = after.text in group("determiners") | group("object_pronouns")
+            has_object = has_object or after.stem in self.stems
+            stands_alone = entry.kinds[0] in PEOPLE or not lexicon().has_word(token.stem)
+            return exact and stands_alone and not has_object
+        return entry.kinds[0] not in PEOPLE or exact or before not in group("possessives") | {"on", "off"}
 
 
 @lru_cache(maxsize=32)
@@ -111,25 +135,22 @@ def _parts(name: str, personal: bool) -> Iterator[tuple[int, list[Token]]]:
             yield PART, [word]
 
 
-def _is_name(tokens: Sequence[Token], at: int, entry: Entry, line: str) -> bool:
-    """Whether a lone word is this name and not an ordinary word: "the guard", but "guard Pip"."""
-    token = tokens[at]
-    before = tokens[at - 1].text if at else "."
-    after = tokens[at + 1].text if at + 1 < len(tokens) else "."
-    exact = token.text == entry.words[0]
-    capital = line[token.start].isupper()
-    if not exact and token.text.endswith(("ing", "ed")):
-        return False
-    if token.text in group("fillers"):
-        return capital and before != "i" and after != "i"
-    if entry.kinds[0] == "@power" or not lexicon().has_word(token.stem):
-        return True
-    verb_comes = before in group("fillers") | group("joints") or not before[0].isalnum()
-    if entry.kinds[0] not in PEOPLE:
-        return not verb_comes or (not at and not after[0].isalnum())
-    if verb_comes:
-        return exact and after not in group("determiners") and (capital or not after[0].isalnum())
-    return capital or exact or before not in group("possessives") | {"on", "off"}
+def _alike(head: Token) -> Iterator[str]:
+    """Other words for the same thing: "column" for a pillar, "boat" for a rowboat."""
+    endings = (stem(head.text[at:]) for at in range(3, len(head.text) - SHORTEST_ENDING + 1))
+    for key in (head.stem, *endings):
+        yield from synonyms().get(key, ())
+        if key != head.stem and key in nouns():
+            yield key
+
+
+def _verb_is_due(tokens: Sequence[Token], at: int) -> bool:
+    before = tokens[at - 1] if at else None
+    if before is None or not before.is_word:
+        return before is None or before.text != "'s"
+    if before.text == "to":
+        return at > 1 and tokens[at - 2].text in group("before_infinitives")
+    return before.text in group("fillers") | group("joints")
 
 
 def _joined(words: Sequence[Token], entries: Sequence[Entry]) -> Token:
@@ -145,12 +166,12 @@ def _joined(words: Sequence[Token], entries: Sequence[Entry]) -> Token:
 
 def _common(tokens: Sequence[Token], at: int) -> Token:
     token = tokens[at]
+    if token.kinds:
+        return token
     if token.text in group("object_pronouns"):
         return token._replace(kinds=("@them", "@who"))
     if token.text.isdecimal():
         return token._replace(kinds=("@number",))
-    before = tokens[at - 1].text if at else "."
-    verb_comes = before in group("fillers") | group("joints") or not before[0].isalnum()
-    if lexicon().has_word(token.stem) and (verb_comes or token.text.endswith(("ing", "ed"))):
+    if lexicon().has_word(token.stem) and (_verb_is_due(tokens, at) or token.text.endswith(("ing", "ed"))):
         return token
     return token._replace(kinds=nouns().get(token.stem, ()))

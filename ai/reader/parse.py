@@ -9,6 +9,8 @@ from ai.reader.tidy import mend, tokenize
 from ai.reader.tokens import Token
 from ai.reader.words import lexicon, listed, stem, table
 
+UNKNOWN_NAME = ("@name", "@who", "@stranger")  # a capitalised word that is not in the scene
+
 
 @cache
 def listed_words() -> tuple[list[str], frozenset[str]]:
@@ -27,10 +29,13 @@ def marked(
     """The line's tokens, tidied and with the names marked. `known` stems are never taken for typos."""
     names = names_in(scene)
     spellings, stems = listed_words()
-    tokens = [
-        token
-        if token.stem in stems or token.stem in names.stems
-        else mend(token, known, (names.words, spellings))
-        for token in tokenize(text, taught)
-    ]
+    tokens = tokenize(text, taught)
+    for at, token in enumerate(tokens):
+        if token.stem in stems or token.stem in names.stems or token.stem in known:
+            continue
+        capital = text[token.start : token.end].istitle()
+        opens = at == 0 or not tokens[at - 1].is_word
+        mended = mend(token, [names.words] if capital and not opens else [names.words, spellings])
+        is_name = capital and mended is token and not token.text.endswith(("ing", "ed", "ly"))
+        tokens[at] = token._replace(stem=UNKNOWN_NAME[0], kinds=UNKNOWN_NAME) if is_name else mended
     return names.mark(tokens, text)

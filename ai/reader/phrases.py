@@ -51,6 +51,9 @@ class Phrasebook(Generic[T]):
     def has_word(self, stem: str) -> bool:
         return (stem,) in self._by_first.get(stem, ())
 
+    def opens_a_phrase(self, stem: str) -> bool:
+        return stem in self._by_first
+
     def at(self, tokens: Sequence[Token], start: int) -> Match[T] | None:
         """The fullest phrase that begins at this token; of equals, the most literal."""
         best, best_rank = None, (0, 0)

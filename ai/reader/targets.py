@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.scene import Memory, Person, Scene
@@ -30,9 +31,11 @@ class Focus:
     objects: Sequence[Token]
     line: Sequence[Clause]  # every clause of the line, for a pronoun that points outside the deed
 
+    terse: bool = False
+
     @property
     def tokens(self) -> list[Token]:
-        return tokens_of(self.clauses, Role.DEED, Role.SPEECH, Role.CONDITION)
+        return tokens_of(self.clauses, Role.DEED, Role.SPEECH, Role.CONDITION, Role.QUESTION)
 
 
 def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
@@ -47,11 +50,12 @@ def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
     fitting = _described(focus, standing, scene)
     if len(fitting) == 1:
         return Aim((fitting[0].id,))
-    if _stranger(focus.objects) and len(fitting) == len(standing) > 1:
-        ranked = _by_threat(standing, scene, memory)
+    ranked = _by_threat(fitting, scene, memory)
+    # Words carry to everyone, so the nearest foe is no likelier a listener than the rest.
+    to_anyone = focus.act in SOCIAL and memory.foe not in ranked and not focus.terse
+    if to_anyone or _points_elsewhere(focus):
         return Aim(ranked[:1], ranked)
-    spoken_of = {who for token in named(focus.tokens, "@foe") for who in token.ids}
-    return _obvious([person for person in fitting if person.id not in spoken_of] or fitting, scene, memory)
+    return Aim(ranked[:1], assumed=bool(ranked))
 
 
 def mentioned_foe(focus: Focus, scene: Scene) -> str | None:
@@ -102,44 +106,36 @@ def _named_foe(focus: Focus, foes: Sequence[Person]) -> tuple[str, ...]:
     addressed = named(tokens_of(clause for clause in focus.clauses if clause.is_address), "@foe")
     if focus.act in SOCIAL:
         return _listener(focus, addressed)
-    objects = _aimed_at(focus.objects)
-    pointer = next((token for token in objects if token.is_a("@them", "@foe")), None)
-    if pointer and pointer.ids:
-        return pointer.ids
+    if objects := named(_aimed_at(focus.objects), "@foe"):
+        return objects[0].ids
     elsewhere = [
-        *named(objects, "@foe"),
-        *reversed([t for t in named(tokens_of(focus.clauses, Role.DEED), "@foe") if t not in objects]),
+        *reversed(named(tokens_of(focus.clauses, Role.DEED), "@foe")),
         *addressed,
-        *named(tokens_of(c for c in focus.line if c.role is not Role.DENIED), "@foe"),
+        *named(tokens_of(clause for clause in focus.line if clause.role is not Role.DENIED), "@foe"),
     ]
-    if pointer and pointer.is_a("@them"):
+    if any(token.is_a("@them") or token.text == "one" for token in focus.objects):
         elsewhere += named(tokens_of(focus.line, Role.DENIED), "@foe")
-        pronoun = _pronoun([pointer])
-        fitting = {person.id for person in foes if pronoun in (None, "they", person.pronoun)}
-        fitting |= {person.id for person in foes if person.count > 1 or person.pronoun == "it"}
-        elsewhere = [token for token in elsewhere if fitting.intersection(token.ids)]
-    return elsewhere[0].ids if elsewhere else ()
+    pronoun = _pronoun([token for token in focus.objects if token.is_a("@them")])
+    clashing = {p.id for p in foes if {p.pronoun, pronoun} == {"he", "she"}}
+    return next((token.ids for token in elsewhere if not clashing.issuperset(token.ids)), ())
 
 
 def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
     """Who is spoken to, which is not always who is spoken of."""
-    narration = [
-        clause
-        for clause in focus.clauses
-        if clause.role is Role.DEED and not any(t.text in group("second_person") for t in clause.tokens)
-    ]
-    found = [*addressed, *named(_aimed_at(focus.objects), "@foe"), *named(tokens_of(narration), "@foe")]
+    narration = [c for c in focus.clauses if c.role is Role.DEED and not _says_you(c.tokens)]
+    found = [*addressed, *named(_aimed_at(focus.objects), "@foe")]
+    if not found and book("people", "listeners").find(focus.tokens):
+        return ()
     for clause in focus.clauses:
-        tokens = clause.tokens
-        found += [
-            token
-            for at, token in enumerate(tokens)
-            if token.ids and token.is_a("@foe") and not (at and tokens[at - 1].text in group("determiners"))
-            if at in (0, len(tokens) - 1) or tokens[at - 1].text == "you"
-        ]
-    if not any(token.text in group("second_person") for token in focus.tokens):
-        found += named(tokens_of(focus.line), "@foe")
-    return found[0].ids if found else ()
+        found += [word for before, word in pairwise(clause.tokens) if before.text == "you"]
+    found += _aimed_at(tokens_of(narration))
+    if not _says_you(focus.tokens):
+        found += tokens_of(focus.line)
+    return next((token.ids for token in named(found, "@foe")), ())
+
+
+def _says_you(tokens: Sequence[Token]) -> bool:
+    return any(token.text in group("second_person") for token in tokens)
 
 
 def _aimed_at(objects: Sequence[Token]) -> list[Token]:
@@ -179,16 +175,17 @@ def _described(focus: Focus, people: Sequence[Person], scene: Scene) -> list[Per
 
 def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Iterator[Callable[[Person], bool]]:
     tokens = focus.tokens
-    for trait in book("people", "descriptions").meanings(tokens):
+    spoken_to = book("people", "listeners").meanings(tokens) if focus.act in SOCIAL else []
+    for trait in [*spoken_to, *book("people", "descriptions").meanings(tokens)]:
         yield _having(trait, people, scene)
     if gear := {item for token in named(tokens, "@theirs") for item in token.ids}:
         yield lambda person: any(item.id in gear for item in person.items)
-    if match := next(iter(book("people", "whereabouts").find(tokens)), None):
-        spot = tokens[match.end - 1].ids
-        zones = {*spot, *(prop.zone for prop in scene.props if prop.id in spot)}
-        yield lambda person: person.zone in zones
     if pronoun := _pronoun(focus.objects):
         yield lambda person: person.pronoun == pronoun
+    if matches := book("people", "whereabouts").find(tokens):
+        spot = tokens[matches[0].end - 1].ids
+        zones = {*spot, *(prop.zone for prop in scene.props if prop.id in spot)}
+        yield lambda person: person.zone in zones
 
 
 def _having(trait: str, people: Sequence[Person], scene: Scene) -> Callable[[Person], bool]:
@@ -202,18 +199,26 @@ def _having(trait: str, people: Sequence[Person], scene: Scene) -> Callable[[Per
 
 
 def _pronoun(tokens: Sequence[Token]) -> str | None:
+    """The pronoun of whoever these words point to. "It" counts only as the direct object."""
     forms = table("people")["pronouns"]
-    return next((key for token in tokens for key in forms if token.text in forms[key].split()), None)
+    words = [token.text for at, token in enumerate(tokens) if token.text != "it" or not at]
+    if words[:1] == ["it"] and any(word in group("aiming") for word in words[1:2]):
+        del words[0]
+    return next((key for word in words for key in forms if word in forms[key].split()), None)
 
 
-def _stranger(objects: Sequence[Token]) -> bool:
-    """Whether the deed is aimed at someone whom the scene does not have: "the goblin"."""
-    return any(token.is_a("@stranger") for token in objects)
-
-
-def _obvious(people: Sequence[Person], scene: Scene, memory: Memory) -> Aim:
-    ranked = _by_threat(people, scene, memory)
-    return Aim(ranked[:1], assumed=bool(ranked))
+def _points_elsewhere(focus: Focus) -> bool:
+    """Whether the line singles out someone whom no name or description fits: "the goblin", "the tall one"."""
+    if any(token.is_a("@stranger") for token in focus.objects):
+        return True
+    words = focus.objects
+    return any(
+        word.text in ("the", "that")
+        and (at == 0 or words[at - 1].text in group("aiming"))
+        and not any(after.kinds for after in words[at + 1 : at + 3])
+        and not book("people", "descriptions").find(words[at:])
+        for at, word in enumerate(words)
+    )
 
 
 def _by_threat(people: Sequence[Person], scene: Scene, memory: Memory) -> tuple[str, ...]:

@@ -7,10 +7,11 @@ from ai.reader.names import item_kinds
 from ai.reader.scene import Scene, Thing
 from ai.reader.targets import Focus
 from ai.reader.tokens import Token, named
-from ai.reader.words import book, group, table
+from ai.reader.words import book, group, stem, table
 from arena.engine.steps import Act
 
 LONGEST_THING = 3  # words
+BY_TAG = (Act.STUNT, Act.FLEE, Act.MOVE, Act.HIDE)  # For these, "the coals" will do for the brazier.
 WIELDED = {
     Act.STRIKE: ("@weapon", "@tool"),
     Act.SHOOT: ("@weapon",),
@@ -31,8 +32,12 @@ def props(focus: Focus, scene: Scene) -> tuple[str, ...]:
             in_order = named(focus.tokens, "@prop")
             found = [token for token in in_order if not _is_footing(token, focus.tokens)] or found
         return found[0].ids
-    tags = book("things", "props").meanings(focus.tokens)
-    return tuple(prop.id for tag in tags[:1] for prop in scene.props if tag in prop.tags)
+    words = {token.stem for token in focus.tokens}
+    if found_by_verb := tuple(prop.id for prop in scene.props if stem(prop.id) in words):
+        return found_by_verb
+    tags = book("things", "props").meanings(focus.tokens) if focus.act in BY_TAG else []
+    fitting = (tuple(prop.id for prop in scene.props if tag in prop.tags) for tag in tags)
+    return next(filter(None, fitting), ())
 
 
 def place(focus: Focus) -> str | None:

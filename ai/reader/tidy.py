@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -18,6 +18,7 @@ DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\s)\*(?=\w)"
 PIECE = re.compile(r"\w+(?:'\w+)*|[.!?]+|[,;:&+\"()]")
 CLITIC = re.compile(r"(\w+?)(n't|'\w+).*")
 DICE = re.compile(r"\d*d\d+")
+NUMBERED = re.compile(r"([a-z]{3,})(\d)")  # bandit2
 STRETCHED = re.compile(r"(\w)\1\1+")
 SHORTEST_TYPO = 4
 SHORTEST_SWAP = 6  # In a shorter word, one changed letter is more often another word than a slip.
@@ -38,10 +39,10 @@ def tokenize(text: str, taught: Mapping[str, str] | None = None) -> list[Token]:
     return tokens
 
 
-def mend(token: Token, known: Collection[str], choices: Sequence[Sequence[str]]) -> Token:
-    """The token with a typo mended to the nearest word in the first list that has one. Known stems stay."""
+def mend(token: Token, choices: Sequence[Sequence[str]]) -> Token:
+    """The token with a typo mended to the nearest word in the first list that has one."""
     word = token.text
-    if len(word) < SHORTEST_TYPO or token.stem in known or not word.isalpha():
+    if len(word) < SHORTEST_TYPO or not word.isalpha():
         return token
     reach = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
     for words in choices:
@@ -80,6 +81,8 @@ def _spelled_out(piece: str) -> Iterator[str]:
         yield from short[word].split()
     elif DICE.fullmatch(word):
         yield "d20"
+    elif numbered := NUMBERED.fullmatch(word):
+        yield from numbered.groups()
     elif clitic := CLITIC.fullmatch(word):
         yield clitic[1]
         yield short.get(clitic[2], clitic[2])

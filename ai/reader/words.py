@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -93,6 +94,17 @@ def nouns() -> dict[str, tuple[str, ...]]:
         for noun in text.split():
             kinds.setdefault(stem(noun), tuple(f"@{kind}" for kind in key.split("-")))
     return kinds
+
+
+@cache
+def synonyms() -> dict[str, list[str]]:
+    """The words that can stand for a noun in a name, by its stem."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for entry in listed(table("things")["alike"]):
+        names, _, others = entry.partition("=")
+        for name in names.split():
+            found[stem(name)] += (others or names).split()
+    return dict(found)
 
 
 def verbs() -> tuple[str, ...]:

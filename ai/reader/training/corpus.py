@@ -12,6 +12,7 @@ from ai.reader.tidy import tokenize
 from arena.engine.steps import Act
 
 FOLDER = Path(__file__).parent
+COMMON = 6  # lines
 PLACEHOLDERS = {"{me}": "Ysolde", "{foe}": "Vorrak", "{ally}": "Tamsin", "{prop}": "the orrery"}
 PLACEHOLDER_SCENE = Scene(
     Person("ysolde", "Ysolde", friend=True, tier="hero"),
@@ -43,9 +44,15 @@ def lines() -> Iterator[Line]:
 
 
 def known_stems(corpus: Iterable[Line]) -> frozenset[str]:
-    """The stems seen more than once. The rest may be typos, and are mended in training as in play."""
-    counts = Counter(stem for line in corpus for stem in {token.stem for token in tokenize(line.text)})
-    return frozenset(stem for stem, count in counts.items() if count > 1)
+    """The stems of real words: those that are common, or that stand in a carefully punctuated line."""
+    counts: Counter[str] = Counter()
+    for line in corpus:
+        careful = line.text != line.text.lower() and line.text.endswith((".", '"'))
+        people = (line.scene.me, *line.scene.people)
+        names = {word.lower() for person in people for word in person.name.split() if word.istitle()}
+        words = [token for token in tokenize(line.text) if line.text[token.start].islower()]
+        counts.update({word.stem: COMMON if careful else 1 for word in words if word.text not in names})
+    return frozenset(stem for stem, count in counts.items() if count >= COMMON)
 
 
 def scene_from(path: Path) -> Scene:

@@ -8,15 +8,17 @@ from ai.reader.clauses import Clause, split
 from ai.reader.deeds import Judge, evidence
 from ai.reader.features import features
 from ai.reader.parse import marked
+from ai.reader.scene import Person, Scene
 from ai.reader.scorer import Linear, LinearScorer
 from ai.reader.training.corpus import Line, known_stems
 from ai.reader.training.fit import Example, Recipe, fit
 from arena.engine.steps import Act
 
 FOLDS = 5
-ACTS = Recipe(epochs=30, rate=0.2, dropout=0.6, damping=0.25, least_seen=2, least_weight=4)
+ACTS = Recipe(epochs=12, rate=0.2, dropout=0.7, damping=0.25, least_seen=4, least_weight=4)
 JOINTS = Recipe(epochs=30, rate=0.1, dropout=0.2, damping=0, least_seen=3, least_weight=1)
 SHARPNESSES = [step / 10 for step in range(5, 16)]
+NOWHERE = Scene(Person("nobody-at-all", "Zzyzx", friend=True, tier="hero"), ())
 UNTRAINED = Linear(("one", "two"), {}, 1)
 
 
@@ -24,7 +26,7 @@ UNTRAINED = Linear(("one", "two"), {}, 1)
 class Parsed:
     line: Line
     clauses: list[Clause]
-    example: Example | None  # for a line with one deed
+    examples: list[Example]  # for a line with one deed: in its own scene, and in one where no name is known
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,16 @@ def train(lines: Sequence[Line]) -> Trained:
 
 
 def _parsed(line: Line, known: frozenset[str]) -> Parsed:
-    clauses = split(marked(line.text, line.scene, known))
+    own, foreign = (split(marked(line.text, scene, known)) for scene in (line.scene, NOWHERE))
     acts = line.deeds[0]
     # The scorer sees "could I trip him?" as "trip him", which is no example of a question.
-    unframed_question = Act.ASK in acts and any(clause.frame for clause in clauses)
-    usable = len(line.deeds) == 1 and not unframed_question
-    return Parsed(line, clauses, Example(features(clauses, line.scene.fighting), acts) if usable else None)
+    if len(line.deeds) > 1 or (Act.ASK in acts and any(clause.frame for clause in own)):
+        return Parsed(line, own, [])
+    return Parsed(line, own, [Example(features(c, line.scene.fighting), acts) for c in (own, foreign)])
 
 
 def _act_model(parsed: Sequence[Parsed]) -> Linear:
-    return fit([entry.example for entry in parsed if entry.example], tuple(Act), ACTS)
+    return fit([example for entry in parsed for example in entry.examples], tuple(Act), ACTS)
 
 
 def _sharpened(model: Linear, by: float) -> Linear:
@@ -71,7 +73,7 @@ def _sharpened(model: Linear, by: float) -> Linear:
 
 def _surprise(model: Linear, parsed: Sequence[Parsed]) -> float:
     """The log loss, which is least when the probabilities are calibrated."""
-    examples = [entry.example for entry in parsed if entry.example]
+    examples = [example for entry in parsed for example in entry.examples[:1]]
     shares = ((model.probabilities(example.features), example.labels) for example in examples)
     return -sum(math.log(sum(share[label] for label in labels) + 1e-9) for share, labels in shares)
 
