@@ -51,6 +51,8 @@ class Binder:
         gear = things.gear(focus)
         props = things.props(focus, self.scene)
         senses = found[1].meanings if found else ()
+        how = manner(focus, [how for sense in senses if sense.act is act for how in sense.how], gear)
+        gear = None if How.UNARMED in how else gear
         attribute, skill = named_roll(tokens_of(deed.clauses), self.scene)
         step = Step(
             act,
@@ -60,7 +62,7 @@ class Binder:
             place=things.place(focus),
             item=self._item(focus, gear, target),
             power=things.power(focus),
-            how=manner(focus, [how for sense in senses if sense.act is act for how in sense.how], gear),
+            how=how,
             attribute=attribute,
             skill=skill,
             words=self._wording(focus, found[1].phrase if found else ""),

@@ -54,9 +54,10 @@ def _announced(tokens: Sequence[Token], at: int, scene: Scene) -> bool:
 
 
 def _weaponry(hows: list[How], focus: Focus, gear: Token | None) -> list[How]:
-    if gear and (gear in focus.objects or How.UNARMED not in hows):
+    """A weapon after the verb makes a blow an armed one, unless it is a tool and the verb says otherwise."""
+    if gear and (How.UNARMED not in hows or (gear in focus.objects and gear.is_a("@weapon"))):
         return [How.ARMED, *hows]
-    verbs = (verb for clause in focus.clauses if clause.role is Role.DEED for verb in clause.verbs)
+    verbs = (clause.lead for clause in focus.clauses if clause.role is Role.DEED and clause.lead)
     return hows + [how for verb in verbs for act, ways in verb.meanings if act is Act.STRIKE for how in ways]
 
 

@@ -47,6 +47,7 @@ class Names:
         entries = [entry for entries in self._entries.values() for entry in entries if entry.fit != LIKE]
         self.words = sorted({word for entry in entries for word in entry.words})
         self.stems = {part for key in self._entries for part in key}
+        self.rolls = {token.stem for name in (*scene.attributes, *scene.skills) for token in tokenize(name)}
 
     def mark(self, tokens: Sequence[Token], line: str) -> list[Token]:
         """The tokens with each name joined into one, and each common noun given its kinds."""

@@ -31,7 +31,7 @@ def marked(
     spellings, stems = listed_words()
     tokens = tokenize(text, taught)
     for at, token in enumerate(tokens):
-        if token.stem in stems or token.stem in names.stems or token.stem in known:
+        if any(token.stem in real for real in (stems, known, names.stems, names.rolls)):
             continue
         capital = text[token.start : token.end].istitle()
         opens = at == 0 or not tokens[at - 1].is_word

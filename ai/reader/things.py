@@ -19,7 +19,7 @@ WIELDED = {
     Act.STUNT: ("@weapon",),
     Act.GRAPPLE: ("@binding",),
     Act.HEAL: ("@healing",),
-    Act.DEFEND: ("@gear",),
+    Act.DEFEND: ("@melee", "@shield"),
     Act.USE: ("@gear",),
     Act.ASK: ("@gear",),
 }
@@ -29,8 +29,7 @@ def props(focus: Focus, scene: Scene) -> tuple[str, ...]:
     """The props that the deed could be using, likeliest first."""
     if found := named([*focus.objects, *focus.tokens], "@prop"):
         if focus.act is Act.STUNT:
-            in_order = named(focus.tokens, "@prop")
-            found = [token for token in in_order if not _is_footing(token, focus.tokens)] or found
+            found = [token for token in found if not _is_footing(token, focus.tokens)] or found
         return found[0].ids
     words = {token.stem for token in focus.tokens}
     if found_by_verb := tuple(prop.id for prop in scene.props if stem(prop.id) in words):
