@@ -45,7 +45,7 @@ class Binder:
     def bind(self, deed: Deed, act: Act) -> Bound:
         """The step that the deed is, if it is this act."""
         found = deed.verb(act)
-        focus = Focus(act, deed.clauses, _objects(deed, act), self.line, deed.exact)
+        focus = Focus(act, deed.clauses, _objects(deed, act), self.line, deed.confidence)
         aim = self._aim(focus)
         target = next(iter(aim.ids), None)
         gear = things.gear(focus)
@@ -94,7 +94,7 @@ class Binder:
         people = named([*focus.objects, *focus.tokens], "@who")
         if people and focus.act in (Act.MOVE, Act.USE, Act.ASK, Act.TALK):
             return Aim(people[0].ids[:1])
-        who = targets.mentioned_foe(focus, self.scene)
+        who = targets.mentioned_foe(focus, self.scene) if focus.act is not Act.USE else None
         return Aim((who,) if who else ())
 
     def _item(self, focus: Focus, gear: Token | None, target: str | None) -> str | None:
@@ -109,7 +109,7 @@ class Binder:
             text=text,
             verb=phrase.split()[0] if phrase[:1].isalpha() else "",
             speech=" ".join(quoted).rstrip(","),
-            thing=things.improvised(focus.objects) if focus.act in HANDLING else "",
+            thing=things.improvised(focus) if focus.act in HANDLING else "",
         )
 
     def _quotation(self, clause: Clause) -> tuple[int, str]:
@@ -157,15 +157,14 @@ class Binder:
     def _readied(self, step: Step, clauses: Sequence[Clause]) -> Step:
         conditions = [clause for clause in clauses if clause.role is Role.CONDITION]
         held = [clause for found in clauses if found.role is Role.DEED and (clause := _held(found))]
-        if not conditions and not any(book("cues", "readying").find(c.tokens) for c in clauses):
-            return step
         watched = tokens_of(conditions)
         who = targets.mentioned_foe(Focus(Act.WAIT, conditions, watched, conditions), self.scene)
         cue = next(iter(book("cues", "triggers").meanings(watched)), Cue.ACTS)
         inner = self._inner(held, HOLDABLE)
         if inner and who and inner.act in HOSTILE and not named(tokens_of(held), "@foe"):
             inner = replace(inner, target=who)
-        return replace(step, trigger=Trigger(who, Cue(cue)), order=inner)
+        readied = inner and any(book("cues", "readying").find(clause.tokens) for clause in clauses)
+        return replace(step, trigger=Trigger(who, Cue(cue)), order=inner) if conditions or readied else step
 
     def _inner(self, clauses: Sequence[Clause], among: Sequence[Act]) -> Step | None:
         deed = self.judge.deed(clauses, among)

@@ -56,7 +56,8 @@ def split(tokens: Sequence[Token]) -> list[Clause]:
             clauses = _taking_back(clauses, cue.meanings[0])
             words = words[cue.end :]
         if words:
-            clauses.append(clause_of(words, joint, stop))
+            listed = len(words) > 1 and words[0].text == str(len(clauses) + 1)  # "1 stride, 2 trip"
+            clauses.append(clause_of(words, "then" if listed else joint, stop))
     return clauses
 
 
@@ -116,13 +117,18 @@ def _head(words: Sequence[Token]) -> int:
     while at < len(words) - 1:
         word = words[at]
         preamble = book("cues", "preambles").at(words, at)
-        if preamble and preamble.end < len(words):
+        if preamble and preamble.end < len(words) and not _is_destination(words, preamble.end):
             at = preamble.end
         elif word.text in group("fillers") or word.is_a("@me", "@number", "@name") or _is_adverb(word):
             at += 1
         else:
             break
     return at
+
+
+def _is_destination(words: Sequence[Token], at: int) -> bool:
+    """Whether a noun follows "to": "going to the dais", but "going to hide"."""
+    return words[at - 1].text == "to" and bool(words[at].kinds or words[at].text in group("determiners"))
 
 
 def _is_owned(words: Sequence[Token], at: int) -> bool:
@@ -163,7 +169,12 @@ def _role(clause: Clause) -> Role:
     turns = (book("cues", "turns").at(words, at) for at in range(len(opening)))
     if clause.joint in group("refusals") or (not idiom and any(t and "denial" in t.meanings for t in turns)):
         return Role.DENIED
-    subject = next((word for word in words if word.text not in group("determiners")), words[0])
-    if subject.is_a("@foe", "@ally") and not clause.is_address and clause.joint in group("meanwhile"):
-        return Role.BACKGROUND
-    return Role.DEED
+    return Role.BACKGROUND if _is_anothers(clause) else Role.DEED
+
+
+def _is_anothers(clause: Clause) -> bool:
+    """Whether someone else is the subject: "the imp tries to hide"."""
+    words = [word for word in clause.tokens if word.text not in group("determiners")]
+    if len(words) < 2 or not words[0].is_a("@foe", "@ally") or words[1].text == "'s":
+        return False
+    return clause.joint in group("meanwhile") or words[1].text.endswith(("s", "ed")) or words[1].text == "can"

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ai.reader.clauses import split
+from ai.reader.clauses import Role, split
+from ai.reader.deeds import FREE
 from ai.reader.parse import marked
-from ai.reader.reader import FREE, NO_MEMORY, needs_confirming, read
+from ai.reader.reader import NO_MEMORY, needs_confirming, read
 from ai.reader.reading import LONGEST_LINE, Reading
 from ai.reader.scene import Memory, Scene
 from ai.reader.scorer import load
@@ -15,7 +16,6 @@ from ai.reader.words import book, group, lexicon
 from arena.engine.steps import HOSTILE, Step
 
 LONGEST_TAUGHT = 4  # words
-ORDINALS = "ordinals"
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -44,13 +44,13 @@ def correct(text: str, previous: Reading, scene: Scene, memory: Memory = NO_MEMO
     if not opening or opening.end == len(tokens):
         return None
     meant = tokens[opening.end :]
+    if "bare" in opening.meanings and not all(token.ids for token in _content(meant)):
+        return None
     at = max(range(len(previous.steps)), key=lambda at: (previous.steps[at].act in HOSTILE, at))
     old = previous.steps[at]
-    if not any(clause.verbs for clause in split(meant) if clause.role == "deed"):
+    if not any(clause.verbs for clause in split(meant) if clause.role is Role.DEED):
         step = _renamed(old, meant)
         return _settled(previous, at, step, scene) if step else None
-    if "bare" in opening.meanings:
-        return None
     aimed = replace(memory, foe=old.target) if old.act in HOSTILE else memory
     reading = read(typed(meant, text), scene, aimed)
     if len(reading.steps) > 1 or reading.unsure or reading.steps[0].act in FREE:
@@ -77,8 +77,13 @@ def _words(text: str) -> list[Token]:
     return [token for token in tokenize(text[:LONGEST_LINE]) if token.is_word]
 
 
+def _content(tokens: Sequence[Token]) -> list[Token]:
+    small = group("determiners") | group("prepositions") | group("politeness") | group("object_pronouns")
+    return [token for token in tokens if token.text not in small]
+
+
 def _by_number(tokens: Sequence[Token], options: Sequence[Step]) -> Step | None:
-    match = book("replies", ORDINALS).at(tokens, 0) if tokens else None
+    match = book("replies", "ordinals").at(tokens, 0) if tokens else None
     if not match and tokens and tokens[0].text in group("determiners") | {"number", "option"}:
         return _by_number(tokens[1:], options)
     if not match or any(token.text not in group("politeness") | {"one"} for token in tokens[match.end :]):
@@ -88,12 +93,12 @@ def _by_number(tokens: Sequence[Token], options: Sequence[Step]) -> Step | None:
 
 
 def _by_word(tokens: Sequence[Token], pending: Reading) -> Step | None:
-    small = group("determiners") | group("prepositions") | group("politeness") | group("object_pronouns")
-    words = [token for token in tokens if token.text not in small]
+    words = _content(tokens)
     if len(words) != 1:
         return None
     if pending.unsure != "act":
-        return _renamed(pending.steps[pending.doubted], words) if pending.unsure else None
+        fits = pending.unsure and words[0].is_a("@who" if pending.unsure == "target" else "@prop")
+        return _renamed(pending.steps[pending.doubted], words) if fits else None
     verb = lexicon().at(words, 0)
     acts = [words[0].text, *(act for act, _ in verb.meanings)] if verb else [words[0].text]
     return next((option for act in acts for option in pending.options if option.act == act), None)

@@ -1,7 +1,7 @@
 """Groups a line's clauses into deeds, and says which act each deed is."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command
@@ -13,8 +13,11 @@ from arena.engine.steps import Act
 
 MOST_DEEDS = 3
 MOST_JOINTS = 4  # Only so many are weighed, which bounds the time that a long line takes.
-SPLIT_ABOVE = 0.5
+SPLIT_ABOVE = 0.25  # Low, because the training lines hold fewer compounds than play does.
 IN_A_FIGHT = {Act.TALK: Act.PERSUADE, Act.REST: Act.WAIT}
+AT_PEACE = {Act.FLEE: Act.MOVE}
+FREE = frozenset({Act.ASK, Act.NONE})
+SURE = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +51,26 @@ class Judge:
     scorer: Scorer
     fighting: bool = True
 
+    @property
+    def _stand_ins(self) -> dict[Act, Act]:
+        return IN_A_FIGHT if self.fighting else AT_PEACE
+
     def deed(self, clauses: Sequence[Clause], among: Collection[Act] = tuple(Act)) -> Deed:
         """The clauses taken as one deed."""
         exact = command(clauses, self.fighting)
-        if exact and exact in among:
-            return Deed(tuple(clauses), ((exact, 1.0),), exact=True)
+        if exact and exact in among and not _by_power(clauses):
+            return Deed(tuple(clauses), ((self._stand_ins.get(exact, exact), 1.0),), exact=True)
         shares = self.scorer.acts(clauses, self.fighting) if clauses else {Act.NONE: 1.0}
-        if self.fighting:
-            for peaceful, instead in IN_A_FIGHT.items():
-                shares[instead] = shares.get(instead, 0) + shares.pop(peaceful, 0)
-        for act in _ruled_out(clauses):
-            shares[Act.NONE] = shares.get(Act.NONE, 0) + shares.pop(act, 0)
+        for overruled, instead in [*self._stand_ins.items(), *_refused(clauses), *_by_power(clauses)]:
+            share = shares.pop(overruled, 0)
+            shares[instead] = shares.get(instead, 0) + share
         ranking = sorted(((act, shares.get(act, 0)) for act in among), key=lambda pair: -pair[1])
         return Deed(tuple(clauses), tuple(ranking))
 
     def deeds(self, clauses: Sequence[Clause], most: int = MOST_DEEDS) -> list[Deed]:
-        whole = self.deed(clauses)
+        whole = self._past_the_lead_up(self.deed(clauses))
         splits = list(self.splits(whole)) if most > 1 else []
-        weighed = [(self.scorer.two_deeds(evidence(whole, *pair)), pair) for pair in splits]
+        weighed = [(self._two_deeds(whole, *pair), pair) for pair in splits]
         share, pair = max(weighed, key=lambda entry: entry[0], default=(0, (whole, whole)))
         if share < SPLIT_ABOVE:
             return [whole]
@@ -77,9 +82,21 @@ class Judge:
         clauses = whole.clauses
         joints = [at for at in range(1, len(clauses)) if _may_part(clauses[:at], clauses[at:])]
         for at in sorted(joints, key=lambda at: clauses[at].joint != "then")[:MOST_JOINTS]:
-            first, second = self.deed(clauses[:at]), self.deed(clauses[at:])
-            if first.act not in (Act.NONE, Act.ASK, Act.MOVE) and second.act not in (Act.NONE, Act.ASK):
+            first = self._past_the_lead_up(self.deed(clauses[:at]))
+            second = self._past_the_lead_up(self.deed(clauses[at:]))
+            if first.act is not Act.MOVE and FREE.isdisjoint((first.act, second.act)):
                 yield first, second
+
+    def _two_deeds(self, whole: Deed, first: Deed, second: Deed) -> float:
+        if second.clauses[0].joint == "then" and second.exact and first.confidence > SURE:
+            return 1.0
+        return self.scorer.two_deeds(evidence(whole, first, second))
+
+    def _past_the_lead_up(self, deed: Deed) -> Deed:
+        """A move that ends in a plain command only leads up to it: "go to the dais and kick her"."""
+        last = self.deed(deed.clauses[-1:]) if deed.act is Act.MOVE and len(deed.clauses) > 1 else deed
+        leads_up = last.exact and last.act not in FREE | {Act.MOVE, Act.WAIT}
+        return replace(deed, ranking=last.ranking) if leads_up else deed
 
 
 def evidence(whole: Deed, first: Deed, second: Deed) -> list[str]:
@@ -136,8 +153,17 @@ def _may_part(before: Sequence[Clause], after: Sequence[Clause]) -> bool:
     return opens and not inside_speech and does_something(before) and does_something(after)
 
 
-def _ruled_out(clauses: Sequence[Clause]) -> set[Act]:
-    """The acts that a line only refuses: "I will never surrender"."""
+def _refused(clauses: Sequence[Clause]) -> list[tuple[Act, Act]]:
+    """An act that a line only refuses is nothing: "I will never surrender"."""
     if any(clause.role is not Role.DENIED for clause in clauses):
-        return set()
-    return {act for clause in clauses if clause.lead for act, _ in clause.lead.meanings} - {Act.NONE}
+        return []
+    return [(act, Act.NONE) for clause in clauses if clause.lead for act, _ in clause.lead.meanings]
+
+
+def _by_power(clauses: Sequence[Clause]) -> list[tuple[Act, Act]]:
+    """A power that is used by name settles the act, unless it is only asked about or held."""
+    powers = named(tokens_of(clauses, Role.DEED), "@power")
+    own = next((act for power in powers for act in Act if power.is_a(f"@{act}")), None)
+    if own is None or any(clause.is_address for clause in clauses):
+        return []
+    return [(act, own) for act in Act if act not in (Act.ASK, Act.WAIT)]

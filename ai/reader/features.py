@@ -69,6 +69,8 @@ def _wording(tokens: Sequence[Token]) -> Iterator[str]:
 
 def _verbs(clause: Clause) -> Iterator[str]:
     setting = [kind for kind in SETTING if any(kind in token.kinds for token in clause.tokens)]
+    if not any(token.is_a("@who") for token in clause.tokens):
+        setting.append("nobody")
     head = clause.tokens[clause.head]
     yield f"head:{head.mask}"
     for token in clause.tokens[clause.head + 1 :]:
@@ -124,6 +126,8 @@ def _shape(clauses: Sequence[Clause]) -> Iterator[str]:
             yield f"question:{clause.role}"
         if clause.role is Role.CONDITION:
             yield f"{clause.joint}:{clause.tokens[0].mask}"
+            if book("cues", "triggers").find(clause.tokens):
+                yield from ("trigger", f"trigger:{clause.joint}", f"trigger:{clause is clauses[0]}")
     for token in tokens_of(clauses, Role.DEED):
         if token.text in group("second_person"):
             yield "unquoted you"

@@ -11,6 +11,10 @@ from arena.engine.steps import Act
 
 def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
     """The act, if this is one verb with nothing after it but what just one of its senses takes."""
+    clauses = [clause for clause in clauses if clause.role is not Role.DENIED]
+    if len(clauses) == 2 and clauses[0].is_address and clauses[0].tokens[-1].is_a("@ally"):
+        told = clauses[1].head == 0 and command(clauses[1:], fighting) not in (None, Act.ASK, Act.TALK)
+        return Act.ORDER if told else None
     if len(clauses) != 1 or clauses[0].role is not Role.DEED or clauses[0].stop == "?":
         return None
     clause = clauses[0]

@@ -48,17 +48,21 @@ def named_roll(tokens: Sequence[Token], scene: Scene) -> tuple[str | None, str |
 
 def _announced(tokens: Sequence[Token], at: int, scene: Scene) -> bool:
     """Whether a word such as "charm" stands here as the name of a roll."""
-    near = [token.text for token in tokens[max(at - 2, 0) : at + 3] if token is not tokens[at]]
-    paired = "and" in near and any(word in (*scene.attributes, *scene.skills) for word in near)
-    return paired or (at > 0 and tokens[at - 1].text in group("naming_a_roll"))
+    before = [token.text for token in tokens[max(at - 1, 0) : at]]
+    after = [token.text for token in tokens[at + 1 : at + 2]]
+    announcing = group("naming_a_roll").union(scene.attributes)
+    opens_a_pair = tokens[at].text in scene.attributes and not set(after).isdisjoint(scene.skills)
+    return opens_a_pair or not announcing.isdisjoint(before)
 
 
 def _weaponry(hows: list[How], focus: Focus, gear: Token | None) -> list[How]:
-    """A weapon after the verb makes a blow an armed one, unless it is a tool and the verb says otherwise."""
+    """A weapon after the verb makes a blow an armed one. With none named, any bare-handed word counts."""
     if gear and (How.UNARMED not in hows or (gear in focus.objects and gear.is_a("@weapon"))):
         return [How.ARMED, *hows]
-    verbs = (clause.lead for clause in focus.clauses if clause.role is Role.DEED and clause.lead)
-    return hows + [how for verb in verbs for act, ways in verb.meanings if act is Act.STRIKE for how in ways]
+    verbs = (verb for clause in focus.clauses if clause.role is Role.DEED for verb in clause.verbs)
+    others = [how for verb in verbs for act, ways in verb.meanings if act is Act.STRIKE for how in ways]
+    bare = How.TRIP in hows or How.UNARMED in others
+    return [*hows, *[How.UNARMED] * bare, *others]
 
 
 def _treatment(hows: list[How], focus: Focus) -> list[How]:

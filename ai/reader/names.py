@@ -34,7 +34,7 @@ class Names:
         for item in scene.me.items:
             self._add(item, (*item_kinds(item), "@item", "@mine"))
         for power in scene.me.powers:
-            self._add(power, ("@power",))
+            self._add(power, ("@power", *(f"@{tag}" for tag in power.tags)))
         for prop in scene.props:
             self._add(prop, ("@prop", "@thing", *(f"@{tag}" for tag in prop.tags)))
         for place in scene.places:
@@ -65,6 +65,8 @@ class Names:
     def _add(self, owner: Person | Thing, kinds: tuple[str, ...]) -> None:
         for name in (owner.name, *owner.aliases, owner.id):
             for fit, part in _parts(name, isinstance(owner, Person) and name == owner.name):
+                if fit != WHOLE and kinds[0] == "@power":
+                    continue
                 entry = Entry(fit, kinds, owner.id, tuple(token.text for token in part))
                 self._entries[tuple(token.stem for token in part)].append(entry)
                 if fit in (HEAD, PART) and kinds[0] in ("@foe", "@ally", "@prop", "@place"):
@@ -140,7 +142,7 @@ def _alike(head: Token) -> Iterator[str]:
     """Other words for the same thing: "column" for a pillar, "boat" for a rowboat."""
     endings = (stem(head.text[at:]) for at in range(3, len(head.text) - SHORTEST_ENDING + 1))
     for key in (head.stem, *endings):
-        yield from synonyms().get(key, ())
+        yield from (word for word in synonyms().get(key, ()) if stem(word) != head.stem)
         if key != head.stem and key in nouns():
             yield key
 
@@ -150,7 +152,9 @@ def _verb_is_due(tokens: Sequence[Token], at: int) -> bool:
     if before is None or not before.is_word:
         return before is None or before.text != "'s"
     if before.text == "to":
-        return at > 1 and tokens[at - 2].text in group("before_infinitives")
+        objects = group("determiners") | group("object_pronouns") | {"me"}
+        has_object = any(token.text in objects for token in tokens[at + 1 : at + 2])
+        return has_object or (at > 1 and tokens[at - 2].text in group("before_infinitives"))
     return before.text in group("fillers") | group("joints")
 
 
@@ -161,8 +165,8 @@ def _joined(words: Sequence[Token], entries: Sequence[Entry]) -> Token:
     alike = [entry for entry in alike if entry.words == text] or alike
     kinds = tuple(dict.fromkeys(kind for entry in alike for kind in entry.kinds))
     ids = tuple(dict.fromkeys(entry.id for entry in alike))
-    stem = kinds[0] if kinds[0] in PEOPLE else words[-1].stem
-    return Token(" ".join(text), stem, words[0].start, words[-1].end, words[0].voice, kinds, ids)
+    root = kinds[0] if kinds[0] in (*PEOPLE, "@power") else words[-1].stem
+    return Token(" ".join(text), root, words[0].start, words[-1].end, words[0].voice, kinds, ids)
 
 
 def _common(tokens: Sequence[Token], at: int) -> Token:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ai.reader.binding import HOLDABLE, Binder, Bound
 from ai.reader.clauses import Frame, Role, split
-from ai.reader.deeds import Deed, Judge
+from ai.reader.deeds import FREE, Deed, Judge
 from ai.reader.parse import marked
 from ai.reader.questions import topic
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
@@ -13,11 +13,10 @@ from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
 from arena.engine.steps import HOSTILE, Act, Step, Wording
 
-ASK_BELOW = 0.5
+ASK_BELOW = 0.55
 MOST_OPTIONS = 3
 LEAST_FOR_OPTION = 0.04
 MOST_STEPS = 3
-FREE = frozenset({Act.ASK, Act.NONE})
 FINAL = frozenset({Act.FLEE, Act.SURRENDER})
 NO_MEMORY = Memory()
 

@@ -9,6 +9,7 @@ class Thing:
     """A prop, place, item or power.
 
     An item's tags say what it is for: melee, ranged, thrown, magic, healing, binding, tool.
+    A power's tag is the act that it is used by.
     """
 
     id: str

@@ -1,8 +1,8 @@
 """Works out whom a deed is aimed at: by name, pronoun, role, gear, state or place."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.scene import Memory, Person, Scene
@@ -10,6 +10,8 @@ from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, table
 from arena.engine.steps import SOCIAL, Act
 
+CLEAR = 0.8  # An act this certain may go to the obvious foe unasked.
+NARRATED = (Role.DEED, Role.BACKGROUND)
 TIERS = ("boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
 
 
@@ -31,11 +33,11 @@ class Focus:
     objects: Sequence[Token]
     line: Sequence[Clause]  # every clause of the line, for a pronoun that points outside the deed
 
-    terse: bool = False
+    certainty: float = 1.0  # of the act
 
     @property
     def tokens(self) -> list[Token]:
-        return tokens_of(self.clauses, Role.DEED, Role.SPEECH, Role.CONDITION, Role.QUESTION)
+        return tokens_of(self.clauses, Role.DEED, Role.SPEECH, Role.CONDITION, Role.QUESTION, Role.BACKGROUND)
 
 
 def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
@@ -51,9 +53,9 @@ def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
     if len(fitting) == 1:
         return Aim((fitting[0].id,))
     ranked = _by_threat(fitting, scene, memory)
-    # Words carry to everyone, so the nearest foe is no likelier a listener than the rest.
-    to_anyone = focus.act in SOCIAL and memory.foe not in ranked and not focus.terse
-    if to_anyone or _points_elsewhere(focus):
+    # One guess is not piled on another. Words carry to everyone, so for them the nearest is a wilder guess.
+    bar = 1 if focus.act in SOCIAL else CLEAR
+    if (focus.certainty < bar and memory.foe not in ranked) or _points_elsewhere(focus):
         return Aim(ranked[:1], ranked)
     return Aim(ranked[:1], assumed=bool(ranked))
 
@@ -61,11 +63,11 @@ def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
 def mentioned_foe(focus: Focus, scene: Scene) -> str | None:
     """The foe that the line points to, for a deed that needs none."""
     foes = [person for person in scene.people if not person.friend]
-    if ids := _named_foe(focus, foes):
+    pointed = any(token.is_a("@them") for token in focus.tokens)
+    if ids := _named_foe(focus if pointed else replace(focus, line=focus.clauses), foes):
         return ids[0]
     fitting = _described(focus, foes, scene)
-    pointed = len(foes) > 1 or any(token.is_a("@them", "@foe") for token in focus.tokens)
-    return fitting[0].id if len(fitting) == 1 and pointed else None
+    return fitting[0].id if len(fitting) == 1 and (pointed or len(foes) > 1) else None
 
 
 def ally(focus: Focus, scene: Scene, memory: Memory) -> Aim:
@@ -122,8 +124,9 @@ def _named_foe(focus: Focus, foes: Sequence[Person]) -> tuple[str, ...]:
 
 def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
     """Who is spoken to, which is not always who is spoken of."""
-    narration = [c for c in focus.clauses if c.role is Role.DEED and not _says_you(c.tokens)]
-    found = [*addressed, *named(_aimed_at(focus.objects), "@foe")]
+    narration = [c for c in focus.clauses if c.role in NARRATED and not _says_you(c.tokens)]
+    told = takewhile(lambda token: not token.is_a("@them"), _aimed_at(focus.objects))
+    found = [*addressed, *named(told, "@foe")]
     if not found and book("people", "listeners").find(focus.tokens):
         return ()
     for clause in focus.clauses:
@@ -201,7 +204,8 @@ def _having(trait: str, people: Sequence[Person], scene: Scene) -> Callable[[Per
 def _pronoun(tokens: Sequence[Token]) -> str | None:
     """The pronoun of whoever these words point to. "It" counts only as the direct object."""
     forms = table("people")["pronouns"]
-    words = [token.text for at, token in enumerate(tokens) if token.text != "it" or not at]
+    own = {before for before, word in pairwise(tokens) if word.is_a("@mine")}  # "her dagger"
+    words = [word.text for at, word in enumerate(tokens) if word not in own and (word.text != "it" or not at)]
     if words[:1] == ["it"] and any(word in group("aiming") for word in words[1:2]):
         del words[0]
     return next((key for word in words for key in forms if word in forms[key].split()), None)

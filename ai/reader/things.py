@@ -60,7 +60,7 @@ def gear(focus: Focus) -> Token | None:
     """The word for what the hero wields or handles."""
     kinds = WIELDED.get(focus.act, ())
     tokens = focus.tokens
-    found = [token for token in [*focus.objects, *tokens] if token.is_a(*kinds)]
+    found = [token for token in [*focus.objects, *tokens] if token.is_a(*kinds) and not token.is_a("@power")]
     if focus.act in (Act.USE, Act.ASK):
         return next(iter(found), None)
     found = [token for token in found if not _is_anothers(token, tokens)]
@@ -79,17 +79,26 @@ def is_missing(word: Token, scene: Scene) -> bool:
     return word.is_a("@weapon") and not word.is_a("@any") and item(word, scene) is None
 
 
-def improvised(objects: Sequence[Token]) -> str:
-    """Something used that the scene does not list: "a goblet", "with my boot"."""
+def improvised(focus: Focus) -> str:
+    """Something used that the scene does not list: "fling a goblet", "hit him with a chair"."""
+    objects = focus.objects
     ends = group("prepositions") | group("joints") | group("fillers") | group("determiners")
-    for at, token in enumerate(objects):
-        if token.text in group("determiners") and (not at or objects[at - 1].text in group("handling")):
-            words = list(takewhile(lambda word: word.text not in ends, objects[at + 1 :]))[:LONGEST_THING]
-            if words and words[-1].text in table("things")["strokes"].split():
-                continue
-            if words and not any(word.ids or word.is_a("@who", "@body", "@any") for word in words):
-                return " ".join(word.text for word in words)
+    handled = focus.act not in (Act.STRIKE, Act.GRAPPLE)  # The object of those is a person.
+    markers = group("handling") if handled else ("with", "using")
+    for at in range(len(objects)):
+        if not (objects[at - 1].text in markers if at else handled):
+            continue
+        determined = objects[at].text in group("determiners")
+        words = list(takewhile(lambda word: word.text not in ends, objects[at + determined :]))
+        if words and (determined or focus.act in (Act.USE, Act.ASK)) and _is_a_thing(words):
+            return " ".join(word.text for word in words[:LONGEST_THING])
     return ""
+
+
+def _is_a_thing(words: Sequence[Token]) -> bool:
+    if words[-1].text in table("things")["strokes"].split() or words[-1].text == "one":
+        return False
+    return not any(word.ids or word.is_a("@who", "@body", "@weapon") for word in words[:LONGEST_THING])
 
 
 def _like(word: Token, items: Sequence[Thing]) -> str | None:
@@ -103,14 +112,13 @@ def _like(word: Token, items: Sequence[Thing]) -> str | None:
 
 
 def _is_anothers(word: Token, tokens: Sequence[Token]) -> bool:
-    at = tokens.index(word)
-    owner = [token.text for token in tokens[max(at - 2, 0) : at]]
+    """Whether this is someone else's weapon, or only part of "his sword arm"."""
+    earlier = [token for token in tokens if token.start < word.start][-3:]
+    owner = [token.text for token in earlier[-2:]]
     if "'s" in owner:
-        return not any(token.is_a("@me") for token in tokens[max(at - 3, 0) : at])
-    beside = tokens[at + 1 : at + 2]
-    return (word.is_a("@theirs") and not word.is_a("@mine") and "my" not in owner) or any(
-        token.is_a("@body") for token in beside
-    )
+        return not any(token.is_a("@me") for token in earlier)
+    following = next((token for token in tokens if token.start > word.start), word)
+    return (word.is_a("@theirs") and not word.is_a("@mine") and "my" not in owner) or following.is_a("@body")
 
 
 def _is_footing(word: Token, tokens: Sequence[Token]) -> bool:
@@ -119,5 +127,5 @@ def _is_footing(word: Token, tokens: Sequence[Token]) -> bool:
 
 
 def _before(word: Token, tokens: Sequence[Token]) -> str:
-    earlier = reversed(tokens[: tokens.index(word)])
+    earlier = (token for token in reversed(tokens) if token.start < word.start)
     return next((token.text for token in earlier if token.text not in group("determiners")), "")

@@ -14,7 +14,7 @@ from ai.reader.words import pairs, stem
 PLAIN_MARKS = str.maketrans("‘’`´“”„«»—–…[]{}\n_", "'" * 4 + '"' * 5 + ";;.()(). ")
 MARKUP = re.compile(r"\[/?(?:b|i|u|s|color|size|roll|dice)\b[^\]]*\]|</?\w+>|^\s*/me\b", re.IGNORECASE)
 SINGLE_QUOTES = re.compile(r"(?<![\w])'(?!em\b|til\b|tis\b|im\b)(\w.*?)'(?!\w)")
-DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\s)\*(?=\w)")
+DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\w\s)\*(?=\w)")
 PIECE = re.compile(r"\w+(?:'\w+)*|[.!?]+|[,;:&+\"()]")
 CLITIC = re.compile(r"(\w+?)(n't|'\w+).*")
 DICE = re.compile(r"\d*d\d+")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ai.reader import read
-from ai.reader.reader import FREE
+from ai.reader.deeds import FREE
 from ai.reader.scorer import WEIGHTS, Scorer
 from ai.reader.training.corpus import Line, lines
 from ai.reader.training.train import train
