@@ -149,6 +149,10 @@ def _may_part(before: Sequence[Clause], after: Sequence[Clause]) -> bool:
         return any(c.role in (Role.DEED, Role.SPEECH) and not c.is_address for c in clauses)
 
     inside_speech = before[-1].role is Role.SPEECH and after[0].role is Role.SPEECH
+    ordering = any(clause.is_address and clause.tokens[-1].is_a("@ally") for clause in before)
+    own = any(token.text == "i" or token.is_a("@me") for token in tokens_of([*before, *after], Role.DEED))
+    if ordering and not own and before[-1].role is after[0].role:
+        return False  # "Pip, cut the rope and run" is all one order.
     opens = after[0].role in (Role.DEED, Role.SPEECH)
     return opens and not inside_speech and does_something(before) and does_something(after)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.tokens import Token
 from ai.reader.words import book, group
-from arena.engine.steps import HOSTILE, Act
+from arena.engine.steps import HOSTILE, PHYSICAL, Act
 
 SETTING = (
     "@foe",
@@ -35,17 +35,27 @@ LENGTHS = (1, 2, 4, 8, 16, 32)
 def features(clauses: Sequence[Clause], fighting: bool) -> list[str]:
     found = ["in a fight" if fighting else "at peace", *_shape(clauses), *_main_verbs(clauses)]
     acting = any(clause.role is Role.DEED and clause.lead for clause in clauses)
+    violent = any(map(_is_violent, clauses))
     for clause in clauses:
-        found += _clause(clause, acting)
+        found += _clause(clause, violent if clause.role is Role.SPEECH else acting)
     return list(dict.fromkeys(found))
 
 
-def _clause(clause: Clause, acting: bool) -> Iterator[str]:
+def _is_violent(clause: Clause) -> bool:
+    """Whether the clause plainly attacks someone, beside which any speech is only a quip."""
+    verb = clause.lead
+    if clause.role is not Role.DEED or verb is None or any(act not in PHYSICAL for act, _ in verb.meanings):
+        return False
+    return any(token.is_a("@who", "@body") for token in clause.tokens[verb.start :])
+
+
+def _clause(clause: Clause, outweighed: bool) -> Iterator[str]:
+    """A clause that is no deed counts word for word only where no deed outweighs it."""
     tokens = [token for token in clause.tokens if token.text not in group("articles")]
     if clause.role is not Role.DEED:
         yield from (f"{clause.role}:{token.mask}" for token in tokens)
         yield from (f"{clause.role}>{act}" for verb in clause.verbs for act, _ in verb.meanings)
-    if clause.role in (Role.DENIED, Role.BACKGROUND, Role.ASIDE, Role.QUESTION) and acting:
+    if outweighed and clause.role not in (Role.DEED, Role.CONDITION):
         return
     yield from _wording(tokens)
     yield from (f"cue:{cue}" for cue in book("cues", "tones").meanings(clause.tokens))

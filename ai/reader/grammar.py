@@ -40,4 +40,5 @@ def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
 
 @cache
 def _takes(act: Act) -> frozenset[str]:
-    return frozenset(table("cues")["commands"].get(act, "").split())
+    commands = table("cues")["commands"]
+    return frozenset(f"{commands['any']} {commands.get(act, '')}".split())
