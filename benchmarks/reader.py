@@ -23,7 +23,7 @@ def main() -> int:
     sample = list(lines())[::EVERY]
     times = [milliseconds(line.text, line.scene) for line in sample]
     slow = quantiles(times, n=100)[98]
-    print(f"{len(times):,} lines: mean {mean(times):.1f} ms, 99% within {slow:.1f} ms (target {TARGET_MS} ms)")
+    print(f"{len(times):,} lines: mean {mean(times):.1f} ms, 99% within {slow:.1f} ms")
     longest = " ".join(line.text for line in sample)[:LONGEST_LINE]
     print(f"a line of {LONGEST_LINE:,} characters: {milliseconds(longest, sample[0].scene):.0f} ms")
     return int(mean(times) > TARGET_MS)

@@ -163,7 +163,8 @@ class Binder:
         inner = self._inner(held, HOLDABLE)
         if inner and who and inner.act in HOSTILE and not named(tokens_of(held), "@foe"):
             inner = replace(inner, target=who)
-        readied = inner and any(book("cues", "readying").find(clause.tokens) for clause in clauses)
+        cues = book("cues", "readying").meanings(tokens_of(clauses))
+        readied = "outright" in cues or (inner and cues)
         return replace(step, trigger=Trigger(who, Cue(cue)), order=inner) if conditions or readied else step
 
     def _inner(self, clauses: Sequence[Clause], among: Sequence[Act]) -> Step | None:

@@ -58,6 +58,8 @@ class Names:
             token = _joined(tokens[at : at + size], entries) if entries else _common(tokens, at)
             if marked and token.ids and (token.ids, token.kinds) == (marked[-1].ids, marked[-1].kinds):
                 token = token._replace(start=marked.pop().start)  # a title and a name
+            if marked and marked[-1].text == "her" and token.is_a("@gear", "@body", "@clothing"):
+                marked[-1] = marked[-1]._replace(kinds=())  # "grab her sword" does not grab her
             marked.append(token)
             at += size
         return marked

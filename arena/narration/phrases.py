@@ -44,7 +44,7 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
         ("prop fire flammable", "set fire to {prop} to burn {target}"),
         ("prop entangling", "tangle {target} in {prop}"),
         ("prop heavy", "topple {prop} onto {target}"),
-        ("prop", "shove {target} into {prop}"),
+        ("prop", "knock {target} into {prop}"),
         ("item", "hit {target} with {item}"),
     ),
     Act.GRAPPLE: (

@@ -153,6 +153,7 @@ def test_a_readied_action_holds_a_step_until_its_trigger(line, trigger, held):
 
 def test_a_plain_wait_holds_nothing():
     assert (step("wait").trigger, step("wait").order) == (None, None)
+    assert (step("hold my action").trigger, step("hold my action").order) == (Trigger(), None)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from tests.reader.harbour import clauses
         ("cover Obi", "protect"),
         ("hit the deck", "defend"),
         ("give up", "surrender"),
+        ("cast fire at Murt", "cast"),
+        ("snatch her locket", "steal"),
         ("Obi: hide", "order"),
         ("knock him out, don't kill him", "strike"),
     ],
