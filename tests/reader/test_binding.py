@@ -144,6 +144,7 @@ def test_only_a_roll_that_the_player_names_is_set():
         ("I hold my shot until she moves", Trigger("zarn", Cue.MOVES), "shoot"),
         ("arrow nocked for when she moves", Trigger("zarn", Cue.MOVES), "shoot"),
         ("if Murt attacks, I stab him", Trigger("murt", Cue.ATTACKS), "strike"),
+        ("wait for Murt to move, then fire at him", Trigger("murt", Cue.MOVES), "shoot"),
         ("ready an attack", Trigger(), "strike"),
     ],
 )
