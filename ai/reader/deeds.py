@@ -94,7 +94,9 @@ class Judge:
 
     def _past_the_lead_up(self, deed: Deed) -> Deed:
         """A move that ends in a plain command only leads up to it: "go to the dais and kick her"."""
-        last = self.deed(deed.clauses[-1:]) if deed.act is Act.MOVE and len(deed.clauses) > 1 else deed
+        if len(deed.clauses) < 2 or Act.MOVE not in (deed.act, command(deed.clauses[:-1], self.fighting)):
+            return deed
+        last = self.deed(deed.clauses[-1:])
         leads_up = last.exact and last.act not in FREE | {Act.MOVE, Act.WAIT}
         return replace(deed, ranking=last.ranking) if leads_up else deed
 
