@@ -174,7 +174,8 @@ def close_fight(tale: Tale) -> None:
     tale.note(fight=None, facts=tuple(sorted(state.facts)))
     _switch(tale, scene)
     enact(tale, effect)
-    if tale.story.fight or tale.story.ending or game.options.auto:
+    all_but_over = any(deed.end and not deed.roll for deed in plot.deeds(tale.spec, tale.state))
+    if tale.story.fight or tale.story.ending or all_but_over or game.options.auto:
         return
     if stays:
         telling.loot(tale)

@@ -17,6 +17,7 @@ from arena.modes.adventures.story import Tale
 from arena.modes.adventures.words import Subject, listed, mended, named, stems, subjects, tokens
 
 ANIMATE = ("person", "friend")
+ECHO = 3  # so many of a topic's words raise it, however small they are
 VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
 ASKED = {Topic.MAP: "map", Topic.HINT: "ideas", Topic.ODDS: "ideas"}
 OF_THE_GAME = (Topic.RULES, Topic.HELP, Topic.INVENTORY, Topic.STATUS)
@@ -228,7 +229,8 @@ class _Line:
         def fit(deed: Deed) -> tuple[int, bool, bool]:
             asked = next((s.words for s in self.known if s.id == deed.on), frozenset())
             hits = (self.words & _cues(deed)) - asked
-            return len(hits), bool(asked & self.words), deed.do not in self.tale.story.heard
+            echoes = len(set(self.said) & set(tokens(deed.do))) >= ECHO
+            return len(hits) + echoes, bool(asked & self.words), deed.do not in self.tale.story.heard
 
         return max((deed for deed in self.deeds if deed.topic and fit(deed)[0]), key=fit, default=None)
 

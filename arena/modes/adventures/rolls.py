@@ -13,7 +13,7 @@ from arena.engine.plans import Plan
 from arena.engine.steps import Act, How, Step
 from arena.loading.adventures.schema import Deed
 
-PURPOSE = "deed"
+PURPOSE = "test"
 
 
 def plan(scene: Fight, deed: Deed) -> Plan:

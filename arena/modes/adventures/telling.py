@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterable
 
 from arena.engine import gear
+from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side
+from arena.engine.sheets import Item
 from arena.engine.steps import Act, Step
+from arena.engine.tasks import Refusal
 from arena.game import preview
 from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed, Exit, Note
@@ -108,7 +111,6 @@ def ideas(tale: Tale) -> None:
         tale.game.say(Kind.INFO, f"You have not yet gone {', or '.join(_way(tale, way) for way in new)}.")
     elif not fresh(tale):
         tale.game.say(Kind.INFO, "There is nothing new here. `map` shows the ways, and `hint` the next step.")
-    wounds(tale)
 
 
 def hint(tale: Tale) -> None:
@@ -129,25 +131,46 @@ def wounds(tale: Tale) -> None:
         ", ".join([f"{f.name}: {board.health(scene, f, plain=True)}", *(s.name for s in f.statuses)])
         for f in patients
     ]
+    cures = [
+        *filter(None, (_cure(scene, patient) for patient in patients)),
+        "`sleep`" if tale.place.bed else "find a bed",
+    ]
     if patients:
-        patient = "myself" if patients[0].id == scene.player else patients[0].name
-        bed = "`sleep`" if tale.place.bed else "find a bed"
-        tale.game.say(
-            Kind.INFO, f"{capital('; '.join(states))}. Wounds carry over: `heal {patient}`, or {bed}."
-        )
+        tale.game.say(Kind.INFO, f"{capital('; '.join(states))}. Wounds carry over: {', or '.join(cures)}.")
+
+
+def _cure(scene: Fight, patient: Fighter) -> str:
+    try:
+        plan = preview.planned(scene, Step(Act.HEAL, patient.id))
+    except Refusal:
+        return ""
+    return f"`heal {'myself' if patient.id == scene.player else patient.name}` ({preview.chance(plan)})"
 
 
 def loot(tale: Tale) -> None:
+    """Whatever the hero holds of another's, and whatever lies here that beats their own gear."""
     scene = tale.game.fight
-    me = scene[scene.player]
-    for item in [*(i for i in me.items if gear.borrowed(me, i)), *(item for _, item in scene.loose)]:
-        worth = f" ({item.bonus:+} to {', '.join(item.serves)})" if item.bonus and item.serves else ""
-        if price := scene.rules.price(me, item):
-            rule = scene.rules.cite("steal")
-            text = f"`keep the {item.name}`{worth} costs {price}; or else it stays here (`rules {rule}`)."
-            tale.game.say(Kind.INFO, text)
-        elif item not in me.items:
-            tale.game.say(Kind.INFO, f"You could `take the {item.name}`{worth}.")
+    me, rows = scene[scene.player], []
+    held = [item for item in me.items if gear.borrowed(me, item)]
+    for item in [*held, *(item for _, item in scene.loose if _better(item, me))]:
+        worth = [f"{item.bonus:+} to {', '.join(item.serves)}"] * bool(item.bonus and item.serves)
+        price = scene.rules.price(me, item)
+        terms = "; ".join(
+            [*worth, *(f"{name} {n}" for name, n in item.figures.items()), *filter(None, [price])]
+        )
+        if price or item not in held:
+            rows.append(f"`{'keep' if price else 'take'} the {item.name}` ({terms})")
+    if rows:
+        rule = scene.rules.cite("steal")
+        tale.game.say(Kind.INFO, f"Spoils, which otherwise stay here (`rules {rule}`): {', or '.join(rows)}.")
+
+
+def _better(item: Item, me: Fighter) -> bool:
+    def worth(one: Item) -> int:
+        return one.bonus + one.figures.get("damage", 0) + one.figures.get("armour", 0)
+
+    rivals = (own for own in me.items if own.tags[:1] == item.tags[:1])
+    return worth(item) > max(map(worth, rivals), default=0)
 
 
 def examine(tale: Tale, subject: Subject) -> None:

@@ -83,7 +83,9 @@ def subjects(tale: Tale) -> Iterator[Subject]:
         name, *aliases = names.split(",")
         yield _subject("detail", "", f"the {name}", (name, *aliases), text)
     ways = scenes.ways(tale.setting, tale.state)
-    for key in dict.fromkeys([*(way.go for way in ways), *reversed(tale.story.trail)]):
+    trail = tale.story.trail[::-1]
+    heard_of = (way.go for key in trail for way in scenes.ways(tale.setting, tale.state._replace(place=key)))
+    for key in dict.fromkeys([*(way.go for way in ways), *trail, *heard_of]):
         place, directions = tale.spec.place(key), (a for way in ways if way.go == key for a in way.aliases)
         yield _subject("place", key, place.name, (*place.aliases, *directions))
 

@@ -72,6 +72,7 @@ ROAD = ("hired", "goose", "bailiffs-gone")
             {
                 "look at the chair": "examine the black chair",
                 "should I break the needle?": "a look, which costs nothing",
+                "why did you do it?": "ask him why he did it",
                 "kill him": "break the needle",
             },
         ),
