@@ -159,6 +159,7 @@ def _greet(tale: Tale, intent: Intent) -> None:
     if who is None:
         names = ", or ".join(f"`talk to {person.name}`" for person in people)
         tale.game.say(Kind.WARNING, f"To whom? {names}." if people else "Nobody here answers.")
+        telling.offer(tale, "Or:", [deed for deed in telling.fresh(tale) if deed.topic])
         return
     said = next((person.greeting for person in people if person.id == who.id), "")
     if intent.words and said:

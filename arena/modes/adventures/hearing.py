@@ -178,7 +178,12 @@ class _Line:
         care = step.order if step.act is Act.ORDER and step.order else step
         if care.act is Act.HEAL and not self.first("person"):
             return Intent("rules", step)
-        if item and self.verb in listed("keeping") and item is self.first():
+        if (
+            item
+            and self.verb in listed("keeping")
+            and item is self.first()
+            and item.words & self.words - {self.verb}
+        ):
             return Intent("keep", step, subject=item)
         friend = scene.fighters.get(step.target or "")
         if item and How.GIVE in step.how and friend and friend.side is scene[scene.player].side:
@@ -229,7 +234,7 @@ class _Line:
         def fit(deed: Deed) -> tuple[int, bool, bool]:
             asked = next((s.words for s in self.known if s.id == deed.on), frozenset())
             hits = (self.words & _cues(deed)) - asked
-            echoes = len(set(self.said) & set(tokens(deed.do))) >= ECHO
+            echoes = len(set(self.said) & set(tokens(deed.do)) - listed("talking") - {"the"}) >= ECHO
             return len(hits) + echoes, bool(asked & self.words), deed.do not in self.tale.story.heard
 
         return max((deed for deed in self.deeds if deed.topic and fit(deed)[0]), key=fit, default=None)
