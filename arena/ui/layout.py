@@ -43,16 +43,17 @@ def wrap(text: str, width: int, hang: int = 0) -> Iterator[str]:
     """Rows under the text's own indent. `hang` sets the later ones further in."""
     depth, deepest = len(text) - len(text.lstrip(" ")), max(0, width - NARROWEST)
     indent, row = " " * min(depth + hang, deepest), " " * min(depth, deepest)
+    used = len(row)
     for gap, word in WORDS.findall(text.lstrip(" ")):
-        if row.strip() and columns(row + gap + word) > width:
+        if row.strip() and used + len(gap) + columns(word) > width:
             yield row
-            row, gap = indent, ""
-        row += gap
-        for letter in word if columns(row + word) > width else (word,):  # a word wider than the screen
-            if columns(row + letter) > width:
+            row, used, gap = indent, len(indent), ""
+        row, used = row + gap, used + len(gap)
+        for piece in word if used + columns(word) > width else (word,):  # a word wider than the screen
+            if used + columns(piece) > width:
                 yield row
-                row = indent
-            row += letter
+                row, used = indent, len(indent)
+            row, used = row + piece, used + columns(piece)
     yield row
 
 

@@ -16,6 +16,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
 
 from ai import reader
+from arena.game import warming
 from arena.game.game import Game
 from arena.loading.files import home
 from arena.narration.lines import Kind, Line, harmless
@@ -76,6 +77,8 @@ def _keys() -> KeyBindings:
 
 
 class Terminal(Console):
+    _game: Game
+
     def __init__(self) -> None:
         super().__init__()
         self._output = create_output()
@@ -99,6 +102,7 @@ class Terminal(Console):
         print_formatted_text(fragments, end="", style=STYLE, output=self._output, flush=True)
 
     def ask(self, game: Game) -> str | None:
+        self._game = game
         self._assistant.follow(game)
         self.write([Line(Kind.INFO, "")])
         line = _line(self._session, cue(game))
@@ -110,14 +114,15 @@ class Terminal(Console):
         return _line(PromptSession(key_bindings=_keys(), style=STYLE, output=self._output), cue)
 
     def _warm_up(self, app: Application[str]) -> None:
-        """Load the reader behind the first prompt, while the player reads the scene."""
+        """Behind the first prompt. The game stands still until `ask` has waited for it."""
 
         def load() -> None:
             try:
-                reader.warm_up()
+                warming.for_reading(self._game)
             finally:
                 self._assistant.ready.set()
                 app.invalidate()
+            warming.for_playing(self._game)
 
         if self._warming is None:
             self._warming = Thread(target=load, daemon=True)
