@@ -75,6 +75,11 @@ def _alike(verb: str) -> frozenset[str]:
     return frozenset({verb}).union(*(group for group in groups if verb in group))
 
 
+@cache
+def _verbs() -> frozenset[str]:
+    return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
+
+
 def _cues(deed: Deed) -> frozenset[str]:
     return stems(" ".join((deed.do, *deed.words))) - listed("talking")
 
@@ -88,6 +93,8 @@ class _Line:
         self.words = mended(stems(text), frozenset().union(*spellings))
         self.verb = next((word for word in self.said if word not in listed("idle") | listed("leading")), "")
         self.named = named(self.words - listed("looking") - listed("talking"), self.known)
+        if self.verb in _verbs() and len(self.words) > 1:  # "pick his pocket" does not name the lockpicks
+            self.named = [s for s in self.named if s.kind != "item" or s.words & self.words - {self.verb}]
         self.question = "?" in text and not reading.tentative
 
     def first(self, *kinds: str) -> Subject | None:
@@ -152,7 +159,8 @@ class _Line:
             verbs -= listed("talking")  # "talk to him" only opens a conversation
         if elsewhere or not (by_act or self.words & verbs):
             return 0
-        if not (about or by_act or self.verb in verbs or verb in self.words):
+        strangers = self.words - verbs - _verbs() - listed("leading")
+        if strangers and not (about or by_act):
             return 0
         return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)
 

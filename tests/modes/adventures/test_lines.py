@@ -126,7 +126,12 @@ def test_a_question_waits_for_a_yes():
 
 
 def test_a_hero_has_a_way_of_their_own():
-    for hero, cleared in (("nib", True), ("marda", False)):
+    tries = [
+        ("nib", "pick his pocket", True),
+        ("nib", "steal a skull", False),
+        ("marda", "steal the writ", False),
+    ]
+    for hero, line, cleared in tries:
         player = Adventurer(hero=hero).at("green", "hired")
-        player.types("steal the writ")
+        player.types(line)
         assert ("bailiffs-gone" in player.story.facts) is cleared
