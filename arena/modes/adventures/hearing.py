@@ -136,12 +136,7 @@ class _Line:
         facts = self.tale.state.facts
         for deed in self.tale.place.deeds if self.verb != "ask" else ():
             waiting = deed.barred and not deed.spent(facts) and facts.isdisjoint(deed.unless)
-            if (
-                waiting
-                and deed not in self.deeds
-                and any(s.id == deed.on for s in self.named)
-                and self._fit(deed)
-            ):
+            if waiting and deed not in self.deeds and self.named and self._fit(deed):
                 return Intent("barred", self.step, deed)
         return None
 
@@ -186,12 +181,7 @@ class _Line:
         care = step.order if step.act is Act.ORDER and step.order else step
         if care.act is Act.HEAL and not self.first("person"):
             return Intent("rules", step)
-        if (
-            item
-            and self.verb in listed("keeping")
-            and item is self.first()
-            and item.words & self.words - {self.verb}
-        ):
+        if item and self.verb in listed("keeping") and item is self.first():
             return Intent("keep", step, subject=item)
         friend = scene.fighters.get(step.target or "")
         if item and How.GIVE in step.how and friend and friend.side is scene[scene.player].side:

@@ -60,9 +60,9 @@ def test_no_reachable_state_is_a_dead_end(name):
     assert {state.fight for state in reached} == {None, *(battle.id for battle in spec.fights)}
 
 
-@pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
-def test_auto_plays_through_to_an_ending(rules, capsys):
-    assert main(["adventure", NAP, "--auto", "--json", "--seed", "2", "--rules", rules]) == 0
+@pytest.mark.parametrize(("name", "rules"), [(NAP, "peril"), (KOSCHEI, "elan"), (KOSCHEI, "kahara")])
+def test_auto_plays_through_to_an_ending(name, rules, capsys):
+    assert main(["adventure", name, "--auto", "--json", "--seed", "2", "--rules", rules]) == 0
     events = [json.loads(line)["event"] for line in capsys.readouterr().out.splitlines()]
     assert events.count("ending") == 1
     assert "end" in events

@@ -65,6 +65,7 @@ ROAD = ("hired", "goose", "bailiffs-gone")
                 "open the chest": "open the chest: not yet",
             },
         ),
+        ("hall", (*ROAD, "letter"), {"show him the letter": "offer to see him off: not yet"}),
         ("pond", (*ROAD, "playing-marda"), {"talk to him": "talk to the Vodyanoy"}),
         (
             "hall",

@@ -1,0 +1,52 @@
+"""How often a tactical party wins each fight of the adventures: `python -m benchmarks.adventures [HERO]`."""
+
+from __future__ import annotations
+
+import sys
+
+from arena.engine import rulesets
+from arena.engine.fight import Ending
+from arena.loading.adventures.plot import State
+from arena.modes.adventures import scenes
+from arena.modes.adventures.script import Adventure, load
+from arena.modes.simulation import play
+
+FIGHTS = 40
+USUAL_FACTS = {
+    "late-koschei": {
+        "bailiffs": "goose",
+        "hut": "goose wolf",
+        "vodyanoy": "goose wolf",
+        "zmey": "goose wolf",
+        "nightingale": "goose wax",
+        "gate": "goose",
+        "koschei": "goose needle one-night",
+    },
+    "big-nap": {"brigade": "decaf", "sheep": "decaf", "baron": "decaf"},
+}
+
+
+def wins(adventure: Adventure, fight: str, facts: str) -> float:
+    scene = scenes.battle(adventure, State("", frozenset(facts.split()), fight))
+    return (
+        sum(play(scene, "tactical", "tactical", seed)[0].ending is Ending.WON for seed in range(FIGHTS))
+        / FIGHTS
+    )
+
+
+def main(hero: str | None = None) -> None:
+    systems = list(rulesets.names())
+    print(f"| fight | with | {' | '.join(f'`{system}`' for system in systems)} |")
+    print("| --- " * (2 + len(systems)) + "|")
+    for name, fights in USUAL_FACTS.items():
+        versions = [load(name, rules=system, hero=hero) for system in systems]
+        for fight, facts in fights.items():
+            rates = " | ".join(f"{wins(version, fight, facts):.0%}" for version in versions)
+            print(
+                f"| {versions[0].spec.battle(fight).title} | {', '.join(facts.split())} | {rates} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])
