@@ -1,9 +1,9 @@
 """What the reader makes of a line."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
+from arena.engine.frozen import frozen
 from arena.engine.steps import Step
 
 LONGEST_LINE = 2000
@@ -30,7 +30,7 @@ class Topic(StrEnum):
     HELP = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reading:
     text: str
     steps: tuple[Step, ...]  # never empty; the best guess, even when unsure

@@ -1,10 +1,12 @@
 """What the reader may know of the scene: the things that a line could be about."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from arena.engine.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Thing:
     """A prop, place, item or power.
 
@@ -19,7 +21,7 @@ class Thing:
     zone: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Person:
     id: str
     name: str
@@ -36,7 +38,7 @@ class Person:
     down: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scene:
     me: Person
     people: tuple[Person, ...]  # everyone else
@@ -48,7 +50,7 @@ class Scene:
     fighting: bool = True  # between fights, a line may also be `talk` or `rest`
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Memory:
     """What earlier lines leave behind."""
 

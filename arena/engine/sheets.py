@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from arena.engine.frozen import frozen
 from arena.engine.steps import Act
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sheet:
     """A fighter's figures under one ruleset, which alone knows what they mean."""
 
@@ -21,7 +22,7 @@ class Sheet:
     figures: dict[str, int] = field(default_factory=dict)  # whatever else the ruleset counts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Item:
     """Its kind and tags come from the catalogue; its figures from the ruleset's entry for that kind."""
 
@@ -38,7 +39,7 @@ class Item:
     owner: str | None = None  # None for a thing that is free to take
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Status:
     id: str
     name: str
@@ -61,7 +62,7 @@ class Status:
     holder: str | None = None  # who keeps up the hold, for a grapple
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Power:
     """Written once for all rulesets: `edge` and `blows` are scaled by each one's figures."""
 
@@ -81,7 +82,7 @@ class Power:
     defence: tuple[str, ...] = ()  # another attribute and skill to defend with, where the ruleset has them
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Weakness:
     """`to` lists what exploits it: acts, manners, and the tags or ids of props and items."""
 
@@ -89,13 +90,13 @@ class Weakness:
     to: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Drive:
     text: str
     act: Act
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Persona:
     pronoun: str = "they"
     aliases: tuple[str, ...] = ()

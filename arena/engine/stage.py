@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from arena.engine.fighters import Side
+from arena.engine.frozen import frozen
 from arena.engine.sheets import Status
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Zone:
     id: str
     name: str
@@ -18,7 +19,7 @@ class Zone:
     next_to: tuple[str, ...] = ()  # the zones that lie one move away
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prop:
     id: str
     name: str
@@ -36,7 +37,7 @@ class Prop:
         return 0 < self.work <= self.worked
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goal:
     """A way to win short of beating everyone: all of its conditions at once. The last two fields lose."""
 
@@ -51,7 +52,7 @@ class Goal:
     protect: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     id: str
     title: str

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from arena.engine.frozen import frozen
+
 
 class Act(StrEnum):
     STRIKE = auto()
@@ -106,7 +108,7 @@ class Cue(StrEnum):
     ATTACKS = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Trigger:
     """What a held action waits for. With no `who`, any foe sets it off."""
 
@@ -114,7 +116,7 @@ class Trigger:
     cue: Cue = Cue.ACTS
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wording:
     """The player's own words, carried along for the narrator. Only `thing` bears on a roll."""
 
@@ -124,7 +126,7 @@ class Wording:
     thing: str = ""  # something improvised that the scene does not list: "goblet"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True)  # the AI reads little else, and slots are quicker to read
 class Step:
     """One deed. People, props, places, items and powers are given by id."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, NamedTuple
 
 from ai import tactics
@@ -12,6 +12,7 @@ from arena.engine import rounds
 from arena.engine.events import Attack, Check, Event, TurnBegan
 from arena.engine.fight import Fight
 from arena.engine.fighters import Side
+from arena.engine.frozen import frozen
 from arena.engine.steps import HOSTILE, Act, Step
 from arena.engine.tasks import Answer, Choice, Decision, Refusal, Task, Throw, Thrown, keyed_dice
 from arena.engine.turns import END_TURN, Turn
@@ -29,14 +30,14 @@ LEAD_UP = (Act.MOVE, Act.USE)
 Output = Line | Event | Record
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     difficulty: str = "normal"
     auto: bool = False
     own_dice: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Moment:
     """All that undo puts back."""
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from pathlib import Path
 from typing import Any
 
+from arena.engine.frozen import frozen
 from arena.game import storage
 from arena.loading.files import home
 
@@ -15,7 +16,7 @@ FORMAT = 1
 DETAILS = ("brief", "normal", "verbose")
 
 
-@dataclass(frozen=True)
+@frozen
 class Preferences:
     detail: str = "normal"
     coach: bool = True

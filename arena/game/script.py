@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from arena.engine.events import End, Event
+from arena.engine.frozen import frozen
 from arena.engine.steps import Step
 from arena.engine.tasks import Answer, Task
 from arena.narration.board import board
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from arena.game.game import Game, Output
 
 
-@dataclass(frozen=True)
+@frozen
 class Script:
     """Its fields hold its content, and `game.now.story` what changes: both plain data, for undo and saves."""
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from math import log
 from typing import Literal, NamedTuple
 
 import content
+from arena.engine.frozen import frozen
 from arena.engine.rulesets import SHIPPED
 from arena.loading.files import Table, shipped
 
@@ -26,7 +26,7 @@ FILLER = re.compile(
 SPELLINGS = {"defense": "defence", "armor": "armour", "stabilise": "stabilize"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rule:
     id: str
     kind: Literal["source", "ruling", "house"]

@@ -28,11 +28,18 @@ _SENTENCE_END = re.compile(r'(?<=[.!?])"? ')
 class Group(NamedTuple):
     """Templates under one key."""
 
+    key: str
+    own: bool  # the ruleset's, and not common to all
+    texts: tuple[str, ...]
+
+
+class Terms(NamedTuple):
+    """What a key says."""
+
     wanted: tuple[frozenset[str], ...]  # one fact from each
     unwanted: frozenset[str]
     rank: int
     weight: float
-    texts: tuple[str, ...]
 
     def fits(self, facts: frozenset[str]) -> bool:
         return self.unwanted.isdisjoint(facts) and not any(map(facts.isdisjoint, self.wanted))
@@ -47,9 +54,10 @@ class Voice(NamedTuple):
         facts = beat.facts.union(beat.slots)
         ranks: dict[int, list[tuple[Template, float]]] = {}
         for group in self.groups.get(beat.topic, ()):
-            for template in map(parse, group.texts) if group.fits(facts) else ():
+            terms = _terms(group.key, group.own)
+            for template in map(parse, group.texts) if terms.fits(facts) else ():
                 if template.needs <= beat.slots.keys():
-                    ranks.setdefault(group.rank, []).append((template, group.weight))
+                    ranks.setdefault(terms.rank, []).append((template, terms.weight))
         return [ranks.get(SOLE) or ranks.get(USUAL, []), ranks.get(LAST_RESORT, [])]
 
 
@@ -65,22 +73,25 @@ def voice(system: str) -> Voice:
     for path in paths(system):
         table = files.read(path)
         silent.update(table.pop("silent", ()))
+        own = path.parent == FOLDER
         for topic, entries in table.items():
-            own = path.parent == FOLDER
-            groups.setdefault(topic, []).extend(_group(key, texts, own) for key, texts in entries.items())
+            groups.setdefault(topic, []).extend(
+                Group(key, own, (texts,) if isinstance(texts, str) else tuple(texts))
+                for key, texts in entries.items()
+            )
     return Voice(groups, frozenset(silent))
 
 
-def _group(key: str, texts: str | list[str], own: bool) -> Group:
+@cache
+def _terms(key: str, own: bool) -> Terms:
     words = [word for word in key.removeprefix("!").split() if word != "else"]
     wanted = [word for word in words if not word.startswith("-")]
     unwanted = (fact for word in words if word.startswith("-") for fact in _alternatives(word[1:]))
-    return Group(
+    return Terms(
         tuple(frozenset(_alternatives(word)) for word in wanted),
         frozenset(unwanted),
         SOLE if key.startswith("!") else LAST_RESORT if "else" in key.split() else USUAL,
         PREFERENCE ** (own + sum(3 if word.startswith(OWN_WORDS) else 1 for word in wanted)),
-        (texts,) if isinstance(texts, str) else tuple(texts),
     )
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import pkgutil
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 from arena.game import conversation, interrupts
 from arena.game.game import Game, Output
-from arena.game.saves import reading, shelf
+from arena.game.saves import shelf
 from arena.game.saves.keeper import Keeper, stamp, trouble
 from arena.game.saves.writing import Writer
 from arena.loading.files import ContentError
@@ -21,12 +20,16 @@ MOST_LISTED = 6
 
 def _prepare(kind: str) -> None:
     if kind in MODES:
-        for module in pkgutil.walk_packages(import_module(MODES[kind]).__path__, f"{MODES[kind]}."):
+        from pkgutil import walk_packages
+
+        for module in walk_packages(import_module(MODES[kind]).__path__, f"{MODES[kind]}."):
             import_module(module.name)
 
 
 def open_save(path: Path) -> Keeper:
     """Raises ContentError, which offers the previous copy if this one is damaged and that one is not."""
+    from arena.game.saves import reading  # a new game does not wait for it
+
     seen = stamp(path)
     try:
         return Keeper(reading.read(path, _prepare), path, seen)

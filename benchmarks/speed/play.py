@@ -15,9 +15,9 @@ from prompt_toolkit.application.current import set_app
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
-from ai import reader, tactics
+from ai import tactics
 from arena.engine.tasks import Choice
-from arena.game import conversation
+from arena.game import conversation, warming
 from arena.game.coach.notes import Coach
 from arena.game.game import Game, Options
 from arena.loading import encounters
@@ -64,12 +64,19 @@ def lines_of(seed: int, difficulty: str) -> list[str]:
     return lines
 
 
+def _endless(seed: int) -> Game:
+    """A ballroom where the named cannot fall."""
+    scene = encounters.load("ballroom", seed=seed)
+    for fighter in scene.fighters.values():
+        fighter.sheet = replace(fighter.sheet, health=999)
+    return Game(scene, Options())
+
+
 async def _type() -> tuple[list[float], list[float]]:
     """The cost of each key to the game, and to prompt_toolkit, which wants an event loop."""
-    game, assistant = Game(encounters.load("ballroom"), Options()), Assistant()
+    game, assistant = _endless(0), Assistant()
     conversation.start(game)
-    reader.warm_up()
-    assistant.follow(game)
+    warming.for_reading(game)
     assistant.ready.set()
     with create_app_session(DummyInput(), DummyOutput()):
         app = PromptSession[str]().app
@@ -80,11 +87,14 @@ async def _type() -> tuple[list[float], list[float]]:
 
     keys, redraws = [], []
     with set_app(app):
-        for text in (line[: end + 1] for line in TYPED for end in range(len(line))):
-            app.current_buffer.text = text
-            keys.append(cpu(key))
-            app.render_counter += 1
-            redraws.append(cpu(app.renderer.render, app, app.layout))
+        for line in TYPED:
+            assistant.follow(game)
+            for end in range(len(line)):
+                app.current_buffer.text = line[: end + 1]
+                keys.append(cpu(key))
+                app.render_counter += 1
+                redraws.append(cpu(app.renderer.render, app, app.layout))
+            conversation.submit(game, line)
     return keys, redraws
 
 
@@ -95,12 +105,8 @@ def preview() -> Iterator[Row]:
     yield Row("Preview, per key", ours, baseline, f"99% in {ms(worst)}", "under 10 ms", worst < KEY_BUDGET)
 
 
-def _endless_game(seed: int) -> list[float]:
-    """The cost of each line, in a ballroom where nobody can fall."""
-    scene = encounters.load("ballroom", seed=seed)
-    for fighter in scene.fighters.values():
-        fighter.sheet = replace(fighter.sheet, health=999)
-    sitting, coach, console = Sitting(Game(scene, Options())), Coach(), Console()
+def _costs_of_lines(seed: int) -> list[float]:
+    sitting, coach, console = Sitting(_endless(seed)), Coach(), Console()
     sitting.start()
 
     def play(line: str) -> None:
@@ -114,7 +120,7 @@ def _endless_game(seed: int) -> list[float]:
 
 
 def length() -> Iterator[Row]:
-    games = [_endless_game(seed) for seed in range(4)][1:]  # the first pays for imports
+    games = [_costs_of_lines(seed) for seed in range(4)][1:]  # the first pays for imports
     early, late = (
         mean(cost for game in games for cost in game[at : at + SHORT_GAME]) for at in (0, 9 * SHORT_GAME)
     )

@@ -6,13 +6,14 @@ import gc
 import json
 import stat
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ai.reader import Reading
 from arena.engine import rulesets
 from arena.engine.fight import Fight
+from arena.engine.frozen import frozen
 from arena.game.game import Entry, Game, Moment, Options
 from arena.game.saves import checks, patches, shelf
 from arena.game.saves.codec import Codec
@@ -29,14 +30,14 @@ class Damaged(ContentError):
     """The save is no use, but its previous copy may be."""
 
 
-@dataclass(frozen=True)
+@frozen
 class About:
     kind: str
     title: str
     finished: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class _Frame:
     format: int
     about: About
