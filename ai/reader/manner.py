@@ -7,7 +7,7 @@ from ai.reader.clauses import Role, tokens_of
 from ai.reader.phrases import Phrasebook
 from ai.reader.scene import Scene
 from ai.reader.targets import Focus
-from ai.reader.tidy import tokenize
+from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token
 from ai.reader.words import book, group, phrasebook, table
 from arena.engine.steps import Act, How
@@ -36,12 +36,12 @@ def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[Ho
 
 def named_roll(tokens: Sequence[Token], scene: Scene) -> tuple[str | None, str | None]:
     """The attribute and the skill in "using Intelligence + Academics"."""
-    found = {}
+    found, typed = {}, [token.text for token in tokens]
     for field, names in (("attribute", scene.attributes), ("skill", scene.skills)):
         for name in names:
-            words = [token.text for token in tokenize(name)]
+            words = [token.text for token in name_tokens(name)]
             for at in range(len(tokens)):
-                if [t.text for t in tokens[at : at + len(words)]] == words and _announced(tokens, at, scene):
+                if typed[at : at + len(words)] == words and _announced(tokens, at, scene):
                     found[field] = name
     return found.get("attribute"), found.get("skill")
 

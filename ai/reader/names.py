@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ai.reader.scene import Person, Scene, Thing
-from ai.reader.tidy import tokenize
+from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token
 from ai.reader.words import group, lexicon, nouns, stem, synonyms
 
@@ -47,7 +47,9 @@ class Names:
         entries = [entry for entries in self._entries.values() for entry in entries if entry.fit != LIKE]
         self.words = sorted({word for entry in entries for word in entry.words})
         self.stems = {part for key in self._entries for part in key}
-        self.rolls = {token.stem for name in (*scene.attributes, *scene.skills) for token in tokenize(name)}
+        self.rolls = {
+            token.stem for name in (*scene.attributes, *scene.skills) for token in name_tokens(name)
+        }
 
     def mark(self, tokens: Sequence[Token], line: str) -> list[Token]:
         """The tokens with each name joined into one, and each common noun given its kinds."""
@@ -113,7 +115,7 @@ def names_in(scene: Scene) -> Names:
 
 def item_kinds(item: Thing) -> tuple[str, ...]:
     """What sort of item this is, going by its name or else by its tags."""
-    for token in reversed(tokenize(item.name)):
+    for token in reversed(name_tokens(item.name)):
         kinds = nouns().get(token.stem, ())
         if "@gear" in kinds:
             return kinds
@@ -123,7 +125,7 @@ def item_kinds(item: Thing) -> tuple[str, ...]:
 
 def _parts(name: str, personal: bool) -> Iterator[tuple[int, list[Token]]]:
     """A name in whole, by its head noun, and for a person by each capitalised word."""
-    words = [token for token in tokenize(name) if token.is_word or token.text == "'s"]
+    words = [token for token in name_tokens(name) if token.is_word or token.text == "'s"]
     while len(words) > 1 and words[0].text in group("determiners"):
         words = words[1:]
     if not words:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -37,6 +38,12 @@ def tokenize(text: str, taught: Mapping[str, str] | None = None) -> list[Token]:
             for meant in meanings.get(stem(word), word).split():
                 tokens.append(Token(meant, stem(meant), piece.start(), piece.end(), voice))
     return tokens
+
+
+@lru_cache(maxsize=4096)
+def name_tokens(name: str) -> tuple[Token, ...]:
+    """For the names in a scene, which are wanted again on every key."""
+    return tuple(tokenize(name))
 
 
 def mend(token: Token, choices: Sequence[Sequence[str]]) -> Token:

@@ -126,6 +126,9 @@ class Wording:
     thing: str = ""  # something improvised that the scene does not list: "goblet"
 
 
+NO_WORDS = Wording()
+
+
 @dataclass(frozen=True, slots=True)  # the AI reads little else, and slots are quicker to read
 class Step:
     """One deed. People, props, places, items and powers are given by id."""
@@ -142,7 +145,7 @@ class Step:
     skill: str | None = None
     trigger: Trigger | None = None  # with it, the step is held until then
     order: Step | None = None  # the step asked of an ally
-    words: Wording = Wording()
+    words: Wording = NO_WORDS
 
     def __hash__(self) -> int:
         return hash((self.act, self.target, self.prop, self.item, self.power, self.how))  # enough, and quick
