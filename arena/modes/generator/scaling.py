@@ -49,12 +49,18 @@ def features(scene: Fight, draft: Draft, line_up: LineUp) -> dict[str, float]:
     hero, villain = scene[scene.player], scene[draft.parts["villain"]]
     offence = match(scene, hero, villain)
     counts = line_up._asdict()
+    task = bool(scene.stage.goal and scene.stage.goal.work)
     return {
         "always": 1,
         "edge": edge,
         "strict": scene.stage.strict,
         **counts,
         **{entry: 1 for part, entry in draft.parts.items() if counts.get(part, 1)},
+        # A ready hero has strengths that no sheet shows. Any other hero counts as average in this.
+        f"as-{hero.id}": 1,
+        f"task-as-{hero.id}": task,
+        "task": task,
+        "task-edge": task * edge,
         # Goals differ in how much they ask of strength, of staying power and of a way with words.
         f"{goal}-edge": edge,
         f"{goal}-allies": line_up.allies,
