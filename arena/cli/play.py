@@ -18,6 +18,7 @@ def run(args: argparse.Namespace) -> int:
     from arena.game.game import Game, Options
     from arena.modes import generator
     from arena.ui import console
+    from arena.ui.streams import complain
 
     scene = generator.load(
         args.encounter,
@@ -26,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
         strict=args.strict,
         seed=options.seed(args),
         difficulty=args.difficulty,
+        warn=complain,
     )
     game = Game(scene, Options(args.difficulty, args.auto, args.own_dice))
     console.run(game, console.open_console(plain=args.plain, json=args.json))

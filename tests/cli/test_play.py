@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests.loading.samples import changed, saved
+
 ARENA = [sys.executable, "-m", "arena"]
 
 
@@ -78,3 +80,9 @@ def test_a_closed_pipe_ends_quietly():
         game.stdout.close()
         assert game.stderr.read() == b""
     assert game.returncode == 0
+
+
+def test_the_loaders_warnings_are_printed_and_play_goes_on(tmp_path):
+    done = arena("play", str(saved(tmp_path, changed('"rope"', '"gizmo"'))), "--seed", "1")
+    assert done.returncode == 0
+    assert b"gizmo" in done.stderr
