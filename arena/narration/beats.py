@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from arena.engine import events as ev
+from arena.engine.dice import Rolled
 from arena.engine.fighters import Tier
 from arena.narration import grammar
 from arena.narration.facts import Beat, beat_of
@@ -34,7 +36,7 @@ class Moment:
         if self.beat.topic:
             yield self.beat
         if self.result:
-            yield self.result
+            yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
 
 
 def moments(
@@ -44,22 +46,48 @@ def moments(
     for at, event in enumerate(events):
         if isinstance(event, ev.TurnBegan):
             side = witness.sides[event.who]
-        if not witness.misses(event) and (event.name not in silent or isinstance(event, ev.TurnBegan)):
-            later = events[at + 1 :]
-            found.append(_moment(event, later, witness, side, detail))
+        later = events[at + 1 :]
+        unsaid = event.name in silent and not isinstance(event, ev.TurnBegan)
+        if not (unsaid or witness.misses(event) or (detail != "verbose" and _overtaken(event, later))):
+            found.append(_moment(event, later, witness, side, detail, _shared_roll(event, found)))
             _link(found)
         witness.see(event)
     return _merge(found)
 
 
-def _moment(event: ev.Event, later: Sequence[ev.Event], witness: Witness, side: str, detail: str) -> Moment:
+def _overtaken(event: ev.Event, later: Sequence[ev.Event]) -> bool:
+    """Whether the same turn makes it old news: nerve that holds to no purpose, or work that goes on."""
+    rest = takewhile(lambda other: not isinstance(other, ev.TurnBegan), later)
+    if isinstance(event, ev.Check) and event.purpose == "morale" and event.outcome.hit:
+        return any(isinstance(e, ev.End) or (isinstance(e, ev.Down) and e.who == event.actor) for e in rest)
+    return isinstance(event, ev.Worked) and any(
+        isinstance(other, ev.Worked) and other.prop == event.prop for other in rest
+    )
+
+
+def _shared_roll(event: ev.Event, found: list[Moment]) -> Rolled | None:
+    """The roll last made by the same fighter in the same deed, against someone else."""
+    if not isinstance(event, ev.Attack | ev.Check):
+        return None
+    earlier = (
+        m.event for m in reversed(found) if isinstance(m.event, ev.TurnBegan) or doer(m.event) == event.actor
+    )
+    last = next((e for e in earlier if isinstance(e, ev.Attack | ev.Check | ev.TurnBegan)), None)
+    if isinstance(last, ev.Attack | ev.Check) and last.step == event.step and last.target != event.target:
+        return last.outcome.attack
+    return None
+
+
+def _moment(
+    event: ev.Event, later: Sequence[ev.Event], witness: Witness, side: str, detail: str, shown: Rolled | None
+) -> Moment:
     beat, lost = beat_of(event, witness), 0
     moment = Moment(event, beat, side)
     if isinstance(event, ev.Attack):
         moment.result = beat.but("result", *_wound(event, later, witness))
         if later and isinstance(later[0], ev.Thinned) and later[0].who == event.target:
             lost = later[0].lost
-    if line := sums(event, witness.fight, detail, lost):
+    if line := sums(event, witness.fight, detail, lost, shown):
         who = event.who if isinstance(event, ev.Healed) else doer(event)
         noun = witness.noun(who) if who in witness.sides and who else None
         moment.sums.append((grammar.bare(noun.short or noun.name) if noun else "", line))
@@ -142,7 +170,7 @@ def _join_attacks(last: Moment, moment: Moment) -> bool:
         return False
     if not _same_deed(first, second) or first.target != second.target or last.beat.topic != "attack":
         return False
-    if first.step.prop or first.step.power or first.step.words.text:
+    if first.step.prop or first.step.power or first.step.words.text or "target=down" in last.beat.facts:
         return False
     pair = sorted(
         (last.result, moment.result), key=lambda beat: ("dire" in beat.facts, "wound" in beat.facts)

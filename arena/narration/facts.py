@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
@@ -130,6 +131,7 @@ class Reading:
             "person": speaks(fighter) and not crowd,
             "hidden": who in witness.hidden,
             "wounded": who in witness.wounded,
+            "down": who in witness.fallen,
             "ally" if witness.sides[who] == "hero" else "foe": True,
             fighter.tier: True,
             fighter.persona.personality: True,
@@ -160,7 +162,11 @@ class Reading:
         owners = [self.doer] if self.doer else []
         if step.act in (Act.STEAL, Act.DISARM) and step.target:
             owners.insert(0, self.fight[step.target])
-        self.add("item", find_item(self.fight, step.item, *owners))
+        item = find_item(self.fight, step.item, *owners)
+        self.add("item", item)
+        if step.item and not item:  # the deed used it up
+            self.slots["item"] = grammar.thing(re.sub(r"[-_\d]+", " ", step.item).strip())
+            self.facts.add("item=spent")
         if step.act in PHYSICAL and "weapon" in self.slots and self.slots["weapon"].plural:
             self.slots["item"] = grammar.thing(grammar.plural(self.slots["item"].name))  # a mob has one each
 

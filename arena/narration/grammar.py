@@ -23,6 +23,9 @@ PRONOUNS = {
     "you all": _words("you you your yours yourselves"),
 }
 NUMBERS = _words("no one two three four five six seven eight nine ten eleven twelve")
+TEENS = _words("thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
+TENS = _words("twenty thirty forty fifty sixty seventy eighty ninety")
+SPELLED = dict(zip(["zero", *NUMBERS[1:], *TEENS, *TENS], [*range(20), *range(20, 100, 10)], strict=True))
 PLURALS = dict(
     pair.split(":")
     for pair in _words(
@@ -46,8 +49,8 @@ TITLES = frozenset(
     _words(
         "admiral baron baroness brother captain colonel commander corporal count countess dame dr "
         "duchess duke emperor empress father general jarl king lady lieutenant lord madam madame major "
-        "master miss mr mrs officer prince princess professor queen sergeant sheriff sir sister warden "
-        "doctor marshal mister"
+        "master officer prince princess professor queen sergeant sheriff sir sister warden "
+        "doctor marshal"
     )
 )
 IRREGULAR_VERBS = {"be": ("is", "are"), "have": ("has", "have"), "was": ("was", "were")}
@@ -112,7 +115,8 @@ def a(name: str) -> str:
 def possessive(name: str) -> str:
     if name == "you":
         return "your"
-    return f"{name}'" if name.endswith("s") and is_plural(name) and not is_proper(name) else f"{name}'s"
+    last = name.rpartition(" and ")[2]
+    return f"{name}'" if last.endswith("s") and is_plural(last) and not is_proper(last) else f"{name}'s"
 
 
 def _split(name: str) -> tuple[str, str, str]:
@@ -168,6 +172,18 @@ def counted(amount: int, unit: str) -> str:
 
 def number(amount: int) -> str:
     return NUMBERS[amount] if 0 <= amount < len(NUMBERS) else f"{amount:,}"
+
+
+def read_number(text: str) -> int | None:
+    """The first number that is spelled out: "twenty-five", "a hundred and ten", "minus two"."""
+    word = f"(?:{'|'.join(SPELLED)}|hundred)\\b"
+    found = re.search(rf"(minus |(?<!\w)-)?\b({word}(?:(?:[ -]|(?<=hundred) and ){word})*)", text.lower())
+    if not found:
+        return None
+    total = 0
+    for part in re.findall(word, found[2]):
+        total = (total or 1) * 100 if part == "hundred" else total + SPELLED[part]
+    return -total if found[1] else total
 
 
 def times(amount: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from arena.engine.fight import Fight
@@ -12,8 +13,10 @@ from arena.engine.steps import Step
 from arena.loading.files import shipped
 from arena.narration import sheets
 from arena.narration.board import doings, health, title
-from arena.narration.grammar import capital
+from arena.narration.grammar import capital, singular
 from arena.narration.lines import Kind, Line
+
+WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "look")
 
 
 def _info(*texts: str) -> list[Line]:
@@ -94,11 +97,24 @@ def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
         return _prop(seen, seen.props[step.prop])
     if step.place:
         return _zone(seen, seen.stage.zones[step.place])
+    if told := _mention(seen, step.words.thing or step.words.text.strip("?!. ").rpartition(" the ")[2]):
+        return _info(f"{told} You find no secret in it.")
     if glance or not step.words.thing:
         return look(seen)
-    return _info(
-        f"You look over the {step.words.thing}, and see no secret there. `look` shows what matters here."
-    )
+    return _info(f"You see no secret in the {step.words.thing}. `look` shows what matters here.")
+
+
+def _mention(seen: Fight, thing: str) -> str:
+    """The author's sentence about something that is only in the prose."""
+    if not thing or singular(thing.lower()) in WHOLE_SCENE:
+        return ""
+    texts = [seen.stage.intro, *(part.description for part in seen.stage.zones.values())]
+    texts += [prop.description for prop in seen.props.values()]
+    texts += [fighter.persona.description for fighter in seen.fighters.values() if not fighter.hidden]
+    named = re.compile(rf"\b{re.escape(singular(thing.lower()))}(?:e?s)?\b", re.IGNORECASE)
+    sentences = (s for text in texts for s in re.split(r"(?<=[a-z]{3}[.!?])\s+", " ".join(text.split())))
+    found = next((sentence for sentence in sentences if named.search(sentence)), "")
+    return found.replace('"', "") if found.count('"') % 2 else found
 
 
 def _find_item(seen: Fight, step: Step) -> tuple[Item, Fighter | None] | None:

@@ -23,6 +23,7 @@ AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUp
 SAID_ALONE = (ev.StatusEnded, ev.GrewWise, ev.Exposed)
 PLAIN_CLAUSE = re.compile(r'(?:(?! and | but )[^,:.!?"])+\.')
 LONGEST_JOINED = 120
+FULL_PARAGRAPH = 200  # characters, after which the next deed starts a new one
 
 
 def narrate(
@@ -36,7 +37,7 @@ def narrate(
     page = _Page(teller, witness, told)
     for moment in moments(events, witness, told.turn, detail, teller.voice.silent):
         page.tell(moment)
-    page.close_paragraph()
+    page.finish()
     return page.lines, Told(
         passages=told.passages + 1,
         heard=teller.heard,
@@ -45,6 +46,7 @@ def narrate(
         turn=page.turn,
         hidden=tuple(sorted(witness.hidden)),
         wounded=tuple(sorted(witness.wounded)),
+        fallen=tuple(sorted(witness.fallen)),
         met=tuple(sorted(teller.mentions.named)),
     )
 
@@ -77,22 +79,42 @@ class _Page:
         self.story: list[Passage] = []
         self.sums: list[tuple[str, str]] = []
         self.yours = True  # the paragraph tells of the player's own move
+        self.ending: Moment | None = None  # told last, after whatever the rules do as a fight ends
         self.unremarked: Moment | None = None  # a remark waits until all that came of the moment is told
 
     def tell(self, moment: Moment) -> None:
-        if not isinstance(moment.event, AFTERMATH):
+        # A ruleset's own events are, as a rule, more of what came of the deed.
+        if not isinstance(moment.event, AFTERMATH) and type(moment.event).__module__ == ev.__name__:
             self._remark()
         match moment.event:
             case ev.TurnBegan():
                 self._begin_turn(moment)
-            case ev.End(outcome):
-                self._end(moment, outcome)
+            case ev.End():
+                self.close_paragraph()
+                self.ending = self.unremarked = moment
+                self.close_paragraph()
+                self.heading = self.turn = "hero"
             case ev.Pressure() | ev.TookOver():
                 self.close_paragraph()
                 self._relate(moment)
                 self.close_paragraph()
             case _:
+                if self._stands_apart(moment):
+                    self.close_paragraph()
                 self._relate(moment)
+
+    def _stands_apart(self, moment: Moment) -> bool:
+        """A new deed leaves a full paragraph, and the player's own deeds share theirs with nobody."""
+        event = moment.event
+        chosen = isinstance(event, ev.Attack | ev.Check) and event.step is not None
+        if not (moment.beat.topic and (chosen or isinstance(event, ev.Moved | ev.Sprung))):
+            return False
+        yours = not moment.beat.facts.isdisjoint(("who=you", "actor=you"))
+        changed_hands, self.yours = yours != self.yours, yours
+        full = sum(len(passage.text) for passage in self.story) > FULL_PARAGRAPH
+        return bool(self.sums) and (
+            changed_hands or (full and (chosen or "then=attack" in moment.beat.facts))
+        )
 
     def _relate(self, moment: Moment) -> None:
         passages = [passage for passage in map(self.teller.say, moment.beats) if passage.text]
@@ -126,14 +148,12 @@ class _Page:
         if yours:  # the board is its heading
             self.heading = self.turn
 
-    def _end(self, moment: Moment, outcome: str) -> None:
+    def finish(self) -> None:
         self.close_paragraph()
-        self.unremarked = moment
-        self.close_paragraph()
-        ending = self.fight.stage.endings.get(outcome)
-        self.story.append(Passage(ending) if ending else self.teller.say(moment.beat))
-        self.close_paragraph()
-        self.heading = self.turn = "hero"
+        if self.ending and isinstance(end := self.ending.event, ev.End):
+            written = self.fight.stage.endings.get(end.outcome)
+            self.story.append(Passage(written) if written else self.teller.say(self.ending.beat))
+            self.close_paragraph()
 
     def close_paragraph(self) -> None:
         self._remark()

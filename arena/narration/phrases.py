@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Item
@@ -112,7 +114,7 @@ CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
 INTENTS = {
     Act.STRIKE: "about to strike {target}",
     Act.SHOOT: "taking aim at {target}",
-    Act.CAST: "about to cast at {target}",
+    Act.CAST: "aiming a spell at {target}",
     Act.STUNT: "about to turn {object} on {target}",
     Act.PERSUADE: "about to tempt {target}",
     Act.DECEIVE: "about to mislead {target}",
@@ -247,8 +249,8 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     fighter = _fighter(fight, actor)
     itself = grammar.person(fighter).case("themself")
     words, power = _words(step, fight, fighter, "you", itself), fighter.power(step.power)
-    aim = " for {target}" if "target" in words else ""
-    target = fight.fighters.get(step.target or "")
+    target, prop = fight.fighters.get(step.target or ""), fight.props.get(step.prop or "")
+    aim = " for {target}" if target and not target.out else ""
     if power and step == fighter.winding:
         wording = "about to unleash {power} on {target}" if aim else "about to unleash {power}"
     elif power and power.big and not fight.stage.strict:
@@ -259,9 +261,11 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     elif step.act is Act.STRIKE and target and target.zone != fighter.zone:
         wording = "about to charge {target}"
     elif step.act is Act.SEARCH and target and not target.hidden:
-        wording = "sizing up {target}"
+        wording = "sizing {target} up"
     elif step.trigger:
         wording = "lying in wait"
+    elif step.act is Act.STUNT and prop:
+        return f"about to {deed(replace(step, how=(), item=None), fight, fighter)}"
     elif step.act in INTENTS:
         wording = INTENTS[step.act]
     else:

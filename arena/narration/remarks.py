@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from arena.engine import events as ev
+from arena.engine.contests import Verdict
 from arena.engine.fighters import Fate, Fighter, Side, Tier
 from arena.narration import grammar
 from arena.narration.beats import Moment
@@ -12,7 +13,7 @@ from arena.narration.voices import Teller
 from arena.narration.witness import Witness
 
 CHATTER = {"hit": 0.4, "miss": 0.4, "hurt": 0.45}  # how often; the great occasions always get a line
-MOST_CHATTER = 2  # remarks between two lines of the player's
+MOST_CHATTER = 1  # remarks between two lines of the player's
 RANKS = (Tier.LEGEND, Tier.BOSS, Tier.HERO, Tier.LIEUTENANT, Tier.ELITE, Tier.MOB, Tier.MINION)
 
 
@@ -72,7 +73,9 @@ class Remarks:
                 return who if self.fight[who].named or self.fight[who].persona.lines else None, "defeat"
             case ev.Thinned(who, _, left) if left:
                 return who, "hurt"
-            case ev.Attack(actor, target) if moment.result:
+            case ev.Attack(actor, target) if (
+                moment.result and moment.event.outcome.verdict is not Verdict.TIE
+            ):
                 if "wound" in moment.result.facts and "target=foe" in moment.result.facts:
                     return target, "hurt"
                 return actor, "hit" if "wound" in moment.result.facts else "miss"

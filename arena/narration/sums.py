@@ -54,9 +54,10 @@ def working(rolled: Rolled, fight: Fight) -> str:
     roll, terms = rolled.roll, _terms(rolled.roll.modifiers)
     if roll.dice.success is not None:
         pool = " ".join([str(roll.dice.number)] * bool(roll.dice.number) + terms).removeprefix("+")
-        return (
-            f"{pool} = {grammar.counted(len(rolled.faces), 'dice')} {_faces(rolled)}: {_total(rolled, fight)}"
+        thrown = (
+            f"{grammar.counted(len(rolled.faces), 'dice')} {_faces(rolled)}" if rolled.faces else "no dice"
         )
+        return f"{pool} = {thrown}: {_total(rolled, fight)}"
     if not rolled.faces:
         return (
             f"{_total(rolled, fight)} ({' '.join(terms).removeprefix('+')})"
@@ -123,22 +124,29 @@ def _name(fight: Fight, who: str | None) -> str:
     return grammar.bare(noun.short or noun.name)
 
 
-def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0) -> str:
-    """The line for any event that holds dice or harm. `lost` is what an attack took from a mob."""
+def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0, shown: Rolled | None = None) -> str:
+    """The line for any event that holds dice or harm.
+
+    `lost` is what an attack took from a mob, and `shown` a roll whose working need not be given again.
+    """
     if isinstance(event, ev.Initiative):
         return _initiative(event, fight, detail)
     show = _total if detail == "brief" else working
     parts, effects = [], []
     for name, rolled in _rolls(event):
         if isinstance(rolled, Outcome):
-            parts.append(f"{show(rolled.attack, fight)} {_against(rolled, fight, detail == 'verbose')}")
+            again = rolled.attack == shown and detail != "verbose"
+            made = f"the same {_total(rolled.attack, fight)}" if again else show(rolled.attack, fight)
+            parts.append(f"{made} {_against(rolled, fight, detail == 'verbose')}")
             effects.append(_effect(event, rolled, fight, lost))
         elif name != "damage":
             parts.append(show(rolled, fight))
         elif detail != "brief":
             parts.append(f"{rolled.roll.thrown} damage {_faces(rolled)}")
     if isinstance(event, ev.Suffered) and fight[event.who].tier is not Tier.MOB:
-        effects.append(_cost(fight, event.who, event.harm, False))
+        cause = fight.props.get(event.cause) or fight.stage.statuses.get(event.cause)
+        cost = _cost(fight, event.who, event.harm, False)
+        effects.append(f"{cost} from {cause.name}" if cause else cost)
     if isinstance(event, ev.Healed):
         effects.append(f"{_cost(fight, event.who, event.amount, event.mental)} back")
     return DOT.join(parts + effects)

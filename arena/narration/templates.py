@@ -122,7 +122,7 @@ def render(template: Template, slots: Slots, before: Mentions) -> Passage:
             said.append((several if is_many else one) if bar else grammar.conjugate(part.word, is_many))
         else:
             noun = slots[part.name]
-            case = _case(part, noun, [*before.recent, *here])
+            case = "" if _mistakable(part, noun, here) else _case(part, noun, [*before.recent, *here])
             words = noun.case(case) if case else _name(part, noun, named.issuperset(noun.fighters))
             if part.form in ("", "they") or part.form in NAME_FORMS:
                 many[part.name] = noun.pronoun not in ("he", "she", "it") if case else noun.plural
@@ -134,6 +134,13 @@ def render(template: Template, slots: Slots, before: Mentions) -> Passage:
         case ("", Slot(name, ""), " ", Verb(subject=subject), *_) if name == subject and slots[name].who:
             return passage._replace(subject=slots[name], predicate="".join(said[3:]))
     return passage
+
+
+def _mistakable(slot: Slot, noun: Noun, here: list[Noun]) -> bool:
+    """Whether "his" would be taken for the sentence's subject, who is someone else."""
+    subject = here[0] if here else noun
+    alike = bool(noun.who and subject.who) and subject != noun and subject.pronoun == noun.pronoun
+    return alike and slot.form == "their"
 
 
 def _case(slot: Slot, noun: Noun, recent: list[Noun]) -> str:

@@ -25,6 +25,7 @@ class Told:
     turn: str = "hero"  # the side whose turn it is
     hidden: tuple[str, ...] = ()
     wounded: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()
     met: tuple[str, ...] = ()  # named in full already
 
 
@@ -50,6 +51,7 @@ class Witness:
         self.tags = {prop.id: prop.tags for prop in fight.props.values()}
         # A fall or the end of the fight uncovers the hidden without an event that says so.
         self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
+        self.fallen = {fighter.id for fighter in cast if fighter.out and fighter.id in told.fallen}
         for event in reversed(events):
             if isinstance(event, ev.Thinned):
                 self.members[event.who] = event.left + event.lost
@@ -70,8 +72,11 @@ class Witness:
                 self.members[who] = left
             case ev.ChangedSides(who):
                 self.sides[who] = self.sides[who].other
-            case ev.Revealed(who) | ev.Down(who):
+            case ev.Revealed(who):
                 self.hidden.discard(who)
+            case ev.Down(who):
+                self.hidden.discard(who)
+                self.fallen.add(who)
             case ev.Attack(target=who, harm=harm) | ev.Suffered(who, harm) if harm:
                 self.wounded.add(who)
             case ev.Check(who) if _hides(event):
@@ -83,8 +88,9 @@ class Witness:
         return who in self.hidden and self.sides[who or ""] is not Side.HERO
 
     def misses(self, event: ev.Event) -> bool:
-        """Whether it is done where the heroes cannot see."""
-        return self.unseen(doer(event)) and not isinstance(event, PLAIN_TO_SEE)
+        """Whether it is done where the heroes cannot see. A roll that the rules set against them is shown."""
+        opposed = isinstance(event, ev.Check) and event.target and not event.step
+        return self.unseen(doer(event)) and not (opposed or isinstance(event, PLAIN_TO_SEE))
 
     def noun(self, who: str) -> grammar.Noun:
         cast = self.fight.fighters

@@ -94,3 +94,23 @@ def test_a_weapon_belongs_to_its_holder_unless_it_has_a_name():
     assert grammar.held("spear", grammar.person(fight["guards"])).name == "their spears"
     assert grammar.held("sword", grammar.person(fight["wren"], you=True)).name == "your sword"
     assert grammar.held("Excalibur", grammar.person(fight["grell"])).name == "Excalibur"
+
+
+def test_a_list_takes_the_possessive_of_its_last_name():
+    assert grammar.possessive("Grell and the guards") == "Grell and the guards'"
+    assert grammar.possessive("the guards and Grell") == "the guards and Grell's"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Fifty", 50),
+        ("it deals twenty-five damage", 25),
+        ("seventeen", 17),
+        ("a hundred and ten", 110),
+        ("-two", -2),
+        ("someone often", None),
+    ],
+)
+def test_a_number_is_read_from_its_words(text, value):
+    assert grammar.read_number(text) == value

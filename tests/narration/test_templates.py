@@ -23,9 +23,9 @@ SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
 DERIVED |= {"holder", "first", "deed", "claim", "spot"}
-BORROWED = dict.fromkeys(["result", "flurry", "flurry_result", "volley", "cry"], "attack") | {
-    "remark": "waited"
-}
+BORROWED = dict.fromkeys(
+    ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
+) | {"remark": "waited"}
 
 FAULT = re.compile(
     r"[][{}]|  |^ | $| [,.]|\byou's|\b(?:of|at|to|with|on) (?:he|she|they)\b"
@@ -115,3 +115,8 @@ def test_no_template_waits_for_a_slot_that_its_event_cannot_fill():
     for topic, text in every_template():
         offered = set() if topic.startswith("says_") else slots[BORROWED.get(topic, topic)] | DERIVED
         assert parse(text).needs <= offered | ({"actor"} if topic in ("down", "thinned") else set()), text
+
+
+def test_his_never_points_past_a_subject_who_is_also_he():
+    said = say("{a} [pull] at {b}, but {b.their} grip holds.", a=Noun("Pip", "he", who="pip"), b=PEOPLE["he"])
+    assert said == "Pip pulls at Captain Grell, but Grell's grip holds."

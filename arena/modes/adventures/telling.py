@@ -194,6 +194,7 @@ def glance(tale: Tale, wanted: frozenset[str]) -> bool:
     """Whatever the prose here mentions can be examined, if only to be told the same again."""
     scene, done = tale.game.fight, [deed for deed in tale.place.deeds if deed.do in tale.story.heard]
     texts = [description(tale), *(deed.text for deed in done), *(e.text for e in tale.place.arrivals)]
+    texts += [tale.spec.intro] * (tale.place.id == plot.start(tale.spec, scene.player).place)
     texts += [prop.description for prop in scene.props.values()]
     texts += [fighter.persona.description for fighter in scene.fighters.values()]
     sentences = re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", " ".join(" ".join(texts).split()))

@@ -15,13 +15,9 @@ from arena.game.scenes import for_reader
 from arena.loading.lesson_checks import PLACEHOLDER
 from arena.loading.lessons import CallSpec, StepSpec
 from arena.modes.lessons import patterns, staging
+from arena.narration import grammar
 
-NUMBERS = {"none": 0, "no": 0, "nothing": 0, "miss": 0, "misses": 0} | {
-    word: number
-    for number, word in enumerate(
-        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    )
-}
+NOUGHTS = dict.fromkeys(("none", "no", "nothing", "miss", "misses"), 0)
 VERDICTS = {
     "hit": r"hits?|succe\w+|pass\w*|lands?|works?",
     "miss": r"miss\w*|fail\w*",
@@ -105,7 +101,9 @@ def _number(text: str, fight: Fight) -> int | None:
     text = text.rpartition("=")[2]
     if digits := re.search(r"-?\d{1,9}", text):
         return int(digits[0])
-    known = NUMBERS | {word.lower(): n for n in reversed(LADDER) if (word := fight.rules.word(n))}
+    if (spelled := grammar.read_number(text)) is not None:
+        return spelled
+    known = NOUGHTS | {word.lower(): n for n in reversed(LADDER) if (word := fight.rules.word(n))}
     return next((known[word] for word in re.findall(r"\w+", text) if word in known), None)
 
 
