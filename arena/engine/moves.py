@@ -26,10 +26,10 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     rule = fight.rules.acts.get(step.act)
     if rule is None:
         raise Refusal("That is not something to do in the scene. Say what your hero does.")
-    if fight.over and not rule.peaceful:
-        raise Refusal("The fight is over. You can still look about, heal or rest.")
     if actor.out and step.act is not Act.REST:
         raise Refusal("You are out of this scene. All that is left is to rest.", fight.rules.cite("rest"))
+    if fight.over and not rule.peaceful:
+        raise Refusal("The fight is over. You can still look about, heal or rest.")
     if rule.mobile and (snare := statuses.snare(fight, actor)):
         raise Refusal(f"You cannot do that while {snare.name}. Break free first.", snare.rule)
     fight.rules.permit(fight, actor, step)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from ai import reader, tactics
 from ai.reader import Reading, Topic
 from arena.engine import moves
@@ -11,13 +14,16 @@ from arena.engine.steps import SOCIAL, Act, Step
 from arena.engine.tasks import Refusal
 from arena.engine.turns import Turn
 from arena.game import preview
-from arena.game.game import Game, explain
+from arena.game.game import Game
 from arena.game.scenes import for_reader
+from arena.game.script import afterwards
 from arena.loading import rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
 from arena.narration.lines import Kind
 
 IDEAS = 3
+STEM = 4  # letters enough to match "brace" with "bracing"
+SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
 
 
 def answer(game: Game, reading: Reading, step: Step) -> None:
@@ -38,6 +44,8 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
         case Topic.MAP:
             game.show(looks.chart(seen, game.display.plain))
         case Topic.STATUS if not step.target:
+            status(game)
+        case _ if not step.target and SCORE.search(reading.text):
             status(game)
         case _:
             game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
@@ -63,7 +71,7 @@ def odds_of(game: Game, step: Step) -> None:
     try:
         plan = preview.planned(seen, step)
     except Refusal as refusal:
-        game.say(Kind.WARNING, explain(refusal))
+        game.refuse(refusal)
         return
     game.say(Kind.INFO, preview.outline(seen, step) + ("" if plan.contests else " · needs no roll"))
     for contest in plan.contests[:1]:
@@ -95,7 +103,9 @@ def why(game: Game, about: str) -> None:
 
 
 def _on_turn(game: Game) -> bool:
-    if not isinstance(game.fight.need, Turn):
+    if game.fight.over and game.script.kind == "fight":
+        game.say(Kind.INFO, afterwards(game.fight))
+    elif not isinstance(game.fight.need, Turn):
         game.say(Kind.INFO, "There is no move to make just now. `look` shows what is here.")
     return isinstance(game.fight.need, Turn)
 
@@ -136,6 +146,16 @@ def rules(game: Game, words: str) -> None:
         titles = ", ".join(rule.title.lower() for rule in rulebook.rules_of(system))
         game.say(Kind.INFO, f"Ask about any of these, as in `rules cover`: {titles}.")
         return
-    game.show(reference.explain(found[0]))
+    game.show(reference.explain(_narrowed(found[0], words)))
     if found[1:]:
         game.say(Kind.READING, f"See also: {', '.join(f'`rules {rule.id}`' for rule in found[1:4])}")
+
+
+def _narrowed(rule: rulebook.Rule, words: str) -> rulebook.Rule:
+    """Of a rule that is a list of labelled entries, only those that were asked about."""
+    asked = {word[:STEM] for word in re.findall(r"\w{4,}", words.lower())}
+    entries = re.findall(r"^- (\w+)([^:\n]{0,30}: .*)", rule.text, re.MULTILINE)
+    wanted = [label + rest for label, rest in entries if label[:STEM].lower() in asked]
+    if not wanted or words.strip() == rule.id:
+        return rule
+    return replace(rule, text="\n".join([*wanted, f"`rules {rule.id}` has the rest."]), example="")

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ai import reader
 from ai.reader import Reading
+from arena.engine.tasks import Choice
 from arena.engine.turns import END_TURN, Turn
-from arena.game import advice, preferences, transcript
+from arena.game import advice, interrupts, preferences, transcript
 from arena.game.coach import compare, progress
 from arena.game.game import Game
 from arena.game.saves import words as save_words
@@ -79,6 +80,8 @@ def _undo(game: Game, lines: str) -> None:
 def _end_turn(game: Game, _: str) -> None:
     if isinstance(game.fight.need, Turn):
         game.play(Reading("end turn", (END_TURN,)))
+    elif isinstance(game.fight.need, Choice) and "no" in game.fight.need.options(game.fight):
+        interrupts.hear(game, "no")
     else:
         game.say(Kind.WARNING, "There is no turn to end just now.")
 

@@ -7,16 +7,13 @@ from dataclasses import replace
 from ai import reader
 from ai.reader import Reading
 from arena.engine.fight import Fight
-from arena.engine.steps import HOSTILE, Act, Step
-from arena.engine.tasks import Refusal
-from arena.game import advice, commands, interrupts, preferences, preview, records
-from arena.game.game import Game, Output, explain
+from arena.engine.steps import HOSTILE, Act
+from arena.game import advice, commands, interrupts, preferences, preview, questions, records
+from arena.game.game import Game, Output
 from arena.game.scenes import for_reader
-from arena.narration import phrases
 from arena.narration.lines import Kind
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
-MOST_OPTIONS = 5
 
 
 def start(game: Game) -> list[Output]:
@@ -68,7 +65,7 @@ def _settle(game: Game, question: Reading, text: str) -> bool:
     elif verdict and not question.unsure:
         consider(game, replace(question, tentative=False, confirm=False))
     elif verdict or text.isdigit():
-        _ask(game, question)
+        questions.ask(game, question)
     else:
         return False
     return True
@@ -112,42 +109,20 @@ def consider(game: Game, reading: Reading) -> None:
         gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
         game.say(Kind.WARNING, f"You have no {reading.missing}. You do have: {gear}.")
     elif reading.unsure or reading.tentative or reading.confirm:
-        _ask(game, reading)
+        questions.ask(game, reading)
     else:
-        assumed = " (the obvious foe)" if reading.assumed and deeds[-1].act in HOSTILE else ""
         reading = replace(reading, steps=deeds)
-        game.say(Kind.READING, preview.outline_all(seen, reading) + assumed)
+        game.say(Kind.READING, _read_back(seen, reading))
         game.play(reading)
 
 
-def _ask(game: Game, reading: Reading) -> None:
-    seen = game.seen
-    if doubt := reading.unsure:
-        possible = tuple(step for step in reading.options if not _refusal(seen, step))
-        reading = replace(reading, options=(possible or reading.options)[:MOST_OPTIONS])
-        options = "  ".join(f"{n}) {_option(seen, step)}" for n, step in enumerate(reading.options, 1))
-        opening = {"act": "Do what, exactly?", "target": "At whom?", "prop": "With what?"}[doubt]
-        game.say(Kind.QUESTION, f"{opening}  {options}  Or say it another way.")
-    elif len(reading.steps) == 1 and (refusal := _refusal(seen, reading.steps[0])):
-        game.say(Kind.WARNING, explain(refusal))
-        return
-    elif reading.confirm:
-        deed = ", then ".join(phrases.command(step, seen, seen.player) for step in reading.steps)
-        game.say(Kind.QUESTION, f"Do you really mean to {deed}? `yes` or `no`")
-    else:
-        game.say(Kind.QUESTION, f"That would be: {preview.outline_all(seen, reading)}. Do it? `yes` or `no`")
-    game.question = reading
-
-
-def _refusal(seen: Fight, step: Step) -> Refusal | None:
-    try:
-        preview.planned(seen, step)
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def _option(seen: Fight, step: Step) -> str:
-    line = phrases.command(step, seen, seen.player)
-    chance = "" if _refusal(seen, step) else preview.chance(preview.planned(seen, step))
-    return f"{line} ({chance})" if chance else line
+def _read_back(seen: Fight, reading: Reading) -> str:
+    """How the line was taken. A refusal speaks for itself."""
+    first, last = reading.steps[0], reading.steps[-1]
+    if len(reading.steps) == 1 and preview.refusal(seen, first):
+        return ""
+    notes = {
+        "the obvious foe": reading.assumed and last.act in HOSTILE,
+        "long odds: `hint` may know better": first.act in HOSTILE and preview.is_long_shot(seen, first),
+    }
+    return preview.outline_all(seen, reading) + "".join(f" ({note})" for note, so in notes.items() if so)

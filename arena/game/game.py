@@ -91,6 +91,7 @@ class Game:
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
         self._untold: list[Event] = []
+        self._cited: set[str | None] = set()
 
     @property
     def fight(self) -> Fight:
@@ -126,6 +127,12 @@ class Game:
     def say(self, kind: Kind, text: str) -> None:
         if text:
             self.show([Line(kind, text)])
+
+    def refuse(self, refusal: Refusal) -> None:
+        """The rule behind it is named the first time only."""
+        fresh = refusal.rule and refusal.rule not in self._cited
+        self._cited.add(refusal.rule)
+        self.say(Kind.WARNING, f"{refusal} (`rules {refusal.rule}`)" if fresh else str(refusal))
 
     def show(self, output: Iterable[Output]) -> None:
         self.tell()
@@ -245,7 +252,7 @@ class Game:
                 self.change(queue=(*(replace(step, target=who, others=()) for who in step.targets), *rest))
             elif not (rest and step.act in LEAD_UP):
                 self.change(queue=())
-                self.say(Kind.WARNING, explain(refusal))
+                self.refuse(refusal)
             return
         if self.fight.over and not was_over:
             self.change(queue=())
@@ -295,7 +302,3 @@ class Game:
         if isinstance(need, Turn) and (pick.step.act is not Act.WAIT or not self.fight[need.who].acted):
             self.change(picks=self.now.picks | {need.who: pick})
         return pick.step
-
-
-def explain(refusal: Refusal) -> str:
-    return f"{refusal} (`rules {refusal.rule}`)" if refusal.rule else str(refusal)

@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 
 from ai import reader
+from arena.engine import rounds
 from arena.engine.dice import Dice, Faces, Roll
+from arena.engine.steps import Act
 from arena.engine.tasks import Choice, Throw
+from arena.engine.turns import Turn
 from arena.game.game import Game
 from arena.game.scenes import for_reader
 from arena.narration import sums
@@ -35,14 +38,30 @@ def hear(game: Game, text: str) -> bool:
     """Take the line as the answer to the fight's question, if it has one."""
     need = game.fight.need
     if isinstance(need, Choice):
-        if option := _option(game, text, need.options(game.fight)):
-            game.answer(option)
-            game.run()
-        else:
-            game.say(Kind.WARNING, "That comes first. Answer with one of the numbers.")
-    elif isinstance(need, Throw):
+        return _hear_choice(game, text, need.options(game.fight))
+    if isinstance(need, Throw):
         _hear_dice(game, text, _wanted(game, need).thrown)
-    return isinstance(need, Choice | Throw)
+    return isinstance(need, Throw)
+
+
+def _hear_choice(game: Game, text: str, options: tuple[str, ...]) -> bool:
+    """A question goes on to be answered, and so does a deed when a yes would hand the player the move."""
+    option = _option(game, text, options)
+    steps = reader.read(text, for_reader(game.seen), game.memory).steps
+    if not option and all(step.act is Act.ASK for step in steps):
+        return False
+    takes_it = not option and steps[0].act not in (Act.NONE, Act.WAIT) and _yes_gives_the_move(game, options)
+    if option or takes_it:
+        game.answer(option or "yes")
+        game.run()
+    else:
+        game.say(Kind.WARNING, "That comes first. Answer with one of the numbers.")
+    return not takes_it
+
+
+def _yes_gives_the_move(game: Game, options: tuple[str, ...]) -> bool:
+    need = rounds.advance(game.fight, "yes")[0].need if "yes" in options else None
+    return isinstance(need, Turn) and need.who == game.fight.player and need not in game.fight.pending
 
 
 def _option(game: Game, text: str, options: tuple[str, ...]) -> str | None:

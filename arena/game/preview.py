@@ -16,6 +16,8 @@ from arena.game.game import Game
 from arena.game.scenes import for_reader
 from arena.narration import phrases, sums
 
+LONG_ODDS = 0.12
+
 
 def planned(seen: Fight, step: Step) -> Plan:
     """The player's plan for a step, as on their own turn. Several targets may have to be taken one by one."""
@@ -27,6 +29,19 @@ def planned(seen: Fight, step: Step) -> Plan:
         if not step.others:
             raise
         return moves.plan(seen, me, replace(step, others=()))
+
+
+def refusal(seen: Fight, step: Step) -> Refusal | None:
+    try:
+        planned(seen, step)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def is_long_shot(seen: Fight, step: Step) -> bool:
+    contests = () if refusal(seen, step) else planned(seen, step).contests
+    return bool(contests) and chances(contests[0]).hit < LONG_ODDS
 
 
 def chance(plan: Plan) -> str:
@@ -66,9 +81,6 @@ def preview(game: Game, text: str) -> str:
         return "a question, which costs nothing"
     if reading.missing:
         return f"you have no {reading.missing}"
-    try:
-        planned(seen, first)
-    except Refusal as refusal:
-        if len(reading.steps) == 1 and not reading.unsure and not seen.over:
-            return f"{outline(seen, first)} · {refusal}"
+    if len(reading.steps) == 1 and not (reading.unsure or seen.over) and (refused := refusal(seen, first)):
+        return f"{outline(seen, first)} · {refused}"
     return outline_all(seen, reading) + (" · not sure, so I will ask" if reading.unsure else "")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from arena.engine.events import End, Event
+from arena.engine.fight import Fight
+from arena.engine.fighters import Fate
 from arena.engine.frozen import frozen
 from arena.engine.steps import Step
 from arena.engine.tasks import Answer, Task
@@ -94,6 +96,15 @@ class Script:
         if any(isinstance(event, End) for event in events):
             game.done = game.options.auto
             if not game.done:
-                game.say(
-                    Kind.INFO, "The scene stays open to heal and rest in. Or `rematch`, `undo` or `quit`."
-                )
+                game.say(Kind.INFO, afterwards(game.fight))
+
+
+def afterwards(fight: Fight) -> str:
+    """What is left to do once a lone fight is over."""
+    me = fight[fight.player]
+    if me.out or fight.ending != "won":
+        return "`rematch` starts again on new dice, and `undo` takes back your last line. Or `quit`."
+    hurt = [f for f in fight.fighters.values() if f.side is me.side and f.harm and f.out != Fate.KILLED]
+    patient = max(hurt, key=lambda f: (fight.rules.dying(f), f is not me), default=None)
+    heal = f"`heal {'myself' if patient is me else patient.name}`, " if patient else ""
+    return f"You can stay to `look` about, {heal}or `rest`. Then `rematch` for new dice, or `quit`."

@@ -121,7 +121,8 @@ class Heal(ActRule):
         if patient.out and not fight.over:
             raise Refusal(f"Nothing will put {patient.name} back in this fight. Win it first.")
         if not (patient.strain if mental else patient.harm):
-            raise Refusal(f"There is nothing of that kind to mend in {patient.name}.")
+            whose = "you" if patient.id == fight.player else patient.name
+            raise Refusal(f"Nothing has {'shaken' if mental else 'wounded'} {whose} that still needs care.")
         if patient.marks.get(_tended(mental)):
             raise Refusal(
                 f"First aid has done what it can for {patient.name}. The rest needs sleep.", "arena.acts"
