@@ -155,6 +155,7 @@ class Reading:
         for name in ("target", "prop", "place", "power"):
             self.add(name, getattr(step, name))
         self.add("verb", step.words.verb)
+        self.facts.update(_fact("said", word) for word in re.findall(r"\w+", step.words.text))
         if step.trigger:
             self.add("watched", step.trigger.who)
             self.facts.add(_fact("cue", step.trigger.cue))

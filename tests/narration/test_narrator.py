@@ -85,6 +85,7 @@ def test_a_last_wound_is_not_a_first():
         (Step(Act.STRIKE, "grell", words=Wording("I go for the captain's knee")), "Grell's knee"),
         (Step(Act.DECEIVE, "grell", words=Wording("I tell him that I am my twin")), "that you are your twin"),
         (Step(Act.STUNT, "guards", prop="chandelier"), "the chandelier"),
+        (Step(Act.STUNT, "guards", prop="chandelier", words=Wording("cut it and drop it", "drop")), " cut"),
         (Step(Act.DECEIVE, "grell", words=Wording(speech="look {up} [there]")), '"Look {up} [there]."'),
         (Step(Act.STRIKE, "grell", words=Wording(speech="For the king!")), '"For the king!"'),
     ],
