@@ -11,7 +11,7 @@ from arena.engine import moves
 from arena.engine.fight import Fight
 from arena.engine.plans import Plan
 from arena.engine.steps import SOCIAL, Act, Step
-from arena.engine.tasks import Refusal
+from arena.engine.tasks import Choice, Refusal
 from arena.engine.turns import Turn
 from arena.game import preview
 from arena.game.game import Game
@@ -105,6 +105,8 @@ def why(game: Game, about: str) -> None:
 def _on_turn(game: Game) -> bool:
     if game.fight.over and game.script.kind == "fight":
         game.say(Kind.INFO, afterwards(game.fight))
+    elif isinstance(game.fight.need, Choice):
+        game.say(Kind.INFO, "The fight is waiting on your answer, and `undo` can take it back.")
     elif not isinstance(game.fight.need, Turn):
         game.say(Kind.INFO, "There is no move to make just now. `look` shows what is here.")
     return isinstance(game.fight.need, Turn)

@@ -131,6 +131,7 @@ class Reading:
             "person": speaks(fighter) and not crowd,
             "hidden": who in witness.hidden,
             "wounded": who in witness.wounded,
+            "caught": who in witness.caught,
             "down": who in witness.fallen,
             "ally" if witness.sides[who] == "hero" else "foe": True,
             fighter.tier: True,

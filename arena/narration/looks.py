@@ -98,7 +98,7 @@ def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
     if step.place:
         return _zone(seen, seen.stage.zones[step.place])
     if told := _mention(seen, step.words.thing or step.words.text.strip("?!. ").rpartition(" the ")[2]):
-        return _info(f"{told} You find no secret in it.")
+        return _info(f"{told} You find no secret there.")
     if glance or not step.words.thing:
         return look(seen)
     return _info(f"You see no secret in the {step.words.thing}. `look` shows what matters here.")

@@ -52,8 +52,11 @@ class Witness:
         # A fall or the end of the fight uncovers the hidden without an event that says so.
         self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
         self.fallen = {fighter.id for fighter in cast if fighter.out and fighter.id in told.fallen}
+        self.caught = {f.id for f in cast if any(status.roots for status in f.statuses)}
         for event in reversed(events):
-            if isinstance(event, ev.Thinned):
+            if isinstance(event, ev.StatusGained | ev.StatusEnded) and event.status.roots:
+                self._catch(event.who, isinstance(event, ev.StatusEnded))
+            elif isinstance(event, ev.Thinned):
                 self.members[event.who] = event.left + event.lost
             elif isinstance(event, ev.ChangedSides):
                 self.sides[event.who] = self.sides[event.who].other
@@ -81,8 +84,13 @@ class Witness:
                 self.wounded.add(who)
             case ev.Check(who) if _hides(event):
                 self.hidden.add(who)
+            case ev.StatusGained(who, status) | ev.StatusEnded(who, status) if status.roots:
+                self._catch(who, isinstance(event, ev.StatusGained))
             case ev.End():
                 self.hidden.clear()
+
+    def _catch(self, who: str, caught: bool) -> None:
+        self.caught = self.caught | {who} if caught else self.caught - {who}
 
     def unseen(self, who: str | None) -> bool:
         return who in self.hidden and self.sides[who or ""] is not Side.HERO

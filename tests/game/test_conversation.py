@@ -32,6 +32,7 @@ def test_the_wording_picks_the_roll():
         ("examine the chandelier", "several foes"),
         ("examine the music", "The music stops."),
         ("examine the elephant", "no secret"),
+        ("3", "no question"),
         ("who is winning?", "Round 1"),
         ("rules cover", "has the rest"),
         ("odds stab Grell", "%"),

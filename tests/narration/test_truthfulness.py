@@ -23,6 +23,14 @@ def test_the_fallen_do_not_dodge():
     assert [beat.topic for beat in moment.beats] == ["attack", "result_on_fallen"]
 
 
+def test_the_snared_are_known_to_be_so_from_the_moment_they_are_caught():
+    table = Table()
+    events = table.do(Act.STUNT, "grell", prop="curtains", dice=(12, 10))
+    events = events + table.do(Act.STRIKE, "grell", dice=(3, 18))
+    found = moments(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
+    assert ["target=caught" in moment.result.facts for moment in found if moment.result] == [False, True]
+
+
 def test_a_grenade_is_named_though_nothing_is_left_of_it():
     table = Table(scene(wren={"items": ["grenade"]}))
     table.do(Act.SHOOT, "grell", item="grenade", how=(How.THROWN,))

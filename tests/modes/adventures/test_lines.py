@@ -98,6 +98,7 @@ def test_a_thing_that_only_the_prose_mentions_can_be_examined():
     player = Adventurer().at("bridge", *ROAD)
     assert "moistening his lips" in player.types("examine his lips")
     assert "nothing of that kind" in player.types("examine the elephant")
+    assert "up all night" in Adventurer(NAP).types("examine the jigsaw")
 
 
 def test_ways_and_people_are_always_shown():

@@ -116,7 +116,9 @@ class ThrowBack(Reaction):
         return not (catcher.readied and fight[self.thrower].item(self.item)) or bool(catcher.holder)
 
     def question(self, fight: Fight) -> str:
-        return f"{fight[self.thrower].name} lobs it your way, fuse burning. Throw it back?"
+        thrower = fight[self.thrower]
+        bomb = thrower.item(self.item)
+        return f"{thrower.name} lobs the {bomb.name if bomb else 'bomb'}, fuse burning. Throw it back?"
 
     def options(self, fight: Fight) -> tuple[str, ...]:
         return ("yes", "no")
