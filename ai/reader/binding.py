@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from ai.reader import targets, things
 from ai.reader.clauses import Clause, Role, clause_of, tokens_of
 from ai.reader.deeds import Deed, Judge
-from ai.reader.manner import manner, named_roll
+from ai.reader.focus import Focus
+from ai.reader.manner import manner
 from ai.reader.reading import Doubt
+from ai.reader.rolls import named_roll
 from ai.reader.scene import Memory, Scene
-from ai.reader.targets import Aim, Focus
+from ai.reader.targets import Aim
 from ai.reader.tokens import Token, Voice, named, typed
 from ai.reader.words import book, group
 from arena.engine.steps import HOSTILE, Act, Cue, How, Step, Trigger, Wording
@@ -53,7 +55,7 @@ class Binder:
         senses = found[1].meanings if found else ()
         how = manner(focus, [how for sense in senses if sense.act is act for how in sense.how], gear)
         gear = None if How.UNARMED in how else gear
-        attribute, skill = named_roll(tokens_of(deed.clauses), self.scene)
+        attribute, skill, _ = named_roll(tokens_of(deed.clauses), self.scene)
         step = Step(
             act,
             target,
@@ -67,7 +69,7 @@ class Binder:
             skill=skill,
             words=self._wording(focus, found[1].phrase if found else ""),
         )
-        missing = gear.text if gear and act is not Act.ASK and things.is_missing(gear, self.scene) else None
+        missing = things.missing(focus, gear, step.item)
         bound = Bound(self._with_inner_step(step, deed), assumed=aim.assumed, missing=missing)
         return self._with_doubt(bound, aim, props)
 
@@ -161,8 +163,9 @@ class Binder:
         who = targets.mentioned_foe(Focus(Act.WAIT, conditions, watched, conditions), self.scene)
         cue = next(iter(book("cues", "triggers").meanings(watched)), Cue.ACTS)
         inner = self._inner(held, HOLDABLE)
-        if inner and who and inner.act in HOSTILE and not named(tokens_of(held), "@foe"):
-            inner = replace(inner, target=who)
+        if inner and inner.act in HOSTILE and not named(tokens_of(held), "@foe"):
+            aimed = targets.mentioned_foe(Focus(inner.act, held, tokens_of(held), held), self.scene)
+            inner = replace(inner, target=who or aimed)  # With neither, it goes to whoever sets it off.
         cues = book("cues", "readying").meanings(tokens_of(clauses))
         readied = "outright" in cues or (inner and cues)
         return replace(step, trigger=Trigger(who, Cue(cue)), order=inner) if conditions or readied else step
@@ -177,7 +180,14 @@ def _objects(deed: Deed, act: Act) -> Sequence[Token]:
     """The words from the deed's verb to the end of its clause."""
     if found := deed.verb(act):
         clause, verb = found
-        return clause.tokens[verb.start + (not clause.tokens[verb.start].kinds) :]
+        first = clause.tokens[verb.start]
+        start = verb.start + (not first.kinds)
+        aimless = not any(token.is_a("@who") for token in clause.tokens[start:])
+        if clause.lead and verb.start > clause.head and (aimless or first.text in ("with", "using")):
+            start = clause.head + 1  # "slam Grell with telekinesis"
+        elif verb.phrase.endswith(" it"):
+            start = verb.end  # The "it" of "throw it" is nobody.
+        return clause.tokens[start:]
     doing = [clause for clause in deed.clauses if clause.role is Role.DEED]
     return doing[-1].tokens[doing[-1].head + 1 :] if doing else ()
 

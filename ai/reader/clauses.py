@@ -17,6 +17,10 @@ class Role(StrEnum):
     BACKGROUND = auto()  # what someone else does
     QUESTION = auto()  # put to the game
     ASIDE = auto()
+    ROLL = auto()  # one that the player names
+
+
+ROLES = {Voice.QUOTED: Role.SPEECH, Voice.BRACKETED: Role.ASIDE, Voice.ROLL: Role.ROLL}
 
 
 class Frame(StrEnum):
@@ -83,8 +87,12 @@ def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]
     unsplit = {at for match in whole if match for at in match.places}
     for at, token in enumerate(tokens):
         is_mark = token.text in ".!?,;:"
-        is_joint = token.text in joints and token.voice is not Voice.QUOTED and at not in unsplit
-        if words and (is_mark or is_joint or token.voice is not words[-1].voice):
+        whole_anyway = at in unsplit or token.voice in (Voice.QUOTED, Voice.ROLL)
+        is_joint = token.text in joints and not whole_anyway
+        resumes = (
+            joint in group("conditions") and token.text == "i" and len(words) > 1
+        )  # "if he moves I fire"
+        if words and (is_mark or is_joint or resumes or token.voice is not words[-1].voice):
             yield joint, words, token.text if is_mark else ""
             joint, words = "", []
         if is_mark or is_joint:
@@ -157,7 +165,7 @@ def _is_adverb(word: Token) -> bool:
 def _role(clause: Clause) -> Role:
     words = clause.tokens
     if words[0].voice is not Voice.PLAIN:
-        return Role.SPEECH if words[0].voice is Voice.QUOTED else Role.ASIDE
+        return ROLES[words[0].voice]
     if any(word.text in group("second_person") for word in words):
         return Role.DEED  # Dialogue without quotes: "you don't have to" denies nothing.
     if clause.joint in group("conditions") or book("cues", "watching").at(words, 0):
@@ -167,7 +175,8 @@ def _role(clause: Clause) -> Role:
     opening = words[: clause.head + 1]
     idiom = clause.lead is not None and clause.lead.start < clause.head
     turns = (book("cues", "turns").at(words, at) for at in range(len(opening)))
-    if clause.joint in group("refusals") or (not idiom and any(t and "denial" in t.meanings for t in turns)):
+    refused = clause.joint in group("refusals") or (clause.joint, words[0].text) == ("instead", "of")
+    if refused or (not idiom and any(t and "denial" in t.meanings for t in turns)):
         return Role.DENIED
     return Role.BACKGROUND if _is_anothers(clause) else Role.DEED
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ai.reader.clauses import Clause, Role, tokens_of
-from ai.reader.grammar import command
+from ai.reader.grammar import command, plain_attack
+from ai.reader.overrules import overrules
 from ai.reader.phrases import Match
+from ai.reader.scene import Scene
 from ai.reader.scorer import Scorer
 from ai.reader.tokens import named
 from ai.reader.words import Sense, group
@@ -49,23 +52,21 @@ class Deed:
 @dataclass(frozen=True, slots=True)
 class Judge:
     scorer: Scorer
-    fighting: bool = True
-
-    @property
-    def _stand_ins(self) -> dict[Act, Act]:
-        return IN_A_FIGHT if self.fighting else AT_PEACE
+    scene: Scene
 
     def deed(self, clauses: Sequence[Clause], among: Collection[Act] = tuple(Act)) -> Deed:
         """The clauses taken as one deed."""
-        exact = command(clauses, self.fighting)
-        if exact and exact in among and not _by_power(clauses):
-            return Deed(tuple(clauses), ((self._stand_ins.get(exact, exact), 1.0),), exact=True)
-        shares = self.scorer.acts(clauses, self.fighting) if clauses else {Act.NONE: 1.0}
-        for overruled, instead in [*self._stand_ins.items(), *_refused(clauses), *_by_power(clauses)]:
-            share = shares.pop(overruled, 0)
+        heard = [clause for clause in clauses if clause.role is not Role.ROLL]
+        act = command(heard, self.scene.fighting)
+        exact = act in among
+        shares = {act: 1.0} if act and exact else self._weighed(heard)
+        stand_ins = IN_A_FIGHT if self.scene.fighting else AT_PEACE
+        usual = [((old,), new) for old, new in stand_ins.items() if not (exact and old is Act.REST)]
+        for overruled, instead in [*usual, *overrules(heard, self.scene)]:
+            share = sum(shares.pop(old, 0) for old in overruled)
             shares[instead] = shares.get(instead, 0) + share
         ranking = sorted(((act, shares.get(act, 0)) for act in among), key=lambda pair: -pair[1])
-        return Deed(tuple(clauses), tuple(ranking))
+        return Deed(tuple(clauses), tuple(ranking), exact)
 
     def deeds(self, clauses: Sequence[Clause], most: int = MOST_DEEDS) -> list[Deed]:
         whole = self._past_the_lead_up(self.deed(clauses))
@@ -80,12 +81,20 @@ class Judge:
     def splits(self, whole: Deed) -> Iterator[tuple[Deed, Deed]]:
         """Each way to part a line into two deeds that would both cost an action."""
         clauses = whole.clauses
-        joints = [at for at in range(1, len(clauses)) if _may_part(clauses[:at], clauses[at:])]
-        for at in sorted(joints, key=lambda at: clauses[at].joint != "then")[:MOST_JOINTS]:
+        for at in sorted(_joints(clauses), key=lambda at: clauses[at].joint != "then")[:MOST_JOINTS]:
             first = self._past_the_lead_up(self.deed(clauses[:at]))
+            if first.act is Act.MOVE or first.act in FREE or _is_only_waiting(first):
+                continue
             second = self._past_the_lead_up(self.deed(clauses[at:]))
-            if first.act is not Act.MOVE and FREE.isdisjoint((first.act, second.act)):
+            if second.act not in FREE:
                 yield first, second
+
+    def _weighed(self, clauses: Sequence[Clause]) -> dict[Act, float]:
+        """The scorer's shares. A plain attack is sure enough to act on, whatever the weights say."""
+        shares = self.scorer.acts(clauses, self.scene.fighting) if clauses else {Act.NONE: 1.0}
+        if plain := plain_attack(clauses):
+            return {act: (1 - SURE) * share + SURE * (act is plain) for act, share in shares.items()}
+        return shares
 
     def _two_deeds(self, whole: Deed, first: Deed, second: Deed) -> float:
         if second.clauses[0].joint == "then" and second.exact and first.confidence > SURE:
@@ -94,7 +103,7 @@ class Judge:
 
     def _past_the_lead_up(self, deed: Deed) -> Deed:
         """A move that ends in a plain command only leads up to it: "go to the dais and kick her"."""
-        if len(deed.clauses) < 2 or Act.MOVE not in (deed.act, command(deed.clauses[:-1], self.fighting)):
+        if len(deed.clauses) < 2 or Act.MOVE not in (deed.act, command(deed.clauses[:-1])):
             return deed
         last = self.deed(deed.clauses[-1:])
         leads_up = last.exact and last.act not in FREE | {Act.MOVE, Act.WAIT}
@@ -146,30 +155,19 @@ def _plainness(clause: Clause, verb: Match[Sense]) -> tuple[bool, bool, bool, in
     return not noun, aimed, verb is clause.lead, -len(verb.meanings)
 
 
-def _may_part(before: Sequence[Clause], after: Sequence[Clause]) -> bool:
-    def does_something(clauses: Sequence[Clause]) -> bool:
-        return any(c.role in (Role.DEED, Role.SPEECH) and not c.is_address for c in clauses)
-
-    inside_speech = before[-1].role is Role.SPEECH and after[0].role is Role.SPEECH
-    ordering = any(clause.is_address and clause.tokens[-1].is_a("@ally") for clause in before)
-    own = any(token.text == "i" or token.is_a("@me") for token in tokens_of([*before, *after], Role.DEED))
-    if ordering and not own and before[-1].role is after[0].role:
-        return False  # "Pip, cut the rope and run" is all one order.
-    opens = after[0].role in (Role.DEED, Role.SPEECH)
-    return opens and not inside_speech and does_something(before) and does_something(after)
+def _is_only_waiting(deed: Deed) -> bool:
+    """Whether this is the first half of "wait until she casts, then shoot her"."""
+    return deed.act is Act.WAIT and deed.clauses[-1].role is Role.CONDITION
 
 
-def _refused(clauses: Sequence[Clause]) -> list[tuple[Act, Act]]:
-    """An act that a line only refuses is nothing: "I will never surrender"."""
-    if any(clause.role is not Role.DENIED for clause in clauses):
-        return []
-    return [(act, Act.NONE) for clause in clauses if clause.lead for act, _ in clause.lead.meanings]
-
-
-def _by_power(clauses: Sequence[Clause]) -> list[tuple[Act, Act]]:
-    """A power that is used by name settles the act, unless it is only asked about or held."""
-    powers = named(tokens_of(clauses, Role.DEED), "@power")
-    own = next((act for power in powers for act in Act if power.is_a(f"@{act}")), None)
-    if own is None or any(clause.is_address for clause in clauses):
-        return []
-    return [(act, own) for act in Act if act not in (Act.ASK, Act.WAIT)]
+def _joints(clauses: Sequence[Clause]) -> Iterator[int]:
+    """The clauses that could open a second deed."""
+    doing = [at for at, c in enumerate(clauses) if c.role in (Role.DEED, Role.SPEECH) and not c.is_address]
+    own = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses, Role.DEED))
+    ordering = False
+    for at, (before, clause) in enumerate(pairwise(clauses), 1):
+        ordering = ordering or (before.is_address and before.tokens[-1].is_a("@ally") and not own)
+        # One speech is one deed, and "Pip, cut the rope and run" is all one order.
+        runs_on = before.role is clause.role and (ordering or clause.role is Role.SPEECH)
+        if clause.role in (Role.DEED, Role.SPEECH) and not runs_on and doing and doing[0] < at <= doing[-1]:
+            yield at

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ai.reader.clauses import Clause, Role, tokens_of
+from ai.reader.overrules import is_trigger
 from ai.reader.tokens import Token
 from ai.reader.words import book, group
 from arena.engine.steps import HOSTILE, PHYSICAL, Act
@@ -25,6 +26,7 @@ SETTING = (
     "@binding",
     "@exit",
     "@thrown",
+    "@object",
 )
 LEAD_UP = frozenset({Act.MOVE, Act.USE})
 LETTERS = 4  # in a fragment of a word
@@ -136,6 +138,7 @@ def _shape(clauses: Sequence[Clause]) -> Iterator[str]:
             yield f"question:{clause.role}"
         if clause.role is Role.CONDITION:
             yield f"{clause.joint}:{clause.tokens[0].mask}"
+            yield f"condition:{is_trigger(clause)} {bool(book('cues', 'facts').find(clause.tokens[:4]))}"
             if book("cues", "triggers").find(clause.tokens):
                 yield from ("trigger", f"trigger:{clause.joint}", f"trigger:{clause is clauses[0]}")
     for token in tokens_of(clauses, Role.DEED):

@@ -13,6 +13,7 @@ from ai.reader.words import group, lexicon, nouns, stem, synonyms
 LONGEST_NAME = 6
 PEOPLE = ("@me", "@foe", "@ally")
 WHOLE, HEAD, PART, LIKE = range(4)  # How nearly a name was typed. The nearer match wins.
+CLIPPED = 4  # letters that a nickname keeps
 SHORTEST_ENDING = 4  # of a compound noun: a rowboat is a boat
 
 
@@ -46,6 +47,8 @@ class Names:
                 self._add(item, (*item_kinds(item), "@item", "@lent" if person.friend else "@theirs"))
         entries = [entry for entries in self._entries.values() for entry in entries if entry.fit != LIKE]
         self.words = sorted({word for entry in entries for word in entry.words})
+        people = (word for entry in entries if "@who" in entry.kinds for word in entry.words)
+        self._clipped = {word[:CLIPPED]: word for word in people if len(word) > CLIPPED + 1}
         self.stems = {part for key in self._entries for part in key}
         self.rolls = {
             token.stem for name in (*scene.attributes, *scene.skills) for token in name_tokens(name)
@@ -64,7 +67,12 @@ class Names:
                 marked[-1] = marked[-1]._replace(kinds=())  # "grab her sword" does not grab her
             marked.append(token)
             at += size
-        return marked
+        return _with_lists_joined(marked)
+
+    def nicknamed(self, token: Token) -> Token:
+        """An unknown word as the name that it clips: "skelly" for the skeleton."""
+        word = self._clipped.get(token.text[:CLIPPED]) if len(token.text) <= CLIPPED + 3 else None
+        return token._replace(text=word, stem=stem(word)) if word else token
 
     def _add(self, owner: Person | Thing, kinds: tuple[str, ...]) -> None:
         for name in (owner.name, *owner.aliases, owner.id):
@@ -101,7 +109,7 @@ class Names:
         if entry.kinds[0] == "@power" or not lexicon().opens_a_phrase(token.stem):
             return True
         if _verb_is_due(tokens, at):
-            has_object = after.text in group("determiners") | group("object_pronouns")
+            has_object = after.text in group("determiners") | group("object_pronouns") | group("first_person")
             has_object = has_object or after.stem in self.stems
             stands_alone = entry.kinds[0] in PEOPLE or not lexicon().has_word(token.stem)
             return exact and stands_alone and not has_object
@@ -173,6 +181,21 @@ def _joined(words: Sequence[Token], entries: Sequence[Entry]) -> Token:
     return Token(" ".join(text), root, words[0].start, words[-1].end, words[0].voice, kinds, ids)
 
 
+def _with_lists_joined(tokens: list[Token]) -> list[Token]:
+    """The tokens with "A, B and C" made "A and B and C", so that no comma parts a list of foes."""
+    words = [at for at, token in enumerate(tokens) if token.text not in group("articles")]
+    listing = False
+    for before, at, after in reversed(list(zip(words, words[1:], words[2:], strict=False))):
+        between = tokens[before].is_a("@foe") and (tokens[after].is_a("@foe") or tokens[after].text == "and")
+        if tokens[at].text == "," and between and listing:
+            tokens[at] = tokens[at]._replace(text="and", stem="and")
+        elif not tokens[at].is_a("@foe"):
+            ends = after + 1 == len(tokens) or not tokens[after + 1].text.endswith("s")
+            listing = tokens[at].text == "and" and tokens[after].is_a("@foe") and ends
+    doubled = {at for at in range(1, len(tokens)) if tokens[at - 1].text == tokens[at].text == "and"}
+    return [token for at, token in enumerate(tokens) if at not in doubled]
+
+
 def _common(tokens: Sequence[Token], at: int) -> Token:
     token = tokens[at]
     if token.kinds:
@@ -181,6 +204,12 @@ def _common(tokens: Sequence[Token], at: int) -> Token:
         return token._replace(kinds=("@them", "@who"))
     if token.text.isdecimal():
         return token._replace(kinds=("@number",))
+    before = [word.text for word in tokens[max(at - 2, 0) : at]]
+    after = tokens[at + 1] if at + 1 < len(tokens) else Token(".", ".")
+    if token.text in ("one", "ones") and "the" in before and after.text != "of":
+        return token._replace(kinds=("@foe", "@who"))
+    if before[-1:] == ["the"] and "@object" in nouns().get(after.stem, ()) and token.stem not in nouns():
+        return token._replace(stem=f"{token.stem}-")  # "the punch bowl" is no punch
     if lexicon().has_word(token.stem) and (_verb_is_due(tokens, at) or token.text.endswith(("ing", "ed"))):
         return token
     return token._replace(kinds=nouns().get(token.stem, ()))

@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping
 from functools import cache
 
 from ai.reader.names import names_in
+from ai.reader.rolls import set_apart
 from ai.reader.scene import Scene
-from ai.reader.tidy import mend, tokenize
+from ai.reader.tidy import is_careful, mend, tokenize
 from ai.reader.tokens import Token
 from ai.reader.words import lexicon, listed, stem, table
 
+SHORTEST_PROSE = 8  # words
 UNKNOWN_NAME = ("@name", "@who", "@stranger")  # a capitalised word that is not in the scene
 
 
@@ -30,12 +32,16 @@ def marked(
     names = names_in(scene)
     spellings, stems = listed_words()
     tokens = tokenize(text, taught)
+    careful = len(tokens) > SHORTEST_PROSE and is_careful(text)  # In prose, an odd word is a rare word.
     for at, token in enumerate(tokens):
         if any(token.stem in real for real in (stems, known, names.stems, names.rolls)):
             continue
         capital = text[token.start : token.end].istitle()
         opens = at == 0 or not tokens[at - 1].is_word
-        mended = mend(token, [names.words] if capital and not opens else [names.words, spellings])
+        names_only = careful or (capital and not opens)
+        mended = mend(token, [names.words] if names_only else [names.words, spellings])
+        if mended is token:
+            mended = names.nicknamed(token)
         is_name = capital and mended is token and not token.text.endswith(("ing", "ed", "ly"))
         tokens[at] = token._replace(stem=UNKNOWN_NAME[0], kinds=UNKNOWN_NAME) if is_name else mended
-    return names.mark(tokens, text)
+    return set_apart(names.mark(tokens, text), scene)

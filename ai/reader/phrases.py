@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 from typing import Generic, TypeVar
 
 from ai.reader.tokens import Token
@@ -85,9 +85,10 @@ class Phrasebook(Generic[T]):
             return ()
         wanted, rest = pattern[0], pattern[1:]
         if wanted == LINE_END:
-            return None if any(token.is_word for token in tokens[at:]) else ()
+            return None if any(tokens[place].is_word for place in range(at, len(tokens))) else ()
         if wanted == GAP:
-            tries = (self._follow(rest, tokens, at + gap) for gap in range(LONGEST_GAP + 1))
+            room = len(list(takewhile(lambda token: token.text != "with", tokens[at : at + LONGEST_GAP])))
+            tries = (self._follow(rest, tokens, at + gap) for gap in range(room + 1))
             return next((places for places in tries if places is not None), None)
         for place in range(at, len(tokens)):
             token = tokens[place]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ai.reader.binding import HOLDABLE, Binder, Bound
-from ai.reader.clauses import Frame, Role, split
+from ai.reader.clauses import Frame, Role, split, tokens_of
 from ai.reader.deeds import FREE, Deed, Judge
+from ai.reader.grammar import times
 from ai.reader.parse import marked
 from ai.reader.questions import topic
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
@@ -14,6 +15,7 @@ from ai.reader.scorer import Scorer, load
 from arena.engine.steps import HOSTILE, Act, Step, Wording
 
 ASK_BELOW = 0.55
+FEWEST_OPTIONS = 2
 MOST_OPTIONS = 3
 LEAST_FOR_OPTION = 0.04
 MOST_STEPS = 3
@@ -35,7 +37,7 @@ def read(text: str, scene: Scene, memory: Memory = NO_MEMORY, scorer: Scorer | N
         raise LineTooLong(len(text))
     scorer = scorer or load()
     clauses = split(marked(text, scene, scorer.known, memory.taught))
-    judge = Judge(scorer, scene.fighting)
+    judge = Judge(scorer, scene)
     binder = Binder(text, clauses, scene, memory, judge)
     deeds = judge.deeds(clauses)
     frames = {clause.frame for clause in clauses if clause.role is not Role.ASIDE}
@@ -73,9 +75,11 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
         entry = _doubting_the_act(binder, deed) or binder.bind(deed, deed.act)
         if len(deeds) < MOST_STEPS and not bound:
             bound += map(Bound, binder.lead_up(deed, entry.step)[: MOST_STEPS - len(deeds)])
-        bound.append(entry)
+        repeatable = deed.exact and entry.step.act in HOSTILE and not entry.doubt
+        bound += [entry] * (times(deed.clauses) if repeatable else 1)
         if entry.step.act in HOSTILE:
             binder = replace(binder, memory=replace(binder.memory, foe=entry.step.target))
+    del bound[MOST_STEPS:]
     steps = tuple(entry.step for entry in bound)
     doubted = min(range(len(bound)), key=lambda at: (bound[at].doubt != "act", not bound[at].doubt))
     guessed_end = any(deed.act in FINAL and not deed.exact for deed in deeds)
@@ -95,8 +99,11 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
 def _doubting_the_act(binder: Binder, deed: Deed) -> Bound | None:
     if deed.confidence >= ASK_BELOW or deed.act in FREE:
         return None
-    acts = [act for act, share in deed.ranking if act not in FREE and share >= LEAST_FOR_OPTION]
-    bound = [binder.bind(deed, act) for act in acts[:MOST_OPTIONS] or [deed.act]]
+    befriended = any(token.is_a("@ally") for token in tokens_of(deed.clauses))
+    unfit = FREE if befriended or deed.act is Act.ORDER else FREE | {Act.ORDER}
+    fit = [(act, share) for act, share in deed.ranking if act not in unfit][:MOST_OPTIONS]
+    acts = [act for at, (act, share) in enumerate(fit) if at < FEWEST_OPTIONS or share >= LEAST_FOR_OPTION]
+    bound = [binder.bind(deed, act) for act in acts]
     return replace(bound[0], doubt="act", options=tuple(entry.step for entry in bound))
 
 

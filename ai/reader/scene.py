@@ -5,6 +5,8 @@ from dataclasses import field
 
 from arena.engine.frozen import frozen
 
+BADLY_HURT = 0.5
+
 
 @frozen
 class Thing:
@@ -36,6 +38,10 @@ class Person:
     health: float = 1.0  # the share that is left
     states: tuple[str, ...] = ()  # such as burning, snared, hidden, held
     down: bool = False
+
+    @property
+    def is_in_need(self) -> bool:
+        return self.down or self.health < BADLY_HURT or "dying" in self.states
 
 
 @frozen

@@ -1,11 +1,13 @@
 """Works out which prop, place, item and power a deed uses, and what it improvises."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import takewhile
 
+from ai.reader.focus import Focus
 from ai.reader.names import item_kinds
 from ai.reader.scene import Scene, Thing
-from ai.reader.targets import Focus
+from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, stem, table
 from arena.engine.steps import Act
@@ -34,6 +36,12 @@ def props(focus: Focus, scene: Scene) -> tuple[str, ...]:
     words = {token.stem for token in focus.tokens}
     if found_by_verb := tuple(prop.id for prop in scene.props if stem(prop.id) in words):
         return found_by_verb
+    plain = (
+        {token.stem for token in focus.tokens if not token.ids} - group("determiners") - group("prepositions")
+    )
+    hinted = tuple(p.id for p in scene.props if any(word.stem in plain for word in name_tokens(p.name)))
+    if hinted and focus.act in (Act.STUNT, Act.HIDE):
+        return hinted  # "the incense thingy"
     tags = book("things", "props").meanings(focus.tokens) if focus.act in BY_TAG else []
     fitting = (tuple(prop.id for prop in scene.props if tag in prop.tags) for tag in tags)
     return next(filter(None, fitting), ())
@@ -74,9 +82,13 @@ def item(word: Token, scene: Scene) -> str | None:
     return _like(word, (*scene.me.items, *scene.loose)) or next(iter(word.ids), None)
 
 
-def is_missing(word: Token, scene: Scene) -> bool:
-    """Whether the word names a real weapon that is nowhere in the scene."""
-    return word.is_a("@weapon") and not word.is_a("@any") and item(word, scene) is None
+def missing(focus: Focus, gear: Token | None, found: str | None) -> str | None:
+    """The weapon or potion that the hero has not got, or the loot that the victim has not."""
+    if focus.act is Act.STEAL:
+        gear = next((word for word in focus.objects if word.is_a("@gear") and not word.is_a("@mine")), None)
+    elif focus.act is Act.ASK or (gear and not gear.is_a("@weapon", "@potion")):
+        return None
+    return gear.text if gear and not gear.is_a("@any") and found is None else None
 
 
 def improvised(focus: Focus) -> str:
@@ -96,7 +108,7 @@ def improvised(focus: Focus) -> str:
 
 
 def _is_a_thing(words: Sequence[Token]) -> bool:
-    if words[-1].text in table("things")["strokes"].split() or words[-1].text == "one":
+    if words[-1].text in table("things")["no_things"].split():
         return False
     return not any(word.ids or word.is_a("@who", "@body", "@weapon") for word in words[:LONGEST_THING])
 
@@ -106,18 +118,17 @@ def _like(word: Token, items: Sequence[Thing]) -> str | None:
         if thing.id in word.ids:
             return thing.id
     families = [kind for kind in word.kinds if kind[1:] in table("things")["families"].split()]
-    if word.is_a("@any") or not word.is_a("@weapon"):
+    if word.is_a("@any") or not word.is_a("@weapon", "@potion", "@magic", "@loot"):
         families += [kind for kind in word.kinds[:1] if kind not in ("@gear", "@tool")]
     return next((thing.id for kind in families for thing in items if kind in item_kinds(thing)), None)
 
 
 def _is_anothers(word: Token, tokens: Sequence[Token]) -> bool:
     """Whether this is someone else's weapon, or only part of "his sword arm"."""
-    earlier = [token for token in tokens if token.start < word.start][-3:]
+    earlier, following = _near(word, tokens)
     owner = [token.text for token in earlier[-2:]]
     if "'s" in owner:
         return not any(token.is_a("@me") for token in earlier)
-    following = next((token for token in tokens if token.start > word.start), word)
     return (word.is_a("@theirs") and not word.is_a("@mine") and "my" not in owner) or following.is_a("@body")
 
 
@@ -127,5 +138,11 @@ def _is_footing(word: Token, tokens: Sequence[Token]) -> bool:
 
 
 def _before(word: Token, tokens: Sequence[Token]) -> str:
-    earlier = (token for token in reversed(tokens) if token.start < word.start)
+    earlier = reversed(_near(word, tokens)[0])
     return next((token.text for token in earlier if token.text not in group("determiners")), "")
+
+
+def _near(word: Token, tokens: Sequence[Token]) -> tuple[Sequence[Token], Token]:
+    """The three tokens before a word, and the one after it or else itself."""
+    at = bisect_left(tokens, word.start, key=lambda token: token.start)
+    return tokens[max(at - 3, 0) : at], tokens[at + 1] if at + 1 < len(tokens) else word

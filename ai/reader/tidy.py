@@ -46,6 +46,11 @@ def name_tokens(name: str) -> tuple[Token, ...]:
     return tuple(tokenize(name))
 
 
+def is_careful(text: str) -> bool:
+    """Whether the writer took the trouble to use capitals and a full stop."""
+    return text != text.lower() and text.endswith((".", '"', "”"))
+
+
 def mend(token: Token, choices: Sequence[Sequence[str]]) -> Token:
     """The token with a typo mended to the nearest word in the first list that has one."""
     word = token.text

@@ -9,6 +9,7 @@ class Voice(StrEnum):
     PLAIN = auto()
     QUOTED = auto()
     BRACKETED = auto()
+    ROLL = auto()  # "using Charm + Deceit"
 
 
 class Token(NamedTuple):

@@ -87,6 +87,15 @@ def lexicon() -> Phrasebook[Sense]:
 
 
 @cache
+def manners(act: Act) -> Phrasebook[How]:
+    """The words that say how this act is done."""
+    entries = ((How(how), ways) for how, ways in table("manner").items())
+    return phrasebook(
+        (text, how) for how, ways in entries for key, text in ways.items() if act in key.split("-")
+    )
+
+
+@cache
 def nouns() -> dict[str, tuple[str, ...]]:
     """The kinds of each common noun, by its stem: a sabre is @melee, @weapon and @sword."""
     kinds: dict[str, tuple[str, ...]] = {}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ai import reader
 from ai.reader import Reading
 from arena.engine.fight import Fight
-from arena.engine.steps import HOSTILE, Act
+from arena.engine.steps import HOSTILE, Act, Step
 from arena.game import advice, commands, interrupts, preferences, preview, questions, records
 from arena.game.game import Game, Output
 from arena.game.scenes import for_reader
@@ -108,8 +108,7 @@ def consider(game: Game, reading: Reading) -> None:
             game.say(Kind.WARNING, "I found nothing for your hero to do in that, so nothing is spent.")
             advice.ideas(game)
     elif reading.missing and not seen.over:
-        gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
-        game.say(Kind.WARNING, f"You have no {reading.missing}. You do have: {gear}.")
+        game.say(Kind.WARNING, _lacking(seen, reading.missing, deeds[-1]))
     elif reading.unsure or reading.tentative or reading.confirm:
         questions.ask(game, reading)
     else:
@@ -128,3 +127,11 @@ def _read_back(seen: Fight, reading: Reading) -> str:
         "long odds: `hint` may know better": first.act in HOSTILE and preview.is_long_shot(seen, first),
     }
     return preview.outline_all(seen, reading) + "".join(f" ({note})" for note, so in notes.items() if so)
+
+
+def _lacking(seen: Fight, thing: str, step: Step) -> str:
+    if step.act is Act.STEAL and step.target:
+        loot = ", ".join(item.name for item in seen[step.target].items) or "nothing"
+        return f"There is no {thing} to steal from {seen[step.target].name}. You could take: {loot}."
+    gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
+    return f"You have no {thing}. You do have: {gear}."

@@ -79,6 +79,11 @@ def test_a_blow_of_the_body_uses_no_weapon(line):
         ('"The admiral will never pay you, Murt. Join us."', ["murt"]),
         ('"Go home, lads, nobody has to get hurt."', ["guards"]),
         ("heal", ["isk"]),
+        ('"Brothers, lay down your arms and nobody gets hurt."', ["guards"]),
+        ("shoot the clockwork thing", ["gull"]),
+        ("go ham on the ugly buggers", ["guards"]),
+        ("I convince the guards with a lie that Murt has sold them", ["guards"]),
+        ("I sort of call up to the gull, like, you don't have to do this", ["gull"]),
         ("bandage him", ["obi"]),
     ],
 )
@@ -102,6 +107,12 @@ def test_a_pronoun_never_turns_an_attack_on_a_friend():
 def test_someone_who_is_not_here_is_asked_about(line):
     assert reading(line).unsure == "target"
     assert {option.target for option in reading(line).options} == {"zarn", "murt", "guards", "gull"}
+
+
+def test_a_threat_goes_to_the_obvious_foe_unless_it_singles_someone_out():
+    veiled = reading("It would be a shame if something happened to that pretty face")
+    assert (veiled.steps[0].act, veiled.steps[0].target, veiled.unsure) == ("intimidate", "murt", None)
+    assert reading('"Back, you rattling heap, or I will gut you!"').unsure == "target"
 
 
 def test_a_stunt_finds_its_prop_by_name_or_by_tag_or_asks():

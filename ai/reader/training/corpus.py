@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ai.reader.scene import Person, Scene, Thing
-from ai.reader.tidy import tokenize
+from ai.reader.tidy import is_careful, tokenize
 from arena.engine.steps import Act
 
 FOLDER = Path(__file__).parent
@@ -47,7 +47,7 @@ def known_stems(corpus: Iterable[Line]) -> frozenset[str]:
     """The stems of real words: those that are common, or that stand in a carefully punctuated line."""
     counts: Counter[str] = Counter()
     for line in corpus:
-        careful = line.text != line.text.lower() and line.text.endswith((".", '"'))
+        careful = is_careful(line.text)
         people = (line.scene.me, *line.scene.people)
         names = {word.lower() for person in people for word in person.name.split() if word.istitle()}
         words = [token for token in tokenize(line.text) if line.text[token.start].islower()]

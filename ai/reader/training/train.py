@@ -79,7 +79,7 @@ def _surprise(model: Linear, parsed: Sequence[Parsed]) -> float:
 
 
 def _joints(entry: Parsed, scorer: LinearScorer) -> Iterator[Example]:
-    judge = Judge(scorer, entry.line.scene.fighting)
+    judge = Judge(scorer, entry.line.scene)
     whole = judge.deed(entry.clauses)
     deeds = entry.line.deeds
     for first, second in judge.splits(whole):

@@ -1,0 +1,78 @@
+"""What the line's shape or the scene settles, whatever the grammar or the scorer makes of its words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ai.reader.clauses import Clause, Role, tokens_of
+from ai.reader.grammar import command
+from ai.reader.names import item_kinds
+from ai.reader.scene import Scene
+from ai.reader.tokens import named
+from ai.reader.words import book, group
+from arena.engine.steps import PHYSICAL, Act
+
+Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
+
+
+def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    for rule in (_refused, _by_sorcery, _by_power, _by_state, _readied):
+        yield from rule(clauses, scene)
+
+
+def is_trigger(clause: Clause) -> bool:
+    """Whether a condition waits on what a foe does next: "if she moves", but not "if she is in range"."""
+    words = [word for word in clause.tokens if word.text not in group("determiners")]
+    if clause.role is not Role.CONDITION or clause.joint == "unless" or len(words) < 2:
+        return False
+    someone = words[0].is_a("@foe", "@name") or words[0].text in group("others")
+    return someone and not words[1].text.endswith("ed") and bool(book("cues", "triggers").at(words, 1))
+
+
+def _refused(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """An act that a line only refuses is nothing: "I will never surrender"."""
+    if all(clause.role is Role.DENIED for clause in clauses):
+        yield [act for clause in clauses if clause.lead for act, _ in clause.lead.meanings], Act.NONE
+
+
+def _by_sorcery(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """An attack made with magic is a spell, and magic that mends is healing."""
+    tokens = tokens_of(clauses, Role.DEED)
+    means = book("cues", "means").meanings(tokens)
+    if any(token.is_a("@weapon") for token in tokens):
+        return
+    if "sorcery" in means:
+        yield (Act.STRIKE, Act.SHOOT), Act.CAST
+    if "blast" in means and not any("@ranged" in item_kinds(item) for item in scene.me.items):
+        yield (Act.SHOOT,), Act.CAST
+    senses = {act for clause in clauses for verb in clause.verbs for act, _ in verb.meanings}
+    if Act.HEAL in senses and named(tokens, "@ally") and not any(token.is_a("@foe") for token in tokens):
+        yield (Act.CAST,), Act.HEAL
+
+
+def _by_power(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A power that is used by name settles the act, unless it is only asked about or held."""
+    powers = named(tokens_of(clauses, Role.DEED), "@power")
+    own = next((act for power in powers for act in Act if power.is_a(f"@{act}")), None)
+    if own and not any(clause.is_address for clause in clauses):
+        yield [act for act in Act if act not in (Act.ASK, Act.WAIT)], own
+
+
+def _by_state(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """Help for the badly hurt is healing, and one who is already hidden sneaks to get somewhere."""
+    tokens = tokens_of(clauses, Role.DEED)
+    friends = {who for token in named(tokens, "@ally") for who in token.ids}
+    in_need = any(person.id in friends and person.is_in_need for person in scene.people)
+    if in_need and "help" in book("cues", "means").meanings(tokens):
+        yield (Act.PROTECT,), Act.HEAL
+    if "hidden" in scene.me.states and named(tokens, "@place"):
+        yield (Act.HIDE,), Act.MOVE
+
+
+def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """An attack that hangs on a foe's next move is held, but not one that hangs on a present fact."""
+    spoken = any(token.text in group("second_person") for token in tokens_of(clauses))
+    if scene.fighting and not spoken and any(map(is_trigger, clauses)):
+        yield (*PHYSICAL, Act.GRAPPLE, Act.DISARM), Act.WAIT
+    conditions = [clause for clause in clauses if clause.role is Role.CONDITION]
+    if conditions and all(c.joint == "if" and book("cues", "facts").find(c.tokens[:4]) for c in conditions):
+        act = command([clause for clause in clauses if clause.role is not Role.CONDITION], scene.fighting)
+        yield ((Act.WAIT, Act.ASK) if act else ()), act or Act.WAIT

@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import pytest
+
+from ai.reader import read
+from ai.reader.scorer import load
+from arena.engine.steps import Act, Cue, How, Trigger
+from tests.reader.harbour import HARBOUR, ME, reading, step
+
+OBI, *FOES = HARBOUR.people
+OBI_DYING = replace(HARBOUR, people=(replace(OBI, down=True, health=0), *FOES))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack Murt with magic",
+        "blast Murt with fire",
+        "use pyromancy on the gull",
+        "I hit the admiral with a bolt of lightning",
+        "slam Murt and the gull with telekinesis",
+    ],
+)
+def test_an_attack_made_with_magic_is_a_spell(line):
+    assert (step(line).act, reading(line).unsure) == ("cast", None)
+
+
+@pytest.mark.parametrize(
+    ("line", "trigger", "held", "target"),
+    [
+        ("wait until she casts, then shoot her", Trigger("zarn", Cue.ATTACKS), "shoot", "zarn"),
+        ("when Murt acts, I stab him", Trigger("murt", Cue.ACTS), "strike", "murt"),
+        ("throw my dagger when the gull moves", Trigger("gull", Cue.MOVES), "shoot", "gull"),
+        ("I hold my shot until someone moves", Trigger(None, Cue.MOVES), "shoot", None),
+    ],
+)
+def test_an_attack_that_hangs_on_a_foe_is_held(line, trigger, held, target):
+    (only,) = reading(line).steps
+    assert (only.act, only.trigger, only.order.act, only.order.target) == ("wait", trigger, held, target)
+
+
+def test_a_condition_of_fact_holds_nothing():
+    assert step("if Murt is in range, I stab him").act == "strike"
+
+
+@pytest.mark.parametrize(
+    ("line", "patient"),
+    [
+        ("first aid", "obi"),
+        ("I bandage his wounds", "obi"),
+        ("help Obi", "obi"),
+        ("I use magic to keep Obi alive", "obi"),
+        ("bandage myself", "isk"),
+        ("bandage my arm", "isk"),
+    ],
+)
+def test_healing_goes_to_a_dying_friend_unless_the_line_says_otherwise(line, patient):
+    (only,) = read(line, OBI_DYING).steps
+    assert (only.act, only.target) == ("heal", patient)
+
+
+def test_one_who_is_hidden_sneaks_to_get_somewhere():
+    hidden = replace(HARBOUR, me=replace(ME, states=("hidden",)))
+    assert read("sneak up to the rigging", hidden).steps[0].act == "move"
+    assert step("sneak up to the rigging").act == "hide"
+
+
+class Contrary:
+    """A scorer that takes every line for flight."""
+
+    known = load().known
+
+    def acts(self, clauses, fighting):
+        return {act: float(act is Act.FLEE) for act in Act}
+
+    def two_deeds(self, evidence):
+        return 0
+
+
+@pytest.mark.parametrize(
+    ("line", "act"),
+    [
+        ("I smash Murt with my sword", "strike"),
+        ("hit Murt with a wet fish", "strike"),
+        ("hit her to stun, not to kill", "strike"),
+        ("hit Murt as hard as I can", "strike"),
+        ("stab the one with the keys", "strike"),
+        ("I mock the admiral with relish", "intimidate"),
+    ],
+)
+def test_a_plain_attack_does_not_hang_on_the_weights(line, act):
+    result = read(line, HARBOUR, scorer=Contrary())
+    assert (result.steps[0].act, result.unsure) == (act, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "roll"),
+    [
+        ("stab Murt using Charm + Persuasion", ("charm", "persuasion")),
+        ("stab Murt, using Intelligence and Academics", ("intelligence", "academics")),
+        ("stab Murt with Academics", (None, "academics")),
+        ("using my Persuasion, stab Murt", (None, "persuasion")),
+    ],
+)
+def test_a_named_roll_does_not_sway_the_act(line, roll):
+    (only,) = reading(line).steps
+    assert (only.act, only.attribute, only.skill) == ("strike", *roll)
+
+
+@pytest.mark.parametrize(
+    ("line", "how"),
+    [
+        ("I concentrate and stab Murt", How.FOCUS),
+        ("I focus, and stab Murt", How.FOCUS),
+        ("hit Murt with all my might", How.BRUTAL),
+        ("I smash Murt with my sword", How.FORCE),
+        ("attack Murt with sword and dagger", How.BOTH),
+        ("stop, drop and roll", How.DOUSE),
+        ("give him the pie", How.GIVE),
+        ("set the crane on fire", How.FIRE),
+        ("throw the punch bowl at Murt", How.THROWN),
+        ("throw it", How.THROWN),
+    ],
+)
+def test_the_manner_survives_the_wording(line, how):
+    assert (how in step(line).how, reading(line).unsure) == (True, None)
+
+
+def test_a_command_may_be_repeated_or_list_its_targets():
+    assert [(s.act, s.target) for s in reading("kick him twice").steps] == [("strike", "murt")] * 2
+    assert step("strike Murt, the gull and the admiral").targets == ("murt", "gull", "zarn")
+
+
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [("drink potion", "potion"), ("steal Murt's purse", "purse"), ("steal the admiral's necklace", None)],
+)
+def test_what_nobody_carries_is_missing(line, missing):
+    assert reading(line).missing == missing
+
+
+def test_a_question_offers_a_real_choice():
+    assert {"strike", "grapple"} <= {option.act for option in reading("get him").options} - {"order"}
+    assert reading("use the scenery against Murt").unsure == "prop"
+
+
+def test_resting_in_a_fight_is_not_a_pass():
+    assert step("rest").act == "rest"
