@@ -1,6 +1,7 @@
 """What the scorer sees of a line: its words with the names masked, its verbs' senses, and its shape."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ai.reader.clauses import Clause, Role, tokens_of
@@ -39,7 +40,7 @@ def features(clauses: Sequence[Clause], fighting: bool) -> list[str]:
     acting = any(clause.role is Role.DEED and clause.lead for clause in clauses)
     violent = any(map(_is_violent, clauses))
     for clause in clauses:
-        found += _clause(clause, violent if clause.role is Role.SPEECH else acting)
+        found += _remembered(clause, violent if clause.role is Role.SPEECH else acting)
     return list(dict.fromkeys(found))
 
 
@@ -49,6 +50,12 @@ def _is_violent(clause: Clause) -> bool:
     if clause.role is not Role.DEED or verb is None or any(act not in PHYSICAL for act, _ in verb.meanings):
         return False
     return any(token.is_a("@who", "@body") for token in clause.tokens[verb.start :])
+
+
+@lru_cache(maxsize=128)
+def _remembered(clause: Clause, outweighed: bool) -> tuple[str, ...]:
+    """A clause is scored in several groupings, and again on each later key."""
+    return tuple(_clause(clause, outweighed))
 
 
 def _clause(clause: Clause, outweighed: bool) -> Iterator[str]:

@@ -3,9 +3,10 @@
 import gzip
 import json
 import math
+from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -40,11 +41,9 @@ class Linear:
     damping: float = 0.0  # sums are divided by the number of features to this power
 
     def probabilities(self, found: Iterable[str]) -> dict[str, float]:
-        sums = [0] * len(self.labels)
-        rows = [self.rows[feature] for feature in found if feature in self.rows]
-        for row in rows:
-            for label, weight in _cells(row):
-                sums[label] += weight
+        width = len(self.labels)
+        rows = [_weights(self.rows[feature], width) for feature in found if feature in self.rows]
+        sums = list(map(sum, zip([0] * width, *rows, strict=True)))
         scale = self.unit / max(len(rows), 1) ** self.damping
         top = max(sums)
         shares = [math.exp((total - top) * scale) for total in sums]
@@ -76,11 +75,14 @@ class LinearScorer:
 
 @cache
 def load(path: Path = WEIGHTS) -> LinearScorer:
-    data = json.loads(gzip.decompress(path.read_bytes()))
+    data = json.loads(gzip.decompress(path.read_bytes()).decode())
     return LinearScorer(frozenset(data["known"]), Linear(**data["acts"]), Linear(**data["joints"]))
 
 
-@cache
-def _cells(row: str) -> list[tuple[int, int]]:
-    cells = (cell.split(":") for cell in row.split())
-    return [(int(label), int(weight)) for label, weight in cells]
+@lru_cache(maxsize=8192)
+def _weights(row: str, width: int) -> Sequence[int]:
+    weights = array("i", [0]) * width
+    for cell in row.split():
+        label, _, weight = cell.partition(":")
+        weights[int(label)] = int(weight)
+    return weights

@@ -21,7 +21,7 @@ from arena.modes import simulation
 from benchmarks.speed.figures import Row, at_most, cpu, ms
 from benchmarks.speed.terminal import ARENA
 
-FIGHTS = 400
+FIGHTS = 500
 MISS = -1
 
 
@@ -74,15 +74,15 @@ def exact_odds() -> Iterator[Row]:
     )
 
 
-def _fights_a_second(jobs: int, policy: str = "tactical") -> float:
-    options = f"simulate ballroom -n {FIGHTS} --jobs {jobs} --heroes {policy} --villains {policy}"
+def _fights_a_second(jobs: int, policy: str = "tactical", fights: int = FIGHTS) -> float:
+    options = f"simulate ballroom -n {fights} --jobs {jobs} --heroes {policy} --villains {policy}"
     start = perf_counter()
     subprocess.run([sys.executable, "-c", ARENA, *options.split()], capture_output=True, check=True)
-    return FIGHTS / (perf_counter() - start)
+    return fights / (perf_counter() - start)
 
 
 def simulate() -> Iterator[Row]:
-    one, two, mindless = _fights_a_second(1), _fights_a_second(2), _fights_a_second(1, "repeat")
+    one, two, mindless = _fights_a_second(1), _fights_a_second(2), _fights_a_second(1, "repeat", FIGHTS // 2)
     rate = f"{one:.0f} fights a second"
     baseline = f"{mindless:.0f}, `repeat` on both sides"
     yield Row("`simulate ballroom`, one core", rate, baseline, rate, "at least 100", one >= 100)

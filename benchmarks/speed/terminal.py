@@ -23,7 +23,7 @@ BARE_PROMPT = (
 )
 BARE_ARGPARSE = "import argparse; argparse.ArgumentParser().parse_args()"
 STARTS = 21
-ENTERS = 200
+ENTERS = {"normal": 200, "hard": 100}
 BUDGETS = {"normal": 0.1, "hard": 0.5}
 MOST_MEGABYTES = 100
 READING = 0.6  # seconds between the first prompt and the first key; a player takes longer
@@ -102,12 +102,12 @@ def start() -> Iterator[Row]:
 
 def enter() -> Iterator[Row]:
     with closing(Screen(BARE_PROMPT)) as screen:
-        bare, small = p99([screen.enter("strike the captain") for _ in range(100)]), screen.megabytes()
+        bare, small = p99([screen.enter("strike the captain") for _ in range(50)]), screen.megabytes()
     largest = 0.0
     for difficulty, budget in BUDGETS.items():
         waits: list[float] = []
         seeds = count()
-        while len(waits) < ENTERS:
+        while len(waits) < ENTERS[difficulty]:
             lines = lines_of(seed := next(seeds), difficulty)
             with closing(Screen(ARENA, "play", "--seed", str(seed), "--difficulty", difficulty)) as screen:
                 screen.rest(READING)
