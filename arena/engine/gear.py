@@ -44,9 +44,22 @@ def wielded(fighter: Fighter, step: Step) -> Item | None:
     return best(fighter, "thrown" if How.THROWN in step.how else TAG_FOR[step.act])
 
 
+def natural(item: Item) -> bool:
+    """Claws and the like never leave their owner."""
+    return "natural" in item.tags
+
+
+def carried(fighter: Fighter) -> list[Item]:
+    return [item for item in fighter.items if not natural(item)]
+
+
+def armed(fighter: Fighter) -> bool:
+    return any(not WEAPON_TAGS.isdisjoint(item.tags) for item in fighter.items)
+
+
 def weapon(fighter: Fighter) -> Item | None:
-    """What they would most miss in a fight."""
-    return next((item for item in fighter.items if not WEAPON_TAGS.isdisjoint(item.tags)), None)
+    """Of what they could lose, what they would most miss in a fight."""
+    return next((item for item in carried(fighter) if not WEAPON_TAGS.isdisjoint(item.tags)), None)
 
 
 def remove(fighter: Fighter, item: Item) -> None:
@@ -55,6 +68,8 @@ def remove(fighter: Fighter, item: Item) -> None:
 
 
 def drop(fight: Fight, fighter: Fighter, item: Item, zone: str, by: str | None = None) -> None:
+    if natural(item):
+        return
     remove(fighter, item)
     fight.loose = (*fight.loose, (zone, item))
     fight.emit(Dropped(fighter.id, item, zone, by, rules=(fight.rules.cite("disarm" if by else "items"),)))

@@ -133,12 +133,14 @@ class Steal(ActRule):
 
 def _prize(fight: Fight, owner: Fighter) -> Item | None:
     wanted = owner.item(fight.stage.goal.carry) if fight.stage.goal else None
-    return wanted or max(owner.items, key=lambda item: item.bonus, default=None)
+    return wanted or max(gear.carried(owner), key=lambda item: item.bonus, default=None)
 
 
 def _wanting(step: Step, owner: Fighter, likeliest: Item | None, kind: str) -> Step:
     """The step with one of the owner's items as its aim."""
-    if owner.item(step.item):
+    if named := owner.item(step.item):
+        if gear.natural(named):
+            raise Refusal(f"That is part of {owner.name}, and will not come off. Try an attack instead.")
         return step
     if likeliest is None:
         raise Refusal(f"You cannot see {kind} on {owner.name}. Try an attack instead.")

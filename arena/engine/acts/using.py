@@ -31,7 +31,7 @@ class Use(ActRule):
                 yield offer(Act.USE, fighter.id, how=(How.DOUSE,))
         wanted = fight.stage.goal.carry if fight.stage.goal else None
         for _, item in fight.loose:
-            if item.owner == actor.id or item.id == wanted or not gear.weapon(actor):
+            if item.owner == actor.id or item.id == wanted or not gear.armed(actor):
                 yield offer(Act.USE, item=item.id, how=(How.TAKE,))
         for prop in fight.props.values():
             if prop.work and not prop.done and actor.side is Side.HERO:
@@ -41,6 +41,8 @@ class Use(ActRule):
         prop, held = fight.props.get(step.prop or ""), actor.item(step.item)
         if How.DOUSE in step.how or (prop and "water" in prop.tags and statuses.flames(actor)):
             return self._douse(fight, actor, step)
+        if held and gear.natural(held) and (How.GIVE in step.how or How.DROP in step.how):
+            raise Refusal("That is part of you, and will not come off.")
         if held and How.GIVE in step.how:
             friend = companion(fight, actor, step)
             return _at(fight, actor, replace(step, target=friend.id), How.GIVE, friend.zone, friend.name)
@@ -112,7 +114,7 @@ def _finds(fight: Fight, item_id: str) -> list[Find]:
     """Where an item is to be had without a struggle: on the ground, or on someone who is out of the fight."""
     finds: list[Find] = [(zone, item, None) for zone, item in fight.loose if item.id == item_id]
     fallen = [fighter for fighter in fight.fighters.values() if fighter.out not in (None, Fate.FLED)]
-    return finds + [(owner.zone, item, owner) for owner in fallen if (item := owner.item(item_id))]
+    return finds + [(f.zone, item, f) for f in fallen for item in gear.carried(f) if item.id == item_id]
 
 
 def _lying(fight: Fight, actor: Fighter, item_id: str) -> Find:

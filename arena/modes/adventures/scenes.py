@@ -116,9 +116,9 @@ def spoils(fight: Fight, zone: str) -> tuple[tuple[str, Item], ...]:
     fallen = [foe for foe in fight.fighters.values() if foe.side is Side.VILLAIN and foe.named and foe.out]
     items = [
         *(item for _, item in fight.loose if item.owner),
-        *(item for foe in fallen for item in foe.items),
+        *(item for foe in fallen for item in gear.carried(foe)),
     ]
-    return tuple((zone, item) for item in {i.id: i for i in items if "unarmed" not in i.tags}.values())
+    return tuple((zone, item) for item in {i.id: i for i in items}.values())
 
 
 def give_up_loot(setting: Setting, scene: Fight) -> list[Item]:

@@ -149,7 +149,7 @@ class Moment:
     def twos(self) -> list[Effect]:
         fight, actor = self.fight, self.actor
         found: list[Effect] = []
-        if actor.members == 1 and (item := gear.wielded(actor, self.step)):
+        if actor.members == 1 and (item := gear.wielded(actor, self.step)) and not gear.natural(item):
             found.append(partial(self._jam if "ranged" in item.tags else self._fumble, item))
         near = [friend for friend in fight.friends(actor) if friend.zone == self.target.zone]
         if near and self.step.act in PHYSICAL:
