@@ -32,28 +32,23 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _choose(console: Console, question: str, entries: dict[str, str]) -> str | None:
-    chosen = console.pick(question, list(entries.values()))
-    return None if chosen is None else list(entries)[chosen]
-
-
 def _choose_fight(console: Console) -> list[str] | None:
-    encounter = _choose(console, "Which fight?", fights.menu())
+    encounter = console.choose("Which fight?", fights.menu())
     if encounter is None:
         return None
     command = ["play", encounter]
     if encounter == fights.RANDOM:
-        if (rules := _choose(console, "Under which rules?", fights.systems())) is None:
+        if (rules := console.choose("Under which rules?", fights.systems())) is None:
             return None
         command += ["--rules", rules]
-    hero = _choose(console, "As whom?", {"": "The fight's own hero", **titles("heroes")})
+    hero = console.choose("As whom?", {"": "The fight's own hero", **titles("heroes")})
     return None if hero is None else [*command, *(["--hero", hero] if hero else [])]
 
 
 def _choose_adventure(console: Console) -> list[str] | None:
     listed = sorted(titles("adventures").items(), key=lambda entry: entry[0] != FIRST_ADVENTURE)
-    adventure = _choose(console, "Which adventure?", dict(listed))
-    hero = adventure and _choose(console, "As whom?", {"": "The adventure's own hero", **titles("heroes")})
+    adventure = console.choose("Which adventure?", dict(listed))
+    hero = adventure and console.choose("As whom?", {"": "The adventure's own hero", **titles("heroes")})
     if adventure is None or hero is None:
         return None
     return ["adventure", adventure, *(["--hero", hero] if hero else [])]

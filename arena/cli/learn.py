@@ -9,6 +9,7 @@ from arena.cli import BAD_CALL, options
 from arena.engine import rulesets
 
 if TYPE_CHECKING:
+    from arena.game.game import Game
     from arena.ui.console import Console
 
 DRILL = "drill"
@@ -44,14 +45,18 @@ def run(args: argparse.Namespace) -> int:
         for name in lessons.course(word) if word in rulesets.names() else [args.what or lessons.FIRST]:
             _take(console, name, args)
         return 0
-    chosen = _opening(console, word, args)
+    go_on(console, _opening(console, word, args), args)
+    return 0
+
+
+def go_on(console: Console, chosen: str | None, args: argparse.Namespace) -> None:
+    """Take this lesson or a drill, and then whatever the learner picks next."""
     while chosen and chosen != DRILL:
-        chosen = _onward(console, chosen) if _take(console, chosen, args) else None
+        chosen = what_next(console, _take(console, chosen, args))
     if chosen:
         from arena.modes import drills
 
         drills.run(console, args.system, options.seed(args))
-    return 0
 
 
 def _opening(console: Console, word: str, args: argparse.Namespace) -> str | None:
@@ -63,17 +68,16 @@ def _opening(console: Console, word: str, args: argparse.Namespace) -> str | Non
             return due
         console.show(progress.report(word))
         args.system = word
-        return _pick(
-            console, "You have finished this course", {DRILL: courses.DRILL} | courses.contents(word)
+        return console.choose(
+            "You have finished this course", {DRILL: courses.DRILL} | courses.contents(word)
         )
     if word:
         return DRILL if word == DRILL else str(args.what)
     console.show(courses.report())
-    return _pick(console, "What next?", courses.offers() | {DRILL: courses.DRILL})
+    return console.choose("What next?", courses.offers() | {DRILL: courses.DRILL})
 
 
-def _take(console: Console, name: str, args: argparse.Namespace) -> bool:
-    """Whether the lesson was seen through to its end."""
+def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
     from arena.game.game import Game, Options
     from arena.loading import lessons
     from arena.modes.lessons import Lesson
@@ -81,20 +85,17 @@ def _take(console: Console, name: str, args: argparse.Namespace) -> bool:
     from arena.ui.streams import complain
 
     lesson = Lesson(*lessons.load(name, complain), options.seed(args))
-    play(Game(lesson.scene(), Options(auto=args.auto), lesson), console)
-    return lesson.sitting.outcome is not None
+    return play(Game(lesson.scene(), Options(auto=args.auto), lesson), console)
 
 
-def _onward(console: Console, name: str) -> str | None:
-    from arena.modes.lessons import courses
+def what_next(console: Console, game: Game) -> str | None:
+    """The learner's choice, if the game was a lesson and they saw it through."""
+    from arena.modes.lessons import Lesson, courses
     from arena.ui.console import JsonConsole
 
+    if not (isinstance(game.script, Lesson) and game.now.story.over):
+        return None
     if isinstance(console, JsonConsole):  # the lesson's `end` is the last record
         return None
-    offers = courses.offers(after=name) | {DRILL: courses.DRILL}
-    return _pick(console, "What next?", offers | {"": "Stop here"})
-
-
-def _pick(console: Console, question: str, entries: dict[str, str]) -> str | None:
-    chosen = console.pick(question, list(entries.values()))
-    return None if chosen is None else list(entries)[chosen]
+    offers = courses.offers(after=game.script.name) | {DRILL: courses.DRILL}
+    return console.choose("What next?", offers | {"": "Stop here"})

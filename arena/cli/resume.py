@@ -23,5 +23,9 @@ def run(args: argparse.Namespace) -> int:
         if screen.pick("Its previous copy is sound.", ["Go on from the previous copy", "Leave"]) != 0:
             return 1
         kept = sitting.open_save(offer.path)
-    console.run(kept, screen)
+    game = console.run(kept, screen)
+    if game.script.kind == "lesson":
+        from arena.cli import learn, parse
+
+        learn.go_on(screen, learn.what_next(screen, game), parse(["learn"]))
     return 0

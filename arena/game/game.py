@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import field, replace
 from typing import Any, Literal, NamedTuple
@@ -127,6 +128,11 @@ class Game:
     def say(self, kind: Kind, text: str) -> None:
         if text:
             self.show([Line(kind, text)])
+
+    def say_prose(self, kind: Kind, text: str) -> None:
+        """A blank line parts paragraphs, and any other line break is only the author's editor."""
+        for paragraph in re.split(r"\n\s*\n", text):
+            self.say(kind, " ".join(paragraph.split()))
 
     def refuse(self, refusal: Refusal) -> None:
         """The rule behind it is named the first time only."""

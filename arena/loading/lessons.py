@@ -15,7 +15,7 @@ from arena.loading import files, lesson_checks
 from arena.loading.model import ANY_CASE, Format, Id, Model, Name, Word, between
 from arena.loading.parsing import Warn, parse
 from arena.loading.problems import Problem
-from arena.loading.schema import FEW, EncounterSpec, Ids, SomeAct
+from arena.loading.schema import FEW, EncounterFile, EncounterSpec, Ids, SomeAct
 from arena.loading.spelling import as_key, as_word
 
 FOLDER = "lessons"
@@ -142,7 +142,22 @@ class LessonFile(Model):
 def load(name: str, warn: Warn | None = None) -> tuple[str, LessonFile]:
     """A lesson's id and content, from its id or its path."""
     path = files.find(FOLDER, name)
-    return path.stem, parse(LessonFile, path, warn)
+    return path.stem, _self_contained(parse(LessonFile, path, warn))
+
+
+def _self_contained(lesson: LessonFile) -> LessonFile:
+    """Each encounter that a step names becomes one of the lesson's scenes, so a save needs no other file."""
+    scenes, steps = dict(lesson.scenes), list(lesson.steps)
+    for at, step in enumerate(steps):
+        if step.encounter:
+            spec, key = (
+                parse(EncounterFile, files.find("encounters", step.encounter)),
+                f"encounter-of-step-{at}",
+            )
+            own = {name: value for name, value in spec if name in SceneSpec.model_fields}
+            scenes[key] = SceneSpec.model_construct(**own | {"rules": lesson.rules})
+            steps[at] = step.model_copy(update={"scene": key, "encounter": None})
+    return lesson.model_copy(update={"scenes": scenes, "steps": tuple(steps)})
 
 
 def course(system: str) -> list[str]:

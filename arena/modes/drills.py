@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -20,18 +19,13 @@ from arena.game.game import Output
 from arena.loading import encounters, rulebook
 from arena.loading.files import ContentError, Table, shipped
 from arena.loading.schema import EncounterSpec
+from arena.modes import answers
 from arena.narration import grammar, reference
 from arena.narration.lines import Kind, Line
 
 LENGTH = 5
 MOST_THROWS = 20_000
 HERO, FOE = "hero", "foe-0"
-VERDICTS = {
-    "hit": "hit|hits|yes|success",
-    "miss": "miss|misses|no|fail|fails|failure",
-    "tie": "tie|tied|draw",
-}
-SMALL_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NEED = (Mark.USED, Mark.SEEN, Mark.UNSEEN, Mark.ANSWERED)  # among rules that are missed equally often
 
 
@@ -162,19 +156,6 @@ def _faces(rolled: Rolled) -> str:
     return grammar.listed(map(str, rolled.faces))
 
 
-def understood(text: str, question: Question) -> int | str | None:
-    """The one answer of the right kind in a line such as "2 Strikes" or "it's a miss"."""
-    text = text.lower().replace("−", "-").rpartition("=")[2]
-    if isinstance(question.answer, str):
-        said = [verdict for verdict, words in VERDICTS.items() if re.search(rf"\b({words})\b", text)]
-        return said[0] if len(set(said)) == 1 and not re.search(r"\bnot\b|n['’]t\b", text) else None
-    text = re.sub(r"\b(none|nothing)\b", "0", text)
-    for number, word in enumerate(SMALL_NUMBERS):
-        text = re.sub(rf"\b{word}\b", str(number), text)
-    figures = re.findall(r"(-|minus)? ?(\d{1,9})", text)
-    return int(figures[0][1]) * (-1 if figures[0][0] else 1) if len(figures) == 1 else None
-
-
 def run(console: Console, system: str | None = None, seed: int = 0) -> tuple[int, int]:
     """Ask the questions, on one system or on any. Returns how many were right, and how many were answered."""
     chance, known = Random(f"drill {seed}"), progress.load()
@@ -201,6 +182,7 @@ def run(console: Console, system: str | None = None, seed: int = 0) -> tuple[int
 
 def _hear(console: Console, question: Question) -> int | str | None:
     """An answer, "" for a skip, or None if the player leaves."""
+    understand = answers.verdict if isinstance(question.answer, str) else answers.number
     while (line := console.prompt("> ")) is not None:
         word = line.strip(" .!").lower()
         if word in ("quit", "exit", "q", "stop"):
@@ -209,7 +191,7 @@ def _hear(console: Console, question: Question) -> int | str | None:
             return ""
         if word in ("hint", "help", "?") and (rule := rulebook.rule(question.rule)):
             console.show([Line(Kind.TEACHING, f"{rule.title}: {rule.brief}")])
-        elif (given := understood(word, question)) is not None:
+        elif (given := understand(word)) is not None:
             return given
         else:
             wanted = "`hit`, `miss` or `tie`" if isinstance(question.answer, str) else "one number"

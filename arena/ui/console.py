@@ -41,6 +41,11 @@ class Console:
         print()
         return self.prompt(cue(game))
 
+    def choose(self, title: str, entries: dict[str, str]) -> str | None:
+        """The key of one of the entries, or None if the player leaves."""
+        chosen = self.pick(title, list(entries.values()))
+        return None if chosen is None else list(entries)[chosen]
+
     def pick(self, title: str, options: Sequence[str]) -> int | None:
         """The index of one of the options, or None if the player leaves."""
         self.show(
@@ -106,8 +111,8 @@ def open_console(*, plain: bool, json: bool) -> Console:
         return Console()
 
 
-def run(game: Game | Keeper, console: Console) -> None:
-    """Play a new game or an opened save until it is done, the player quits or the input ends."""
+def run(game: Game | Keeper, console: Console) -> Game:
+    """Play a game or an opened save until it is done or left. Returns it, or what `load` put in its place."""
     sitting, coach = Sitting(game), Coach(notes=console.coached)
 
     def show(reply: list[Output]) -> None:
@@ -126,3 +131,4 @@ def run(game: Game | Keeper, console: Console) -> None:
         raise
     finally:
         sitting.keeper.close()
+    return sitting.game

@@ -73,28 +73,6 @@ def test_the_engines_answer_is_the_rulebooks(recipe):
     assert not recipe.numbers or len({question.text for question in questions}) > 1
 
 
-@pytest.mark.parametrize(
-    ("typed", "kind", "meant"),
-    [
-        ("2 Strikes", 0, 2),
-        ("Two!", 0, 2),
-        ("−1", 0, -1),
-        ("minus two", 0, -2),
-        ("12 + 7 + 3 = 22", 0, 22),
-        ("none", 0, 0),
-        ("1 or 2", 0, None),
-        ("hit", 0, None),
-        ("It's a miss", "", "miss"),
-        ("hit or miss", "", None),
-        ("it doesn't hit", "", None),
-        ("9" * 5000, 0, None),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_an_answer_is_understood_as_people_type_it(typed, kind, meant):
-    assert drills.understood(typed, drills.Question("", "", kind, "")) == meant
-
-
 def test_the_rules_most_often_missed_come_first_and_answered_ones_last():
     for rule in ("dvv.hurt", "dvv.hurt", "dvv.ties"):
         progress.record_answer(rule, False)

@@ -23,9 +23,7 @@ from arena.narration.lines import Kind
 
 
 def prose(tale: Tale, *texts: str) -> None:
-    """A blank line parts paragraphs, and any other line break is only the author's editor."""
-    for paragraph in re.split(r"\n\s*\n", "\n\n".join(texts)):
-        tale.game.say(Kind.STORY, " ".join(paragraph.split()))
+    tale.game.say_prose(Kind.STORY, "\n\n".join(texts))
 
 
 def fitting(tale: Tale, notes: Iterable[Note]) -> list[str]:

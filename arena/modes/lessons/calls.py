@@ -14,15 +14,10 @@ from arena.game.records import Record
 from arena.game.scenes import for_reader
 from arena.loading.lesson_checks import PLACEHOLDER
 from arena.loading.lessons import CallSpec, StepSpec
+from arena.modes import answers
+from arena.modes.answers import VERDICTS
 from arena.modes.lessons import patterns, staging
-from arena.narration import grammar
 
-NOUGHTS = dict.fromkeys(("none", "no", "nothing", "miss", "misses"), 0)
-VERDICTS = {
-    "hit": r"hits?|succe\w+|pass\w*|lands?|works?",
-    "miss": r"miss\w*|fail\w*",
-    "tie": r"tied?|ties|draw|neither",
-}
 OF_A_TEST = {"hit": "success", "miss": "failure"}
 LADDER = range(-10, 11)
 
@@ -65,13 +60,14 @@ class Call(NamedTuple):
 
     def judge(self, text: str) -> bool | None:
         """Whether the line is the right answer. None if it is no answer at all."""
-        text, answer = text.lower().replace("−", "-").replace("minus ", "-"), self.answer
+        text, answer = text.lower(), self.answer
         if isinstance(answer, bool):
             given: object = reader.yes_or_no(text)
         elif isinstance(answer, int):
-            given = _number(text, self.fight)
+            ladder = {word.lower(): n for n in reversed(LADDER) if (word := self.fight.rules.word(n))}
+            given = answers.number(text, ladder)
         elif answer in tuple(VERDICTS):
-            given = _verdict(text)
+            given = answers.verdict(text)
         elif answer in tuple(self.fight.fighters):
             named = (
                 m.id for m in reader.mentions(text, for_reader(self.fight)) if m.id in self.fight.fighters
@@ -94,26 +90,6 @@ def upcoming(fight: Fight, step: StepSpec, used: staging.Used, asked: tuple[int,
                 if patterns.matches(spec.on, record) and patterns.at(record, spec.ask) is not None:
                     return Call(place, spec, event, record, fight)
     return None
-
-
-def _number(text: str, fight: Fight) -> int | None:
-    """After an equals sign if there is one, so that the working may be shown."""
-    text = text.rpartition("=")[2]
-    if digits := re.search(r"-?\d{1,9}", text):
-        return int(digits[0])
-    if (spelled := grammar.read_number(text)) is not None:
-        return spelled
-    known = NOUGHTS | {word.lower(): n for n in reversed(LADDER) if (word := fight.rules.word(n))}
-    return next((known[word] for word in re.findall(r"\w+", text) if word in known), None)
-
-
-def _verdict(text: str) -> str | None:
-    if re.match(r"hit (him|her|them|it|the)\b", text):  # a deed, from someone who missed the question
-        return None
-    said = next((verdict for verdict, words in VERDICTS.items() if re.search(rf"\b({words})\b", text)), None)
-    if said in ("hit", "miss") and re.search(r"\bnot\b|n['’]t\b|\bno hit", text):
-        return "miss" if said == "hit" else "hit"
-    return said or {True: "hit", False: "miss", None: None}[reader.yes_or_no(text)]
 
 
 def _worded(value: object, fight: Fight) -> str:

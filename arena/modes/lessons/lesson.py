@@ -41,7 +41,6 @@ class Sitting:
     hints: Counter[int] = field(default_factory=Counter)
     reviewed: Fight | None = None
     astray: bool = False  # no known answer works from there
-    outcome: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,16 @@ class Lesson(Runner):
     def open(self, game: Game) -> None:
         game.say(Kind.HEADING, self.spec.title)
         game.say(Kind.READING, f"A lesson in {game.fight.rules.title} rules")
-        _prose(game, Kind.STORY, self.spec.intro)
+        game.say_prose(Kind.STORY, self.spec.intro)
         if not game.options.auto:
             game.say(Kind.INFO, OWN_WORDS)
         self._present(game, 0)
 
     def resume(self, game: Game) -> None:
         super().resume(game)
-        if not (game.now.story.calling or game.done):
+        if game.now.story.over:
+            game.done = True
+        elif not game.now.story.calling:
             self._task(game)
 
     def _present(self, game: Game, number: int, again: bool = False) -> None:
@@ -73,12 +74,12 @@ class Lesson(Runner):
         if not step.fresh and (again or not self.can_enter(game.now, number)):
             self.set_up(game, number)
             game.say(Kind.READING, "Whatever just happened, the scene is now reset to suit this step.")
-        _prose(game, Kind.STORY, step.story)
+        game.say_prose(Kind.STORY, step.story)
         if step.free:
             stage = self.scene(number).stage
             game.say(Kind.STORY, stage.intro)
             game.say(Kind.INFO, f"Your goal: {stage.goal.text}" if stage.goal else "")
-        _prose(game, Kind.TEACHING, step.teach)
+        game.say_prose(Kind.TEACHING, step.teach)
         game.say(Kind.READING, _standing(step))
         game.say(Kind.READING, "Nothing is staged: real dice, real foes." if step.free else "")
         if step.dice and not any(earlier.dice for earlier in self.spec.steps[:number]):
@@ -95,13 +96,14 @@ class Lesson(Runner):
             game.say(Kind.INFO, f"Skipped. One way was {_quoted(step.model)}." if step.model else "Skipped.")
         else:
             game.say(Kind.INFO, "Step done." if step.task and not step.free else "")
-            _prose(game, Kind.TEACHING, step.after)
+            game.say_prose(Kind.TEACHING, step.after)
         if place.step + 1 < len(self.spec.steps):
             self._present(game, place.step + 1, again=skipping)
             return
-        outcome = self.sitting.outcome = SKIPPED if game.now.story.skipped else PASSED
+        outcome = SKIPPED if game.now.story.skipped else PASSED
+        self.note(game, over=True)
         game.say(Kind.HEADING, "Lesson passed" if outcome == PASSED else "Lesson over, with steps skipped")
-        _prose(game, Kind.STORY, self.spec.outro)
+        game.say_prose(Kind.STORY, self.spec.outro)
         game.show([{"event": "end", "outcome": outcome, "lesson": self.name, "rounds": game.fight.round}])
         game.done = True
         if not game.options.auto:
@@ -189,7 +191,7 @@ class Lesson(Runner):
         elif word == "hint":
             self._hint(game)
         elif word == "task":
-            _prose(game, Kind.TEACHING, self.step(game).teach)
+            game.say_prose(Kind.TEACHING, self.step(game).teach)
             if self.step(game).free:  # any other step repeats its task after every line
                 self._task(game)
         elif found and found[0].names[0] == "help":
@@ -246,11 +248,6 @@ class Lesson(Runner):
 def _word(text: str) -> str | None:
     typed = " ".join(text.lower().split()).strip("/.!?`")
     return next((word for word, forms in WORDS.items() if re.fullmatch(forms, typed)), None)
-
-
-def _prose(game: Game, kind: Kind, text: str) -> None:
-    for paragraph in re.split(r"\n\s*\n", text):
-        game.say(kind, " ".join(paragraph.split()))
 
 
 def _quoted(lines: tuple[str, ...]) -> str:

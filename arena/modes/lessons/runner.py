@@ -35,6 +35,7 @@ class Place:
     called: tuple[int, ...] = ()
     calling: bool = False
     skipped: int = 0  # steps
+    over: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,6 @@ class Runner(Script):
     def scene(self, number: int = 0) -> Fight:
         step, lesson = self.spec.steps[number], self.spec
         seed = self.seed if step.free else 0
-        if step.encounter:
-            return encounters.load(step.encounter, rules=lesson.rules, strict=lesson.strict, seed=seed)
         scene = lesson.scenes[step.scene or ""]
         strict = lesson.strict if scene.strict is None else scene.strict
         titled = scene.model_copy(update={"title": scene.title or lesson.title})

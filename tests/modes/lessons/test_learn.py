@@ -12,9 +12,9 @@ from arena.loading import lessons
 
 @pytest.fixture
 def learn(monkeypatch, capsys):
-    def run(*args, typed=""):
+    def run(*args, typed="", command="learn"):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        assert main(["learn", *args]) == 0
+        assert main([command, *args]) == 0
         return capsys.readouterr().out
 
     return run
@@ -53,3 +53,32 @@ def test_json_closes_with_the_outcome(learn, args, typed, outcome):
 def test_a_wrong_name_or_call_is_refused(capsys, args, status):
     assert main(["learn", *args]) == status
     assert capsys.readouterr().err
+
+
+def test_a_resumed_lesson_ends_with_the_offer_of_the_next(learn):
+    assert "What next?" not in learn("dvv-3-pairs", typed="skip\nquit\n")
+    shown = learn(command="resume", typed="skip\n" * 2 + "1\n")
+    assert shown.index("1. dvv 4 of") < shown.index("Deal with the footman")
+
+
+def test_a_finished_lesson_is_not_taken_up_again(learn):
+    learn("dvv-3-pairs", typed="skip\n" * 3)
+    shown = learn(command="resume")
+    assert "What next?" in shown
+    assert "Your task" not in shown
+
+
+def test_a_save_holds_the_encounter_that_a_later_step_names(learn, home):
+    step = '[[steps]]\nfree = true\ntask = "Win."\nencounter = "{}"\n'
+    files = {
+        "lessons/two.toml": f'format = 1\ntitle = "Two"\n{step.format("duel")}{step.format("mine")}',
+        "encounters/mine.toml": 'format = 1\ntitle = "Mine"\nintro = "A troll looms."\ncast = ['
+        '{ id = "a", name = "Ada", side = "hero" }, { id = "t", name = "Troll", side = "villain" }]',
+    }
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True)
+        (home / name).write_text(text, encoding="utf-8")
+    learn("two", "--seed", "1", typed="save as here\n")
+    for name in files:
+        (home / name).unlink()
+    assert "A troll looms." in learn("here", command="resume", typed="skip\n")
