@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import fsum
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command, plain_attack
@@ -63,7 +64,7 @@ class Judge:
         stand_ins = IN_A_FIGHT if self.scene.fighting else AT_PEACE
         usual = [((old,), new) for old, new in stand_ins.items() if not (exact and old is Act.REST)]
         for overruled, instead in [*usual, *overrules(heard, self.scene)]:
-            share = sum(shares.pop(old, 0) for old in overruled)
+            share = fsum(shares.pop(old, 0) for old in overruled)  # the same in any order of the set
             shares[instead] = shares.get(instead, 0) + share
         ranking = sorted(((act, shares.get(act, 0)) for act in among), key=lambda pair: -pair[1])
         return Deed(tuple(clauses), tuple(ranking), exact)

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from threading import Thread
 
-from prompt_toolkit import Application, PromptSession, print_formatted_text
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
+from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 
 from ai import reader
@@ -93,13 +94,14 @@ class Terminal(Console):
             reserve_space_for_menu=MENU_ROWS,
             key_bindings=_keys(),
             style=STYLE,
+            include_default_pygments_style=False,
             output=self._output,
         )
         self._session.app.after_render += self._warm_up
 
     def write(self, blocks: list[Line]) -> None:
         fragments = FormattedText(fragment for block in blocks for fragment in _styled(block))
-        print_formatted_text(fragments, end="", style=STYLE, output=self._output, flush=True)
+        print_formatted_text(self._output, fragments, STYLE)  # the shortcut would rebuild every style
 
     def ask(self, game: Game) -> str | None:
         self._game = game

@@ -44,6 +44,7 @@ def main() -> None:
     only = parser.parse_args().only
     os.chdir(ROOT)
     gc.set_threshold(GC_EVERY)
+    load = os.getloadavg()[0]
     print(HEAD)
     lines = [HEAD]
     with TemporaryDirectory() as scratch:
@@ -55,7 +56,8 @@ def main() -> None:
             lines.append(_line(row))
             print(lines[-1], flush=True)
     if not only:
-        table = "\n".join([*lines, "", f"Measured on {hardware()}.", ""])
+        note = f"Measured on {hardware()}, with a load average of {load:.1f} beforehand."
+        table = "\n".join([*lines, "", note, ""])
         page = TABLE.sub(lambda _: table, PAGE.read_text(encoding="utf-8"))
         PAGE.write_text(page, encoding="utf-8", newline="\n")
 
