@@ -14,6 +14,7 @@ from arena.narration.board import board
 from arena.narration.lines import Kind, Line
 
 if TYPE_CHECKING:
+    from ai.reader import Reading
     from arena.game.game import Game, Output
 
 
@@ -47,6 +48,10 @@ class Script:
         game.show(line for line in output if isinstance(line, Line) and line.kind not in stale)
         if not (fight.over or self.holds(game)):
             game.show(board(game.seen, *game.display))
+
+    def ask_again(self, game: Game, question: Reading) -> bool:
+        """After a resume: put a waiting question again, if it was the script's own."""
+        return False
 
     def label(self, game: Game) -> tuple[str, str]:
         """The id and the title that its saves go by."""

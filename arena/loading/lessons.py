@@ -150,12 +150,11 @@ def _self_contained(lesson: LessonFile) -> LessonFile:
     scenes, steps = dict(lesson.scenes), list(lesson.steps)
     for at, step in enumerate(steps):
         if step.encounter:
-            spec, key = (
-                parse(EncounterFile, files.find("encounters", step.encounter)),
-                f"encounter-of-step-{at}",
-            )
-            own = {name: value for name, value in spec if name in SceneSpec.model_fields}
-            scenes[key] = SceneSpec.model_construct(**own | {"rules": lesson.rules})
+            spec = parse(EncounterFile, files.find("encounters", step.encounter))
+            key = f"encounter-of-step-{at + 1}"
+            own: dict[str, Any] = {name: value for name, value in spec if name in SceneSpec.model_fields}
+            own["rules"] = lesson.rules
+            scenes[key] = SceneSpec.model_construct(**own)
             steps[at] = step.model_copy(update={"scene": key, "encounter": None})
     return lesson.model_copy(update={"scenes": scenes, "steps": tuple(steps)})
 

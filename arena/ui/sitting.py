@@ -71,7 +71,7 @@ class Sitting:
         game = self.game
         game.show([{"event": "resumed", "kind": game.script.kind, "seed": game.fight.seed}])
         game.script.resume(game)
-        if game.question:
+        if game.question and not game.script.ask_again(game, game.question):
             conversation.consider(game, game.question)
         interrupts.ask(game)
         return game.reply()

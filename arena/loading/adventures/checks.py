@@ -81,7 +81,7 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
             yield Problem(("people", at, "id"), text)
     for at, deed in enumerate(place.deeds):
         yield from unknown(("deeds", at, "on"), deed.on, subjects, "a person, a thing or an item here")
-        if deed.roll not in (None, "use") and deed.on not in people:
+        if deed.opposed and deed.on not in people:
             text = f'a roll to {deed.roll} is against one of the people here. Name one in on, or roll "use".'
             yield Problem(("deeds", at, "roll"), text)
         if not deed.roll and deed.failed != type(deed.failed)():

@@ -6,7 +6,7 @@ All that an adventure remembers is a set of facts. An item or a companion is the
 from __future__ import annotations
 
 from collections.abc import Iterable, Set
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field, StrictBool, field_validator
 
@@ -29,7 +29,8 @@ from arena.loading.schema import (
 )
 
 Result = Annotated[Literal["won", "lost", "fled", "surrendered", "draw", "died"], ANY_CASE]
-Rolled = Annotated[Literal["persuade", "deceive", "intimidate", "hide", "steal", "grapple", "use"], ANY_CASE]
+Opposed = Literal["persuade", "deceive", "intimidate", "hide", "steal", "grapple"]
+Rolled = Annotated[Literal[Opposed, "use", "athletics", "search"], ANY_CASE]
 
 
 class Conditional(Model):
@@ -87,6 +88,11 @@ class Deed(Effect):
 
     def spent(self, facts: Set[str]) -> bool:
         return super().spent(facts) or self.failed.spent(facts)
+
+    @property
+    def opposed(self) -> bool:
+        """Whether its roll is against a person."""
+        return self.roll in get_args(Opposed)
 
     @property
     def topic(self) -> bool:

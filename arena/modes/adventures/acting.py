@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ai.reader import Reading
 from arena.engine import gear
+from arena.engine.events import Gave
 from arena.engine.steps import HOSTILE, Act, How, Step
 from arena.game import advice, preview, records
 from arena.loading.adventures import plot
@@ -15,6 +17,9 @@ from arena.modes.adventures.hearing import Intent
 from arena.modes.adventures.story import Tale
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
+
+SLEEP = "sleep"
+NOT_HERE = "You see nothing of that kind here."
 
 
 def line(tale: Tale, text: str) -> None:
@@ -26,13 +31,25 @@ def line(tale: Tale, text: str) -> None:
         if intent.kind == "question":
             advice.answer(game, reading, intent.step)
         elif reading.tentative and intent.kind in ("deed", "go", "sleep", "keep", "rules"):
-            game.say(Kind.QUESTION, f"That would be: {outline(tale, intent)}. Do it? `yes` or `no`")
-            game.question = Reading(clause, (intent.step,))
+            confirm(tale, clause, intent)
             return
         else:
             act(tale, intent)
-        if tale.story.fight or tale.story.ending or game.fight.need or intent.kind == "puzzled":
+        if not tale.exploring or intent.kind in ("puzzled", "absent"):
             return
+
+
+def confirm(tale: Tale, text: str, intent: Intent) -> None:
+    """A yes will have the text understood afresh."""
+    text = SLEEP if intent.kind == "sleep" else text
+    idle = text == SLEEP and _wasted_night(tale)
+    question = (
+        "Nobody is hurt, and a night will pass. Sleep all the same?"
+        if idle
+        else f"That would be: {outline(tale, intent)}. Do it?"
+    )
+    tale.game.say(Kind.QUESTION, f"{question} `yes` or `no`")
+    tale.game.question = Reading(text, (intent.step,))
 
 
 def act(tale: Tale, intent: Intent) -> None:
@@ -47,7 +64,15 @@ def outline(tale: Tale, intent: Intent) -> str:
         return intent.deed.do + telling.stakes(tale, intent.deed)
     if intent.kind == "rules":
         return preview.outline(tale.game.seen, intent.step)
-    verbs = {"go": "go to", "greet": "talk to", "examine": "examine", "keep": "keep", "give": "hand over"}
+    verbs = {
+        "go": "go to",
+        "greet": "talk to",
+        "examine": "examine",
+        "keep": "keep",
+        "give": "hand over",
+        "reclaim": "take back",
+        "drop": "drop",
+    }
     if intent.subject and intent.kind in verbs:
         return f"{verbs[intent.kind]} {intent.subject.name}"
     return {"back": "go back", "sleep": "sleep", "puzzled": "…"}.get(
@@ -105,11 +130,13 @@ def _route(tale: Tale, goal: str) -> list[Exit]:
     return routes.get(goal, [])
 
 
+def _wasted_night(tale: Tale) -> bool:
+    return bool(tale.place.bed and plot.night(tale.spec, tale.state)) and not telling.hurt(tale)
+
+
 def _sleep(tale: Tale, intent: Intent) -> None:
-    game = tale.game
-    if tale.place.bed and plot.night(tale.spec, tale.state) and not (game.asked or telling.hurt(tale)):
-        game.say(Kind.QUESTION, "Nobody is hurt, and a night will pass. Sleep all the same? `yes` or `no`")
-        game.question = Reading("sleep", (intent.step,))
+    if _wasted_night(tale) and not (tale.game.asked and tale.game.asked.text == SLEEP):
+        confirm(tale, SLEEP, intent)
         return
     if tale.place.bed:
         course.sleep(tale)
@@ -146,9 +173,26 @@ def _keep(tale: Tale, intent: Intent) -> None:
         telling.loot(tale)
 
 
+def _reclaim(tale: Tale, intent: Intent) -> None:
+    assert intent.subject
+    scene = tale.game.fight.copy()
+    me, friend = scene[scene.player], scene[intent.step.target or ""]
+    item = friend.item(intent.subject.id)
+    if item and not gear.natural(item):
+        gear.remove(friend, item)
+        me.items += (replace(item, owner=me.id) if item.owner == friend.id else item,)
+        tale.game.change(fight=scene)
+        tale.game.show([Gave(friend.id, me.id, item, rules=(scene.rules.cite("checks"),))])
+        tale.game.say(Kind.INFO, f"You have the {item.name}.")
+    else:
+        tale.game.say(Kind.WARNING, f"That is part of {friend.name}.")
+
+
 def _give(tale: Tale, intent: Intent) -> None:
     if any(item.id == intent.step.item for item in tale.spec.items):
         tale.game.say(Kind.WARNING, "You had better carry that yourself.")
+    elif not intent.step.target:
+        tale.game.say(Kind.WARNING, "To whom? Your companions will carry things for you.")
     else:
         _rules(tale, intent)
 
@@ -177,9 +221,17 @@ def _examine(tale: Tale, intent: Intent) -> None:
 
 
 def _glance(tale: Tale, intent: Intent) -> None:
-    if not telling.glance(tale, intent.words):
-        tale.game.say(Kind.WARNING, "You see nothing of that kind here.")
+    """Whatever the prose here mentions can be examined, if only to be told the same again."""
+    if sentence := telling.mention(tale, intent.words):
+        telling.prose(tale, f"It is no more than it seems. {sentence}")
+    else:
+        tale.game.say(Kind.WARNING, NOT_HERE)
         telling.bearings(tale)
+
+
+def _absent(tale: Tale, intent: Intent) -> None:
+    scenery = telling.mention(tale, intent.words)
+    tale.game.say(Kind.WARNING, "That had better stay where it is." if scenery else NOT_HERE)
 
 
 def _which(tale: Tale, intent: Intent) -> None:
@@ -192,6 +244,8 @@ def _puzzled(tale: Tale, intent: Intent) -> None:
     deeds = telling.fresh(tale, subject.id) if subject and subject.id else []
     if intent.step.act in HOSTILE and subject and subject.kind in hearing.ANIMATE:
         tale.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+    elif subject and subject.kind == "detail":
+        tale.game.say(Kind.WARNING, f"That is only scenery, though you can `examine {subject.name}`.")
     elif subject and subject.kind == "item":
         tale.game.say(Kind.WARNING, f"This is not the moment for that with the {subject.name}.")
     elif subject:
@@ -211,12 +265,17 @@ ACTIONS: dict[str, Callable[[Tale, Intent], None]] = {
     "sleep": _sleep,
     "rules": _rules,
     "keep": _keep,
+    "reclaim": _reclaim,
     "give": _give,
     "greet": _greet,
     "examine": _examine,
     "glance": _glance,
+    "absent": _absent,
     "which": _which,
     "puzzled": _puzzled,
+    "drop": lambda tale, _: tale.game.say(Kind.INFO, "It is no burden, and you may want it, so you keep it."),
+    "wait": lambda tale, _: tale.game.say(Kind.INFO, "Time passes. Nothing here will happen without you."),
+    "bearings": lambda tale, _: telling.bearings(tale),
     "look": lambda tale, _: telling.look(tale),
     "barred": lambda tale, intent: telling.prose(tale, intent.deed.barred if intent.deed else ""),
     "hint": lambda tale, _: telling.hint(tale),

@@ -5,16 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 
 from arena.engine.fight import Ending, Fight
-from arena.engine.fighters import Fate
+from arena.engine.fighters import Fate, Fighter
 from arena.engine.steps import Act, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Deed, Effect
 from arena.modes.adventures import rolls, scenes, telling
 from arena.modes.adventures.story import Tale
-from arena.narration.grammar import capital
+from arena.narration.grammar import capital, listed
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told
+
+COMING_ROUND = (
+    "The chapter does not say how the fallen come round, so that is our ruling (`rules arena.fallen`)."
+)
 
 
 def do(tale: Tale, deed: Deed) -> None:
@@ -66,6 +70,7 @@ def enact(tale: Tale, effect: Effect, *, about: str | None = None, passing: bool
             moved, trail = True, tale.story.trail
             tale.note(trail=(*(place for place in trail if place != link.go), link.go))
             if not passing:
+                tale.game.show([{"event": "place", "id": tale.place.id, "name": tale.place.name}])
                 telling.heading(tale, in_full=link.go not in trail)
         if state.ending:
             _end(tale)
@@ -173,13 +178,22 @@ def close_fight(tale: Tale) -> None:
     scene.loose = scenes.spoils(fight, state.place) if outcome == Ending.WON else ()
     tale.note(fight=None, facts=tuple(sorted(state.facts)))
     _switch(tale, scene)
+    revived = [was.name for was in party if _at_half_strength(was, scene)]
     enact(tale, effect)
+    if revived and not (tale.story.ending or effect.rest):
+        game.say(Kind.TEACHING, f"Back at half strength: {listed(revived)}. {COMING_ROUND}")
     all_but_over = any(deed.end and not deed.roll for deed in plot.deeds(tale.spec, tale.state))
     if tale.story.fight or tale.story.ending or all_but_over or game.options.auto:
         return
     if stays:
         telling.loot(tale)
     telling.wounds(tale)
+
+
+def _at_half_strength(was: Fighter, scene: Fight) -> bool:
+    """A ruleset with a rule of its own brings the fallen back whole, or before the fight is closed."""
+    now = scene.fighters.get(was.id)
+    return bool(now and (now.harm or now.strain)) and was.out not in (None, Fate.FLED, Fate.SURRENDERED)
 
 
 def first_aid(tale: Tale) -> Step | None:

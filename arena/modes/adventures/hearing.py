@@ -14,7 +14,7 @@ from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Deed
 from arena.loading.files import shipped
 from arena.modes.adventures.story import Tale
-from arena.modes.adventures.words import Subject, listed, mended, named, stems, subjects, tokens
+from arena.modes.adventures.words import Subject, lent, listed, mended, named, stems, subjects, tokens
 
 ANIMATE = ("person", "friend")
 ECHO = 3  # so many of a topic's words raise it, however small they are
@@ -58,15 +58,18 @@ def understand(tale: Tale, text: str) -> Intent:
         line.looking,
         line.doing,
         line.too_soon,
-        line.minding,
+        line.mending,
+        line.handling,
         line.going,
         line.talking,
         line.asking,
         line.hinting,
+        line.groping,
     ):
         if intent := guess():
             return intent
-    return Intent("puzzled", step, subject=line.first(*ANIMATE, "thing", "item", "detail"), words=line.words)
+    subject = line.first("person", "thing") or line.first("friend", "item", "detail")
+    return Intent("puzzled", step, subject=subject, words=line.words)
 
 
 @cache
@@ -104,6 +107,8 @@ class _Line:
         return not listed(name).isdisjoint(self.said)
 
     def looking(self) -> Intent | None:
+        if self.reading.text.lower().strip(" .?!") in shipped("adventuring")["ways"]:
+            return Intent("bearings", self.step)
         own = any(self.verb == tokens(deed.do)[0] and self._fit(deed) for deed in self.deeds)
         if self.verb not in listed("looking") or own:
             return None
@@ -163,29 +168,38 @@ class _Line:
         acts = {step.act for step in self.reading.steps}
         if self.reading.unsure == "act" and not (deed.fight and self.first("person")):
             return False
-        if deed.roll and deed.roll != "use":
+        if deed.roll and deed.opposed:
             return Act(deed.roll) in acts
         return bool(
             deed.fight and (Act.HIDE in acts if deed.hidden else acts & VIOLENT and Act.HIDE not in acts)
         )
 
-    def minding(self) -> Intent | None:
-        """Sleep, healing and gear, which are the ruleset's business."""
-        step, item, scene = self.step, self.first("item"), self.tale.game.fight
-        if (
-            self.says("sleeping")
-            and not self.says("denying")
-            and (step.act is Act.REST or len(self.words) == 1)
-        ):
+    def mending(self) -> Intent | None:
+        step = self.step
+        sleepy = step.act is Act.REST or len(self.words) == 1
+        if sleepy and self.says("sleeping") and not self.says("denying"):
             return Intent("sleep", step)
         care = step.order if step.act is Act.ORDER and step.order else step
-        if care.act is Act.HEAL and not self.first("person"):
-            return Intent("rules", step)
-        if item and self.verb in listed("keeping") and item is self.first():
+        return Intent("rules", step) if care.act is Act.HEAL and not self.first("person") else None
+
+    def handling(self) -> Intent | None:
+        """Taking, giving and dropping the party's gear."""
+        step, item, taking = self.step, self.first("item"), self.verb in listed("keeping")
+        if item and taking and item is self.first():
             return Intent("keep", step, subject=item)
-        friend = scene.fighters.get(step.target or "")
-        if item and How.GIVE in step.how and friend and friend.side is scene[scene.player].side:
-            return Intent("give", replace(step, item=item.id), subject=item)
+        for friend, thing in lent(self.tale) if taking or self.says("back") else ():
+            if thing.words & self.words - {self.verb}:
+                return Intent("reclaim", replace(step, target=friend), subject=thing)
+        if item and self.verb in listed("dropping") and not self.first(*ANIMATE, "thing"):
+            return Intent("drop", step, subject=item)
+        if (
+            item
+            and (How.GIVE in step.how or self.verb in _alike(tokens("give")[0]))
+            and not self.first("person")
+        ):
+            friends = [s.id for s in (*self.named, *self.known) if s.kind == "friend"]
+            to = friends[0] if self.first("friend") or len(friends) == 1 else None
+            return Intent("give", Step(Act.USE, to, item=item.id, how=(How.GIVE,)), subject=item)
         return None
 
     def going(self) -> Intent | None:
@@ -198,7 +212,7 @@ class _Line:
             or self.says("denying")
         ):
             return None
-        if elsewhere and (moving or self.words <= elsewhere.words):
+        if elsewhere and (moving or self.words - {"open"} <= elsewhere.words):
             return Intent("go", self.step, subject=elsewhere)
         if (moving or len(self.words) == 1) and (self.says("back") or self.says("leaving")):
             return Intent("back", self.step)
@@ -216,7 +230,9 @@ class _Line:
         bare = len(self.said) <= 2 and act not in HOSTILE and self.verb not in listed("searching")
         if not (speaking or self.question or bare):
             return None
-        deed = self._topic()
+        deed, asked = self._topic(), self._addressed()
+        if deed and asked and any(s.id == deed.on != asked.id and s.kind in ANIMATE for s in self.known):
+            return Intent("greet", self.step, subject=asked, words=self.words)
         if deed and (speaking or self.question or self.words <= _cues(deed)):
             return Intent("deed", self.step, deed)
         if speaking or (person and self.words <= person.words):
@@ -225,6 +241,11 @@ class _Line:
             rest = self.words - listed("talking") - (person.words if person else frozenset())
             return Intent("greet", self.step, subject=person or only, words=rest)
         return None
+
+    def _addressed(self) -> Subject | None:
+        """Osip, in "ask Osip about Grub"."""
+        before = self.said[: self.said.index("about")] if "about" in self.said else []
+        return next((s for s in self.named if s.kind in ANIMATE and not s.words.isdisjoint(before)), None)
 
     def _topic(self) -> Deed | None:
         """The one that the line touches most; of equals, one for the person named, and then a fresh one."""
@@ -242,6 +263,20 @@ class _Line:
         deed = self._topic()
         harmless = deed and not (deed.roll or deed.fight or deed.end or self.step.act in PHYSICAL)
         return Intent("deed", self.step, deed) if harmless else None
+
+    def groping(self) -> Intent | None:
+        """The stock verbs of a text adventure, where they find nothing to work on."""
+        if self.named:
+            return None
+        if self.verb in listed("waiting"):
+            return Intent("wait", self.step)
+        if self.verb in listed("keeping") and self.says("everything"):
+            return Intent("ideas", self.step)
+        return (
+            Intent("absent", self.step, words=self.words - {self.verb})
+            if self.verb in listed("keeping")
+            else None
+        )
 
     def asking(self) -> Intent | None:
         topic = self.reading.topic

@@ -14,11 +14,12 @@ from arena.engine.steps import Act, How, Step
 from arena.loading.adventures.schema import Deed
 
 PURPOSE = "test"
+# A roll against nobody borrows the act that every ruleset rolls with the fitting skill.
+KNACKS = {"use": Step(Act.USE, how=(How.OPEN,)), "athletics": Step(Act.FLEE), "search": Step(Act.SEARCH)}
 
 
 def plan(scene: Fight, deed: Deed) -> Plan:
-    act = Act(deed.roll or Act.USE)
-    step = Step(act, how=(How.OPEN,)) if act is Act.USE else Step(act, deed.on)
+    step = Step(Act(deed.roll or ""), deed.on) if deed.opposed else KNACKS[deed.roll or "use"]
     against = scene.fighters.get(step.target or "")
     return Plan(
         scene.player, step, 0, contests=(situation.contest(scene, scene[scene.player], step, against),)

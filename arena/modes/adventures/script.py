@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ai import reader
+from ai.reader import Reading
 from arena.engine.events import Check, Event
 from arena.engine.fight import Fight
 from arena.engine.harm import CONCEDE
 from arena.engine.steps import Act, Step
-from arena.game import commands
+from arena.game import commands, conversation
 from arena.game.game import Game
 from arena.loading import encounters, files
 from arena.loading.adventures import plot
@@ -83,12 +84,18 @@ class Adventure(Setting):
 
     def resume(self, game: Game) -> None:
         tale = Tale(self, game)
-        if tale.story.fight or tale.story.ending or game.fight.need:
+        if not tale.exploring:
             super().resume(game)
             return
         game.say(Kind.INFO, f"{self.spec.title}: you are {self.hero.name}, and this is where you left off.")
         telling.look(tale)
         telling.hint(tale)
+
+    def ask_again(self, game: Game, question: Reading) -> bool:
+        tale = Tale(self, game)
+        if tale.exploring:
+            acting.confirm(tale, question.text, hearing.understand(tale, question.text))
+        return tale.exploring
 
     def label(self, game: Game) -> tuple[str, str]:
         return self.name, self.spec.title
@@ -111,6 +118,7 @@ class Adventure(Setting):
         elif tale.story.ending:
             game.say(Kind.INFO, "The tale is told. `undo` takes lines back, and `quit` leaves.")
         elif found:
+            game.question = game.asked
             IN_A_PLACE[name](tale)
         else:
             self._play(tale, text)
@@ -123,6 +131,8 @@ class Adventure(Setting):
             acting.act(tale, hearing.understand(tale, asked.text))
         elif asked and verdict is False:
             game.say(Kind.INFO, "Nothing done, then. What do you do?")
+        elif _is_again(text):
+            _again(tale)
         else:
             acting.line(tale, text)
 
@@ -136,7 +146,7 @@ class Adventure(Setting):
 
     def preview(self, game: Game, text: str) -> str | None:
         tale = Tale(self, game)
-        if tale.story.fight or tale.story.ending:
+        if not tale.exploring:
             return None
         return acting.outline(tale, hearing.understand(tale, hearing.hear(tale, text)[1][0]))
 
@@ -147,3 +157,16 @@ class Adventure(Setting):
         for event in events:
             if isinstance(event, Check) and event.purpose == rolls.PURPOSE:
                 course.rolled(tale, event.outcome.hit)
+
+
+def _is_again(text: str) -> bool:
+    return text.lower().strip(".!") in conversation.AGAIN
+
+
+def _again(tale: Tale) -> None:
+    """The last line that changed anything, unless it only answered a question."""
+    last = next((line for line, _ in reversed(tale.game.log) if line and not _is_again(line)), None)
+    if last and not last.isdecimal() and reader.yes_or_no(last) is None:
+        acting.line(tale, last)
+    else:
+        tale.game.say(Kind.WARNING, "Do what again? Say it in words, or by its number.")

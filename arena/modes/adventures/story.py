@@ -66,6 +66,11 @@ class Tale:
     def place(self) -> Place:
         return self.spec.place(self.story.place)
 
+    @property
+    def exploring(self) -> bool:
+        """In a place, with no fight on, no roll in the air and the tale not yet told."""
+        return not (self.story.fight or self.story.ending or self.game.fight.need)
+
     def note(self, **changes: Any) -> None:
         self.game.change(story=replace(self.story, **changes))
 

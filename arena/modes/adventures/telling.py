@@ -35,7 +35,6 @@ def description(tale: Tale) -> str:
 
 
 def heading(tale: Tale, in_full: bool) -> None:
-    tale.game.show([{"event": "place", "id": tale.place.id, "name": tale.place.name}])
     tale.game.say(Kind.HEADING, capital(tale.place.name))
     prose(tale, description(tale) if in_full else "")
 
@@ -188,8 +187,8 @@ def examine(tale: Tale, subject: Subject) -> None:
     offer(tale, "You could:", fresh(tale, subject.id))
 
 
-def glance(tale: Tale, wanted: frozenset[str]) -> bool:
-    """Whatever the prose here mentions can be examined, if only to be told the same again."""
+def mention(tale: Tale, wanted: frozenset[str]) -> str:
+    """The sentence of the prose here that has most of these words, if any has one."""
     scene, done = tale.game.fight, [deed for deed in tale.place.deeds if deed.do in tale.story.heard]
     texts = [description(tale), *(deed.text for deed in done), *(e.text for e in tale.place.arrivals)]
     texts += [tale.spec.intro] * (tale.place.id == plot.start(tale.spec, scene.player).place)
@@ -197,9 +196,5 @@ def glance(tale: Tale, wanted: frozenset[str]) -> bool:
     texts += [fighter.persona.description for fighter in scene.fighters.values()]
     sentences = re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", " ".join(" ".join(texts).split()))
     best = max(sentences, key=lambda sentence: len(wanted & stems(sentence)))
-    if wanted & stems(best):
-        prose(
-            tale,
-            f"It is no more than it seems. {best.replace(chr(34), '') if best.count(chr(34)) % 2 else best}",
-        )
-    return bool(wanted & stems(best))
+    whole = best.replace('"', "") if best.count('"') % 2 else best  # it may be part of a longer speech
+    return whole if wanted & stems(best) else ""

@@ -90,6 +90,14 @@ def subjects(tale: Tale) -> Iterator[Subject]:
         yield _subject("place", key, place.name, (*place.aliases, *directions))
 
 
+def lent(tale: Tale) -> Iterator[tuple[str, Subject]]:
+    """What each companion carries."""
+    scene = tale.game.fight
+    for friend in scenes.party(tale.setting, scene):
+        for item in friend.items if friend.id != scene.player else ():
+            yield friend.id, _subject("item", item.id, item.name, item.aliases)
+
+
 def named(words: frozenset[str], known: Iterable[Subject]) -> list[Subject]:
     """The subjects that the words name, those named most fully first."""
 

@@ -145,3 +145,14 @@ def test_an_ambush_begins_from_hiding():
     player.types("sneak up on the bailiffs")
     assert player.me.hidden
     assert player.fight.actor == player.me.id
+
+
+def test_coming_round_at_half_strength_is_shown_as_our_ruling():
+    def settled(rules, **hero):
+        player = Adventurer(rules=rules).at("green", "hired")
+        player.types("attack the bailiffs")
+        return player.settle("lost", **hero)
+
+    assert "our ruling (`rules arena.fallen`)" in settled("elan", out=Fate.KNOCKED_OUT, harm=50)
+    assert "our ruling" not in settled("elan", harm=3)  # hurt, and never down
+    assert "our ruling" not in settled("dvv", out=Fate.KNOCKED_OUT, harm=50)  # the chapter says

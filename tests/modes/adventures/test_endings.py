@@ -69,13 +69,30 @@ def test_auto_plays_through_to_an_ending(name, rules, capsys):
     assert "prompt" not in events
 
 
-def test_a_game_saved_after_a_fight_goes_on(monkeypatch, capsys):
-    def play(command, *lines):
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def run(command, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         assert main(command) == 0
         return capsys.readouterr().out
 
+    return run
+
+
+def test_a_game_saved_after_a_fight_goes_on(play):
     play(
         ["adventure", NAP, "--seed", "1"], "attack them", "shoot the sergeant", "no", "surrender", "save cell"
     )
     assert "The Baron's guest room" in play(["resume", "cell"])
+
+
+@pytest.mark.parametrize("asked", [("sleep",), ("out", "could I attack the bailiffs?")])
+def test_a_game_broken_off_at_a_question_gives_the_events_of_an_unbroken_one(play, asked):
+    def events(*args, lines):
+        records = map(json.loads, play([*args, "--json"], *lines).splitlines())
+        return [record for record in records if record["event"] not in ("text", "prompt", "resumed")]
+
+    whole = events("adventure", "--seed", "1", lines=("1", *asked, "look", "yes"))
+    before = events("adventure", "--seed", "1", lines=("1", *asked))
+    assert before != whole
+    assert before + events("resume", lines=["yes"]) == whole

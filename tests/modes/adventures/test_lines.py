@@ -137,3 +137,56 @@ def test_a_hero_has_a_way_of_their_own():
         player = Adventurer(hero=hero).at("green", "hired")
         player.types(line)
         assert ("bailiffs-gone" in player.story.facts) is cleared
+
+
+def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing():
+    player = Adventurer()
+    answers = {
+        "take key": "nothing of that kind",
+        "take the clock": "only scenery",
+        "take the room": "stay where it is",
+        "take all": "ask about the pay",
+        "wait": "Time passes",
+        "exits": "`out` to the green",
+        "drop sword": "you keep it",
+        "give sword": "To whom?",
+        "again": "Do what again?",
+    }
+    for line, answer in answers.items():
+        assert answer in player.types(line), line
+    assert player.game.past == []
+
+
+def test_using_an_item_on_a_thing_shows_what_can_be_done_with_the_thing():
+    assert "nest, so nothing is spent.\nYou could:" in Adventurer().at("wood", *ROAD).types(
+        "use rope on nest"
+    )
+
+
+def test_again_repeats_the_last_line_and_a_door_leads_somewhere():
+    player = Adventurer().at("inn", *ROAD)
+    player.types("open the door", "west", "look", "again")
+    assert player.story.trail == ("inn", "green", "wood", "hut")
+
+
+def test_nobody_answers_a_question_that_was_put_to_another():
+    player = Adventurer().at("inn", *ROAD)
+    assert "Baba Yaga" not in player.types("ask the goose about Koschei").split("\n")[0]
+    assert player.story.heard == ()
+
+
+def test_gear_can_be_handed_to_a_companion_and_taken_back():
+    player = Adventurer().at("green", *ROAD)
+    player.types("give the rope", "west")
+    assert player.fight["goose"].item("rope")
+    assert "part of the Goose" in player.types("take the beak")
+    player.types("take the rope back")
+    assert (player.me.item("rope").owner, player.fight["goose"].item("rope")) == (player.me.id, None)
+
+
+@pytest.mark.parametrize(
+    ("place", "facts", "line", "skill"),
+    [("wood", ROAD, "climb to the nest", "Athletics"), ("green", ["hired"], "Osip is not dead", "Insight")],
+)
+def test_a_knack_is_rolled_with_a_skill_that_fits(place, facts, line, skill):
+    assert skill in Adventurer().at(place, *facts).types(line)
