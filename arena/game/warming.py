@@ -1,5 +1,6 @@
 """Work that the first line would otherwise wait for, done while the player reads the scene."""
 
+import gc
 from importlib import import_module
 
 from ai import reader
@@ -7,6 +8,8 @@ from arena.game.game import Game
 from arena.game.saves.writing import Writer
 from arena.game.scenes import for_reader
 from arena.loading import rulebook
+
+GC_IN_PLAY = 2000  # new objects between collections
 
 
 def for_reading(game: Game) -> None:
@@ -16,7 +19,10 @@ def for_reading(game: Game) -> None:
 
 
 def for_playing(game: Game) -> None:
-    """The coach's rules and the autosave's tools. It changes nothing, and writes nothing."""
+    """The coach's rules and the autosave's tools. It changes no game, and writes no file."""
     rulebook.rules_of(game.fight.stage.system)
     import_module("filelock")
     Writer(game).parts(finished=False)
+    # A prompt leaves garbage on every key, so collect often from now on, and skip what has just loaded.
+    gc.freeze()
+    gc.set_threshold(GC_IN_PLAY)
