@@ -54,9 +54,9 @@ def go_on(console: Console, chosen: str | None, args: argparse.Namespace) -> Non
     while chosen and chosen != DRILL:
         chosen = what_next(console, _take(console, chosen, args))
     if chosen:
-        from arena.modes import drills
+        from arena.modes.drills import quiz
 
-        drills.run(console, args.system, options.seed(args))
+        quiz.run(console, args.system, options.seed(args))
 
 
 def _opening(console: Console, word: str, args: argparse.Namespace) -> str | None:

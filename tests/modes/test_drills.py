@@ -5,7 +5,8 @@ import pytest
 
 from arena.game.coach import progress
 from arena.loading import rulebook
-from arena.modes import drills
+from arena.modes.drills import quiz
+from arena.modes.drills.questions import pose, recipes
 from arena.narration.lines import Line
 
 PLUS_MINUS = {"plus": 1, "blank": 0, "minus": -1}
@@ -62,10 +63,10 @@ class Desk:
         return self.answers.pop(0) if self.answers else None
 
 
-@pytest.mark.parametrize("recipe", drills.recipes(), ids=lambda recipe: recipe.rule)
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.rule)
 def test_the_engines_answer_is_the_rulebooks(recipe):
     assert rulebook.rule(recipe.rule)
-    questions = [drills.pose(recipe, Random(seed)) for seed in range(8)]
+    questions = [pose(recipe, Random(seed)) for seed in range(8)]
     for question in questions if recipe.rule in BY_THE_BOOK else ():
         words = re.findall(r"[-+]?\d+|\b(?:plus|blank|minus)\b", question.text)
         figures = [PLUS_MINUS[word] if word in PLUS_MINUS else int(word) for word in words]
@@ -78,7 +79,7 @@ def test_the_rules_most_often_missed_come_first_and_answered_ones_last():
         progress.record_answer(rule, False)
     progress.record_answer("dvv.attack", True)
     progress.record_play([], ["dvv.role"], [])
-    rules = [recipe.rule for recipe in drills.choose("dvv", progress.load(), Random(1))]
+    rules = [recipe.rule for recipe in quiz.choose("dvv", progress.load(), Random(1))]
     assert rules[:3] == ["dvv.hurt", "dvv.ties", "dvv.role"]
     assert "dvv.attack" not in rules
 
@@ -87,12 +88,19 @@ def test_a_wrong_answer_is_explained_and_both_kinds_are_recorded():
     for rule in ("dvv.stunned", "dvv.stunned", "dvv.hurt"):
         progress.record_answer(rule, False)
     desk = Desk("", "banana", "hint", "one", "99", "quit")
-    assert drills.run(desk, "dvv", seed=1) == (1, 2)
+    assert quiz.run(desk, "dvv", seed=1) == (1, 2)
     assert sum("Answer with one number" in text for text in desk.texts) == 2
     assert any(text.startswith("Not quite.") and "less one for being Hurt" in text for text in desk.texts)
     assert (progress.load().right, progress.load().wrong["dvv.hurt"]) == ({"dvv.stunned": 1}, 2)
 
 
 def test_skipping_shows_every_answer_and_the_end_of_input_stops_it():
-    assert drills.run(Desk(*["skip"] * 9), None, seed=2) == (0, drills.LENGTH)
-    assert drills.run(Desk(), "elan", seed=2) == (0, 0)
+    assert quiz.run(Desk(*["skip"] * 9), None, seed=2) == (0, quiz.LENGTH)
+    assert quiz.run(Desk(), "elan", seed=2) == (0, 0)
+
+
+def test_answers_that_cannot_be_kept_bring_one_warning(home):
+    home.write_text("a file, where the folder should be")
+    desk = Desk("skip", "skip")
+    quiz.run(desk, "dvv", seed=1)
+    assert sum("were not kept" in text for text in desk.texts) == 1

@@ -103,8 +103,8 @@ def _table(stored: object, kind: type[_Value]) -> dict[str, _Value]:
     return stored
 
 
-def _record(change: Callable[[Progress], object]) -> None:
-    """Change the file as it stands now, since another game may have added to it. Failure never stops play."""
+def _record(change: Callable[[Progress], object]) -> bool:
+    """Change the file as it stands now, since another game may have added to it. Says whether it could."""
 
     def rewritten(text: str) -> str:
         progress = _parse(text)
@@ -114,6 +114,8 @@ def _record(change: Callable[[Progress], object]) -> None:
 
     with suppress(OSError, _Unusable):
         storage.update(path(), rewritten)
+        return True
+    return False
 
 
 def record_lesson(lesson_id: str, outcome: str) -> None:
@@ -121,8 +123,8 @@ def record_lesson(lesson_id: str, outcome: str) -> None:
     _record(lambda progress: progress.passed(lesson_id) or progress.lessons.update({lesson_id: outcome}))
 
 
-def record_answer(rule_id: str, correct: bool) -> None:
-    _record(lambda progress: (progress.right if correct else progress.wrong).update([rule_id]))
+def record_answer(rule_id: str, correct: bool) -> bool:
+    return _record(lambda progress: (progress.right if correct else progress.wrong).update([rule_id]))
 
 
 def record_play(seen: Iterable[str], used: Iterable[str], noted: Iterable[str]) -> None:

@@ -11,8 +11,7 @@ from arena.engine.events import Gave
 from arena.engine.steps import HOSTILE, Act, How, Step
 from arena.game import advice, preview, records
 from arena.loading.adventures import plot
-from arena.loading.adventures.schema import Exit
-from arena.modes.adventures import course, hearing, scenes, telling
+from arena.modes.adventures import course, hearing, telling, walking
 from arena.modes.adventures.hearing import Intent
 from arena.modes.adventures.story import Tale
 from arena.narration.grammar import capital
@@ -30,7 +29,7 @@ def line(tale: Tale, text: str) -> None:
         intent = hearing.understand(tale, clause)
         if intent.kind == "question":
             advice.answer(game, reading, intent.step)
-        elif reading.tentative and intent.kind in ("deed", "go", "sleep", "keep", "rules"):
+        elif reading.tentative and intent.kind in ("deed", "go", "onward", "back", "sleep", "keep", "rules"):
             confirm(tale, clause, intent)
             return
         else:
@@ -75,7 +74,7 @@ def outline(tale: Tale, intent: Intent) -> str:
     }
     if intent.subject and intent.kind in verbs:
         return f"{verbs[intent.kind]} {intent.subject.name}"
-    return {"back": "go back", "sleep": "sleep", "puzzled": "…"}.get(
+    return {"onward": "go on", "back": "go back", "sleep": "sleep", "puzzled": "…"}.get(
         intent.kind, "a look, which costs nothing"
     )
 
@@ -84,50 +83,6 @@ def _deed(tale: Tale, intent: Intent) -> None:
     assert intent.deed
     tale.game.say(Kind.READING, outline(tale, intent))
     course.do(tale, intent.deed)
-
-
-def _go(tale: Tale, intent: Intent) -> None:
-    goal = intent.subject.id if intent.subject else None
-    if goal and goal != tale.place.id:
-        _travel(tale, goal)
-        return
-    tale.game.say(Kind.WARNING, "You are there already." if goal else "No way leads there.")
-    telling.bearings(tale)
-
-
-def _back(tale: Tale, intent: Intent) -> None:
-    near = [way.go for way in scenes.ways(tale.setting, tale.state)]
-    last = next((place for place in reversed(tale.story.trail) if place in near), None)
-    if goal := last or (near[0] if len(near) == 1 else None):
-        _travel(tale, goal)
-    else:
-        _go(tale, intent)
-
-
-def _travel(tale: Tale, goal: str) -> None:
-    """By known ways, stopping wherever something happens."""
-    route = _route(tale, goal)
-    if not route:
-        shut = (way.barred for way in scenes.ways(tale.setting, tale.state) if way.go == goal)
-        telling.prose(tale, next(shut, f"You know no open way from here to {tale.spec.place(goal).name}."))
-        telling.offer(tale, "You could:", [deed for deed in telling.fresh(tale) if not deed.topic])
-    for way in route:
-        after = plot.step(tale.state, way)
-        eventful = after != tale.state._replace(place=way.go) or plot.arrival(tale.spec, after)
-        course.enact(tale, way, passing=way is not route[-1] and not eventful)
-        if eventful:
-            return
-
-
-def _route(tale: Tale, goal: str) -> list[Exit]:
-    routes: dict[str, list[Exit]] = {tale.place.id: []}
-    frontier = [tale.place.id]
-    for here in frontier:
-        for way in plot.exits(tale.spec, tale.state._replace(place=here)):
-            if way.go not in routes:
-                routes[way.go] = [*routes[here], way]
-                frontier += [way.go] * (way.go in tale.story.trail)
-    return routes.get(goal, [])
 
 
 def _wasted_night(tale: Tale) -> bool:
@@ -260,8 +215,9 @@ def _puzzled(tale: Tale, intent: Intent) -> None:
 
 ACTIONS: dict[str, Callable[[Tale, Intent], None]] = {
     "deed": _deed,
-    "go": _go,
-    "back": _back,
+    "go": walking.go,
+    "onward": walking.onward,
+    "back": walking.back,
     "sleep": _sleep,
     "rules": _rules,
     "keep": _keep,

@@ -221,7 +221,8 @@ class _Line:
             and (self.verb in listed("going") or len(self.said) == 1)
             and not self.first(*ANIMATE, "thing")
         ):
-            return Intent("go", self.step, subject=place)
+            aimless = self.words <= listed("going") | listed("onward")
+            return Intent("onward" if aimless else "go", self.step, subject=place)
         return None
 
     def talking(self) -> Intent | None:

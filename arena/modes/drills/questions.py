@@ -1,38 +1,25 @@
-"""A quick drill on the rules most often missed. The questions are content, and the engine answers them."""
+"""A drill's questions, with fresh numbers. They are content, and the engine answers them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from arena.engine import moves, rulesets
 from arena.engine.contests import Contest, Outcome
 from arena.engine.dice import Roll, Rolled
 from arena.engine.fight import Fight
 from arena.engine.steps import Act, Step
-from arena.game.coach import progress
-from arena.game.coach.progress import Mark, Progress
-from arena.game.game import Output
-from arena.loading import encounters, rulebook
+from arena.loading import encounters
 from arena.loading.files import ContentError, Table, shipped
 from arena.loading.schema import EncounterSpec
-from arena.modes import answers
-from arena.narration import grammar, reference
-from arena.narration.lines import Kind, Line
+from arena.narration import grammar
 
-LENGTH = 5
 MOST_THROWS = 20_000
 HERO, FOE = "hero", "foe-0"
-NEED = (Mark.USED, Mark.SEEN, Mark.UNSEEN, Mark.ANSWERED)  # among rules that are missed equally often
-
-
-class Console(Protocol):
-    def show(self, output: Iterable[Output]) -> None: ...
-
-    def prompt(self, cue: str) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -88,13 +75,6 @@ OF_THE_FOE: dict[str, Callable[[Fight], int]] = {
 @cache
 def recipes() -> tuple[Recipe, ...]:
     return tuple(Recipe(**entry) for entry in shipped("drills")["questions"])
-
-
-def choose(system: str | None, known: Progress, chance: Random) -> list[Recipe]:
-    """The rules most often missed, then those met in play but never answered."""
-    pool = [recipe for recipe in recipes() if system in (None, recipe.system)]
-    pool.sort(key=lambda r: (-known.missed(r.rule), NEED.index(known.mark(r.rule)), chance.random()))
-    return pool[:LENGTH]
 
 
 def pose(recipe: Recipe, chance: Random) -> Question:
@@ -154,56 +134,3 @@ def _faces(rolled: Rolled) -> str:
     if rolled.roll.dice.lowest < 0:
         return grammar.listed(("minus", "blank", "plus")[face + 1] for face in rolled.faces)
     return grammar.listed(map(str, rolled.faces))
-
-
-def run(console: Console, system: str | None = None, seed: int = 0) -> tuple[int, int]:
-    """Ask the questions, on one system or on any. Returns how many were right, and how many were answered."""
-    chance, known = Random(f"drill {seed}"), progress.load()
-    questions = [pose(recipe, chance) for recipe in choose(system, known, chance)]
-    intro = f"{grammar.counted(len(questions), 'questions')}. `skip` shows an answer, and `quit` stops."
-    console.show([Line(Kind.HEADING, "Drill"), Line(Kind.INFO, intro)])
-    if known.trouble:
-        console.show([Line(Kind.WARNING, known.trouble)])
-    results = []
-    for number, question in enumerate(questions, 1):
-        title = rulesets.find(question.rule.partition(".")[0]).title
-        console.show([Line(Kind.HEADING, f"Question {number}: {title}"), Line(Kind.QUESTION, question.text)])
-        given = _hear(console, question)
-        if given is None:
-            break
-        results.append(given == question.answer)
-        progress.record_answer(question.rule, results[-1])
-        console.show(_marked(question, given))
-    if results:
-        again = "" if all(results) else " The next drill starts with the rules that you missed."
-        console.show([Line(Kind.HEADING, f"You got {sum(results)} of {len(results)}.{again}")])
-    return sum(results), len(results)
-
-
-def _hear(console: Console, question: Question) -> int | str | None:
-    """An answer, "" for a skip, or None if the player leaves."""
-    understand = answers.verdict if isinstance(question.answer, str) else answers.number
-    while (line := console.prompt("> ")) is not None:
-        word = line.strip(" .!").lower()
-        if word in ("quit", "exit", "q", "stop"):
-            break
-        if word in ("skip", "pass", "idk", "i don't know", "no idea"):
-            return ""
-        if word in ("hint", "help", "?") and (rule := rulebook.rule(question.rule)):
-            console.show([Line(Kind.TEACHING, f"{rule.title}: {rule.brief}")])
-        elif (given := understand(word)) is not None:
-            return given
-        else:
-            wanted = "`hit`, `miss` or `tie`" if isinstance(question.answer, str) else "one number"
-            console.show([Line(Kind.WARNING, f"Answer with {wanted}. Or `hint`, `skip` or `quit`.")])
-    return None
-
-
-def _marked(question: Question, given: int | str) -> list[Output]:
-    correct, rule = given == question.answer, rulebook.rule(question.rule)
-    record = {"event": "answer", "rules": [question.rule], "answer": question.answer, "correct": correct}
-    if correct:
-        return [record, Line(Kind.INFO, f"Right. {question.why}")]
-    opening = f"{'Not quite. ' * (given != '')}The answer is {question.answer}."
-    taught = [Line(Kind.TEACHING, f"{rule.title} ({reference.standing(rule)}): {rule.brief}")] if rule else []
-    return [record, Line(Kind.INFO, f"{opening} {question.why}"), *taught]

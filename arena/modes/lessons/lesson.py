@@ -35,7 +35,7 @@ ASTRAY = "This step may be out of reach from here. `retry` sets it up again, or 
 
 
 @dataclass
-class Sitting:
+class Jottings:
     """What undo and saves should leave alone."""
 
     hints: Counter[int] = field(default_factory=Counter)
@@ -48,8 +48,8 @@ class Lesson(Runner):
     kind: ClassVar = "lesson"
 
     @cached_property
-    def sitting(self) -> Sitting:
-        return Sitting()
+    def jottings(self) -> Jottings:
+        return Jottings()
 
     def open(self, game: Game) -> None:
         game.say(Kind.HEADING, self.spec.title)
@@ -84,7 +84,7 @@ class Lesson(Runner):
         game.say(Kind.READING, "Nothing is staged: real dice, real foes." if step.free else "")
         if step.dice and not any(earlier.dice for earlier in self.spec.steps[:number]):
             game.say(Kind.READING, STAGED)
-        self.sitting.reviewed = None
+        self.jottings.reviewed = None
         self.enter(game, number)
 
     def _move_on(self, game: Game, skipping: bool = False) -> None:
@@ -130,16 +130,16 @@ class Lesson(Runner):
 
     def _remind(self, game: Game) -> None:
         """After each line that leaves the step open: the task, and a way out if it has been spoilt."""
-        step, sitting = self.step(game), self.sitting
-        last, sitting.reviewed = sitting.reviewed, game.fight
+        step, jottings = self.step(game), self.jottings
+        last, jottings.reviewed = jottings.reviewed, game.fight
         if last is None:
-            sitting.astray = False
+            jottings.astray = False
             self._task(game)
         elif not (step.free or game.question):
             if last is not game.fight:
-                sitting.astray = not self.way_on(game.now)
+                jottings.astray = not self.way_on(game.now)
             game.say(Kind.QUESTION, step.task and f"Still to do: {step.task}")
-            game.say(Kind.WARNING, ASTRAY if sitting.astray else "")
+            game.say(Kind.WARNING, ASTRAY if jottings.astray else "")
 
     def _demonstrate(self, game: Game) -> None:
         step = self.step(game)
@@ -207,11 +207,11 @@ class Lesson(Runner):
 
     def _hint(self, game: Game) -> None:
         """The step's hints one by one, and then an answer that works from here."""
-        step, given = self.step(game), self.sitting.hints
+        step, given = self.step(game), self.jottings.hints
         given[game.now.story.step] += 1
         way = self.way_on(game.now)
-        self.sitting.astray = not (way or step.free)
-        if self.sitting.astray:
+        self.jottings.astray = not (way or step.free)
+        if self.jottings.astray:
             game.say(Kind.INFO, "I see no way on from here.")
         elif hints := step.hints[given[game.now.story.step] - 1 :]:
             game.say(Kind.INFO, f"{hints[0]} (`hint` again says more.)")

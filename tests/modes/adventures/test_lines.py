@@ -190,3 +190,10 @@ def test_gear_can_be_handed_to_a_companion_and_taken_back():
 )
 def test_a_knack_is_rolled_with_a_skill_that_fits(place, facts, line, skill):
     assert skill in Adventurer().at(place, *facts).types(line)
+
+
+def test_going_on_takes_the_one_new_way_or_asks():
+    player = Adventurer().at("inn", *ROAD)
+    assert "Which way?" in player.types("lets go", "move on")
+    player.types("west", "go on")
+    assert player.story.trail == ("inn", "green", "wood", "hut")

@@ -1,0 +1,1 @@
+"""A quick drill on the rules most often missed."""
