@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import dropwhile
 
 from ai.reader.phrases import Match
 from ai.reader.tokens import Token, Voice
@@ -54,14 +55,14 @@ class Clause:
 
 def split(tokens: Sequence[Token]) -> list[Clause]:
     clauses: list[Clause] = []
-    for joint, words, stop in _stretches(tokens):
+    for joint, words, stop in _stretches(_unnumbered(tokens)):
         cue = book("cues", "turns").at(words, 0) if words[0].voice is not Voice.QUOTED else None
         if cue and cue.meanings[0] in ("retraction", "commitment") and any(c.verbs for c in clauses):
             clauses = _taking_back(clauses, cue.meanings[0])
             words = words[cue.end :]
         if words:
-            listed = len(words) > 1 and words[0].text == str(len(clauses) + 1)  # "1 stride, 2 trip"
-            clauses.append(clause_of(words, "then" if listed else joint, stop))
+            understood = _verb_understood(clauses[-1], words) if clauses and joint == "then" else ()
+            clauses.append(clause_of([*understood, *words], joint, stop))
     return clauses
 
 
@@ -76,6 +77,27 @@ def clause_of(words: Sequence[Token], joint: str = "", stop: str = "") -> Clause
 def tokens_of(clauses: Iterable[Clause], *roles: Role) -> list[Token]:
     """The tokens of the clauses in these roles, or of them all."""
     return [token for clause in clauses if not roles or clause.role in roles for token in clause.tokens]
+
+
+def _unnumbered(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens with the numbers of a list made "then": "1 stride, 2 trip", "A1: move A2: hide"."""
+    marks: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.text.removeprefix("a") == str(len(marks) + 1) and (marks or at <= 1):
+            marks.append(at)
+    if len(marks) < 2:
+        return list(tokens)
+    then = {at: tokens[at]._replace(text="then", stem="then", kinds=()) for at in marks}
+    return [then.get(at, token) for at, token in enumerate(tokens)]
+
+
+def _verb_understood(before: Clause, words: Sequence[Token]) -> Sequence[Token]:
+    """The verb that "shoot the queen, then the imp" leaves out the second time."""
+    if before.role is not Role.DEED or not before.lead or not before.tokens[-1].is_a("@foe"):
+        return ()
+    bare = all(word.text in group("articles") for word in words[:-1]) and words[-1].is_a("@foe")
+    verb = before.tokens[before.head : -1] if bare else ()
+    return [word._replace(start=words[0].start, end=words[0].start) for word in verb]
 
 
 def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]]:
@@ -146,7 +168,7 @@ def _is_owned(words: Sequence[Token], at: int) -> bool:
 
 
 def _is_question(clause: Clause) -> bool:
-    first, *rest = clause.tokens
+    first, *rest = [*dropwhile(lambda t: t.text in group("interjections"), clause.tokens)] or clause.tokens
     if clause.frame or not rest or first.text not in group("questioning"):
         return False
     inverted = rest[0].text in group("subjects") | group("questioning") or rest[0].is_a("@who")
@@ -176,6 +198,7 @@ def _role(clause: Clause) -> Role:
     idiom = clause.lead is not None and clause.lead.start < clause.head
     turns = (book("cues", "turns").at(words, at) for at in range(len(opening)))
     refused = clause.joint in group("refusals") or (clause.joint, words[0].text) == ("instead", "of")
+    refused = refused or (words[0].text == "no" and words[clause.head].text.endswith("ing"))
     if refused or (not idiom and any(t and "denial" in t.meanings for t in turns)):
         return Role.DENIED
     return Role.BACKGROUND if _is_anothers(clause) else Role.DEED

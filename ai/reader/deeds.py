@@ -84,17 +84,17 @@ class Judge:
         clauses = whole.clauses
         for at in sorted(_joints(clauses), key=lambda at: clauses[at].joint != "then")[:MOST_JOINTS]:
             first = self._past_the_lead_up(self.deed(clauses[:at]))
-            if first.act is Act.MOVE or first.act in FREE or _is_only_waiting(first):
+            if first.act is Act.MOVE or first.act in FREE or _only_prepares(first):
                 continue
             second = self._past_the_lead_up(self.deed(clauses[at:]))
             if second.act not in FREE:
                 yield first, second
 
     def _weighed(self, clauses: Sequence[Clause]) -> dict[Act, float]:
-        """The scorer's shares. A plain attack is sure enough to act on, whatever the weights say."""
+        """The scorer's shares. A plain attack's verb has half the say, so no retraining can overturn it."""
         shares = self.scorer.acts(clauses, self.scene.fighting) if clauses else {Act.NONE: 1.0}
         if plain := plain_attack(clauses):
-            return {act: (1 - SURE) * share + SURE * (act is plain) for act, share in shares.items()}
+            return {act: (share + (act is plain)) / 2 for act, share in shares.items()}
         return shares
 
     def _two_deeds(self, whole: Deed, first: Deed, second: Deed) -> float:
@@ -156,8 +156,11 @@ def _plainness(clause: Clause, verb: Match[Sense]) -> tuple[bool, bool, bool, in
     return not noun, aimed, verb is clause.lead, -len(verb.meanings)
 
 
-def _is_only_waiting(deed: Deed) -> bool:
-    """Whether this is the first half of "wait until she casts, then shoot her"."""
+def _only_prepares(deed: Deed) -> bool:
+    """Whether this is the first half of "wait until she casts, then shoot her", or of "aim, then fire"."""
+    if deed.act is Act.SHOOT:
+        verbs = [verb for clause in deed.clauses for verb in clause.verbs]
+        return bool(verbs) and all(group("preparing").intersection(verb.phrase.split()) for verb in verbs)
     return deed.act is Act.WAIT and deed.clauses[-1].role is Role.CONDITION
 
 

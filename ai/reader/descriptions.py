@@ -44,7 +44,7 @@ def points_elsewhere(focus: Focus) -> bool:
     return any(
         not any(word.kinds for word in words[:1])
         and not any(word.ids or (word.kinds and not word.is_a("@foe")) for word in words[1:2])
-        and not book("people", "descriptions").find(words)
+        and set(book("people", "descriptions").meanings(words)) <= set(table("people")["pronouns"])
         for words in _aims(focus.objects)
     )
 
@@ -70,9 +70,10 @@ def _is_epithet(clause: Clause) -> bool:
 def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Iterator[Test]:
     tokens = focus.tokens
     clauses = focus.clauses if focus.act in SOCIAL else ()
-    if any(_is_plural(c.tokens[-1]) and _is_epithet(c) for c in clauses if len(c.tokens) <= 2):
-        yield lambda person: person.count > 1  # "Brothers, ..."
     spoken_to = [trait for clause in clauses for trait in book("people", "listeners").meanings(clause.tokens)]
+    epithets = [clause.tokens[-1] for clause in clauses if len(clause.tokens) <= 2 and _is_epithet(clause)]
+    if "boss" not in spoken_to and any(map(_is_plural, epithets)):
+        yield lambda person: person.count > 1  # "Brothers, ..."
     for trait in [*spoken_to, *book("people", "descriptions").meanings(tokens)]:
         yield _having(trait, people, scene)
     if gear := {item for token in named(tokens, "@theirs") for item in token.ids}:

@@ -92,20 +92,34 @@ def _verbs(clause: Clause) -> Iterator[str]:
         setting.append("nobody")
     head = clause.tokens[clause.head]
     yield f"head:{head.mask}"
+    if subject := _acting_thing(clause):
+        yield f"subject:{subject}"
     for token in clause.tokens[clause.head + 1 :]:
         if token.kinds or token.text in group("prepositions"):
             yield f"{head.mask}..{token.mask}"
     lead = clause.lead
+    purpose = next((at for at, t in enumerate(clause.tokens) if at > clause.head and t.text == "to"), None)
     for verb in clause.verbs:
         noun = verb.start > 0 and clause.tokens[verb.start - 1].text in group("determiners")
         place = "lead" if verb is lead else "noun" if noun else "verb"
         for act, _ in verb.meanings:
             yield f"any>{act}"
             yield f"{place}>{act}"
+            if clause.joint == "so" or purpose == verb.start - 1:
+                yield f"purpose>{act}"  # "throw a stone to distract him"
+            if verb is not lead:
+                yield from (f"{first}>{place}>{act}" for first, _ in (lead.meanings if lead else ()))
             if len(verb.meanings) == 1:
                 yield f"{'idiom' if len(verb.places) > 1 else place}!{act}"
             if not noun:
                 yield from (f"{act}+{kind}" for kind in setting)
+
+
+def _acting_thing(clause: Clause) -> str | None:
+    """What does the deed in the hero's place: "my blade finds his ribs"."""
+    first, *rest = clause.tokens
+    nouns = [token for token in rest[:2] if token.kinds] if first.text in group("determiners") else []
+    return f"{first.text} {nouns[0].stem if nouns[0].is_a('@body') else nouns[0].mask}" if nouns else None
 
 
 def _main_verbs(clauses: Sequence[Clause]) -> Iterator[str]:

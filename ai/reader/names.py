@@ -71,7 +71,7 @@ class Names:
 
     def nicknamed(self, token: Token) -> Token:
         """An unknown word as the name that it clips: "skelly" for the skeleton."""
-        word = self._clipped.get(token.text[:CLIPPED]) if len(token.text) <= CLIPPED + 3 else None
+        word = self._clipped.get(token.text[:CLIPPED]) if len(token.text) <= CLIPPED + 4 else None
         return token._replace(text=word, stem=stem(word)) if word else token
 
     def _add(self, owner: Person | Thing, kinds: tuple[str, ...]) -> None:
@@ -105,6 +105,8 @@ class Names:
         if not exact and token.text.endswith(("ing", "ed")):
             return False
         if token.text in group("fillers"):
+            if before in group("articles") or (len(tokens) == 2 == at + 1 and entry.kinds[0] == "@prop"):
+                return True  # "the well", "x well"
             return line[token.start].isupper() and "i" not in (before, after.text)
         if entry.kinds[0] == "@power" or not lexicon().opens_a_phrase(token.stem):
             return True
@@ -163,6 +165,8 @@ def _verb_is_due(tokens: Sequence[Token], at: int) -> bool:
     before = tokens[at - 1] if at else None
     if before is None or not before.is_word:
         return before is None or before.text != "'s"
+    if before.text == "both":
+        return False
     if before.text == "to":
         objects = group("determiners") | group("object_pronouns") | {"me"}
         has_object = any(token.text in objects for token in tokens[at + 1 : at + 2])

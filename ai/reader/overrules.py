@@ -14,7 +14,7 @@ Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
 
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    for rule in (_refused, _by_sorcery, _by_power, _by_state, _readied):
+    for rule in (_refused, _by_sorcery, _by_power, _by_state, _by_loot, _without_scenery, _readied):
         yield from rule(clauses, scene)
 
 
@@ -57,14 +57,41 @@ def _by_power(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
 
 
 def _by_state(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    """Help for the badly hurt is healing, and one who is already hidden sneaks to get somewhere."""
+    """Help for the badly hurt is healing, what lies about is not stolen, and the hidden sneak to move."""
     tokens = tokens_of(clauses, Role.DEED)
     friends = {who for token in named(tokens, "@ally") for who in token.ids}
     in_need = any(person.id in friends and person.is_in_need for person in scene.people)
     if in_need and "help" in book("cues", "means").meanings(tokens):
         yield (Act.PROTECT,), Act.HEAL
+    if not any(token.is_a("@who") for token in tokens):
+        if named(tokens, "@loose"):
+            yield (Act.STEAL, Act.DISARM), Act.USE
+        if not scene.fighting and named(tokens, "@prop"):
+            yield (Act.STUNT,), Act.USE
     if "hidden" in scene.me.states and named(tokens, "@place"):
         yield (Act.HIDE,), Act.MOVE
+
+
+def _by_loot(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """To take what a foe carries is a theft, or a disarm if it is wielded."""
+    tokens = tokens_of(clauses, Role.DEED)
+    carried = {item.id for p in scene.people if not p.friend and not p.down for item in p.items}
+    for match in book("cues", "means").find(tokens) if scene.fighting and len(clauses) == 1 else ():
+        loot = tokens[match.end - 1]
+        if "taking" in match.meanings and match.end == len(tokens) and carried.intersection(loot.ids):
+            wielded = loot.is_a("@weapon", "@rod", "@shield")
+            yield (Act.USE, Act.GRAPPLE, Act.DISARM), Act.DISARM if wielded else Act.STEAL
+
+
+def _without_scenery(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A blow that brings in no piece of the scene is no stunt: "kick him off the mountain"."""
+    tokens = tokens_of(clauses)
+    senses = {act for clause in clauses for verb in clause.verbs for act, _ in verb.meanings}
+    if senses != {Act.STRIKE} or len(clauses) > 1 or not clauses[0].lead:
+        return
+    if not any(token.is_a("@thing") for token in tokens) and not book("things", "props").find(tokens):
+        objects = [t for t in tokens[clauses[0].head + 1 :] if t.text not in group("determiners")]
+        yield ((Act.STUNT,) if objects and objects[0].is_a("@foe") else ()), Act.STRIKE
 
 
 def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:

@@ -25,6 +25,12 @@ def listed_words() -> tuple[list[str], frozenset[str]]:
     return spellings, frozenset(map(stem, spellings))
 
 
+@cache
+def single_verbs() -> list[str]:
+    """What a typo is mended to first, where a verb is due: "puch" is "punch" there, and not "pouch"."""
+    return sorted(phrase for phrase in lexicon().phrases() if phrase.isalpha())
+
+
 def marked(
     text: str, scene: Scene, known: Collection[str], taught: Mapping[str, str] | None = None
 ) -> list[Token]:
@@ -38,8 +44,9 @@ def marked(
             continue
         capital = text[token.start : token.end].istitle()
         opens = at == 0 or not tokens[at - 1].is_word
+        verbs = [single_verbs()] if opens or tokens[at - 1].text == "i" else []
         names_only = careful or (capital and not opens)
-        mended = mend(token, [names.words] if names_only else [names.words, spellings])
+        mended = mend(token, [names.words] if names_only else [names.words, *verbs, spellings])
         if mended is token:
             mended = names.nicknamed(token)
         is_name = capital and mended is token and not token.text.endswith(("ing", "ed", "ly"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ai.reader.scene import Scene
 from ai.reader.tidy import tokenize
 from ai.reader.tokens import Token, Voice
-from ai.reader.words import group, lexicon
+from ai.reader.words import group, lexicon, manners
 from arena.engine.steps import Act
 
 
@@ -28,8 +28,8 @@ def set_apart(tokens: Sequence[Token], scene: Scene) -> list[Token]:
     """
     apart: set[int] = set()
     for roll in _rolls(tokens, scene):
-        senses = lexicon().meanings(tokens[roll.places.start : roll.places.stop])
-        if all(act is not Act.CAST for act, _ in senses):
+        words = tokens[roll.places.start : roll.places.stop]
+        if not manners(Act.CAST).find(words) and all(a is not Act.CAST for a, _ in lexicon().meanings(words)):
             apart.update(roll.places)
     rest = [token for at, token in enumerate(tokens) if at not in apart]
     if not apart or not (lexicon().find(rest) or any(token.voice is Voice.QUOTED for token in rest)):

@@ -12,7 +12,7 @@ from ai.reader.tokens import Token, named
 from ai.reader.words import book, group
 from arena.engine.steps import HOSTILE, SOCIAL, Act
 
-CLEAR = 0.8  # An act this certain may go to the obvious foe unasked.
+CLEAR = 0.7  # An act this certain may go to the obvious foe unasked.
 NARRATED = (Role.DEED, Role.BACKGROUND)
 TIERS = ("boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
 
@@ -34,6 +34,8 @@ def foe(focus: Focus, scene: Scene, memory: Memory) -> Aim:
     ids = _named_foe(focus, foes)
     if ids:
         return _among(ids, focus, scene, memory)
+    if focus.act in SOCIAL and not scene.fighting and (company := named(focus.tokens, "@ally")):
+        return Aim(company[0].ids[:1])
     standing = [person for person in foes if not person.down]
     fitting = described(focus, standing, scene)
     if len(fitting) == 1:

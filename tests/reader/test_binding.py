@@ -103,7 +103,7 @@ def test_a_pronoun_never_turns_an_attack_on_a_friend():
     assert step("I bandage Obi, then hit him").target == "murt"
 
 
-@pytest.mark.parametrize("line", ["stab the goblin", "stab the tall one", "I attack Quillon"])
+@pytest.mark.parametrize("line", ["stab the goblin", "stab the tall one", "I attack Vexmoor"])
 def test_someone_who_is_not_here_is_asked_about(line):
     assert reading(line).unsure == "target"
     assert {option.target for option in reading(line).options} == {"zarn", "murt", "guards", "gull"}

@@ -43,5 +43,5 @@ def test_a_mention_spans_the_whole_name_as_typed():
 
 
 def test_names_and_common_nouns_are_masked_by_kind():
-    masks = [token.mask for token in tokens("hit Murt's knee with a mace, Quillon")]
+    masks = [token.mask for token in tokens("hit Murt's knee with a mace, Vexmoor")]
     assert masks == ["hit", "@foe", "'s", "@body", "with", "a", "@melee", ",", "@name"]

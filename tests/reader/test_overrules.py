@@ -5,7 +5,7 @@ import pytest
 from ai.reader import read
 from ai.reader.scorer import load
 from arena.engine.steps import Act, Cue, How, Trigger
-from tests.reader.harbour import HARBOUR, ME, reading, step
+from tests.reader.harbour import AT_PEACE, HARBOUR, ME, reading, step
 
 OBI, *FOES = HARBOUR.people
 OBI_DYING = replace(HARBOUR, people=(replace(OBI, down=True, health=0), *FOES))
@@ -66,12 +66,12 @@ def test_one_who_is_hidden_sneaks_to_get_somewhere():
 
 
 class Contrary:
-    """A scorer that takes every line for flight."""
+    """A scorer that leans hard toward flight."""
 
     known = load().known
 
     def acts(self, clauses, fighting):
-        return {act: float(act is Act.FLEE) for act in Act}
+        return {act: {Act.FLEE: 0.7, Act.STRIKE: 0.15, Act.INTIMIDATE: 0.15}.get(act, 0) for act in Act}
 
     def two_deeds(self, evidence):
         return 0
@@ -115,6 +115,8 @@ def test_a_named_roll_does_not_sway_the_act(line, roll):
         ("hit Murt with all my might", How.BRUTAL),
         ("I smash Murt with my sword", How.FORCE),
         ("attack Murt with sword and dagger", How.BOTH),
+        ("swing both swords at him", How.BOTH),
+        ("haul Murt over to the brazier", How.DRAG),
         ("stop, drop and roll", How.DOUSE),
         ("give him the pie", How.GIVE),
         ("set the crane on fire", How.FIRE),
@@ -142,6 +144,24 @@ def test_what_nobody_carries_is_missing(line, missing):
 def test_a_question_offers_a_real_choice():
     assert {"strike", "grapple"} <= {option.act for option in reading("get him").options} - {"order"}
     assert reading("use the scenery against Murt").unsure == "prop"
+
+
+@pytest.mark.parametrize(
+    ("line", "act"),
+    [
+        ("take the lantern", "use"),
+        ("run for the rigging", "move"),
+        ("no surrendering", "none"),
+        ("kick Murt off the mountain", "strike"),
+        ("yes", "none"),
+    ],
+)
+def test_the_scene_or_the_shape_tells_false_friends_apart(line, act):
+    assert step(line).act == act
+
+
+def test_between_fights_a_friend_can_be_persuaded():
+    assert read("persuade Murt to help", AT_PEACE).steps[0].target == "murt"
 
 
 def test_resting_in_a_fight_is_not_a_pass():

@@ -30,12 +30,17 @@ class Recipe:
     damping: float
     least_seen: int
     least_weight: int  # in units; smaller weights are dropped
+    rarity: float = 0.0  # the power of a feature's rarity that scales it
 
 
 def fit(examples: Sequence[Example], labels: Sequence[str], recipe: Recipe) -> Linear:
     seen = Counter(feature for example in examples for feature in example.features)
     names = sorted(feature for feature, count in seen.items() if count >= recipe.least_seen)
-    weights = _descend(_inputs(examples, names, recipe.damping), _targets(examples, labels), recipe)
+    rarity = np.log1p([len(examples) / seen[name] for name in names])
+    emphasis = (rarity / rarity.mean()) ** recipe.rarity  # Rare words say more, so they learn faster.
+    inputs = _inputs(examples, names, recipe.damping)
+    inputs.data *= emphasis[inputs.indices]
+    weights = _descend(inputs, _targets(examples, labels), recipe) * emphasis[:, None]
     weights -= np.median(weights, axis=1, keepdims=True)  # A softmax ignores this, and more weights become 0.
     rows = {}
     for name, row in zip(names, np.rint(weights / UNIT).astype(int).tolist(), strict=True):

@@ -15,7 +15,7 @@ from ai.reader.training.fit import Example, Recipe, fit
 from arena.engine.steps import Act
 
 FOLDS = 5
-ACTS = Recipe(epochs=12, rate=0.2, dropout=0.7, damping=0.25, least_seen=4, least_weight=4)
+ACTS = Recipe(epochs=12, rate=0.2, dropout=0.7, damping=0.25, least_seen=4, least_weight=4, rarity=0.5)
 JOINTS = Recipe(epochs=30, rate=0.1, dropout=0.2, damping=0, least_seen=3, least_weight=1)
 SHARPNESSES = [step / 10 for step in range(5, 16)]
 NOWHERE = Scene(Person("nobody-at-all", "Zzyzx", friend=True, tier="hero"), ())
