@@ -173,5 +173,8 @@ def _joints(clauses: Sequence[Clause]) -> Iterator[int]:
         ordering = ordering or (before.is_address and before.tokens[-1].is_a("@ally") and not own)
         # One speech is one deed, and "Pip, cut the rope and run" is all one order.
         runs_on = before.role is clause.role and (ordering or clause.role is Role.SPEECH)
+        if not clause.joint and before.role is not clause.role:  # I yell "Duck!" at him
+            quoting = clause.role is Role.SPEECH and not before.tokens[-1].kinds
+            runs_on = quoting or clause.tokens[0].text in group("prepositions")
         if clause.role in (Role.DEED, Role.SPEECH) and not runs_on and doing and doing[0] < at <= doing[-1]:
             yield at

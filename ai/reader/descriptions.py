@@ -71,6 +71,8 @@ def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Itera
     tokens = focus.tokens
     clauses = focus.clauses if focus.act in SOCIAL else ()
     spoken_to = [trait for clause in clauses for trait in book("people", "listeners").meanings(clause.tokens)]
+    if focus.objects and focus.objects[0].is_a("@them") and (meant := pronoun_in(focus.objects[:2])):
+        yield lambda person: person.pronoun == meant  # The verb's own object comes before all else.
     epithets = [clause.tokens[-1] for clause in clauses if len(clause.tokens) <= 2 and _is_epithet(clause)]
     if "boss" not in spoken_to and any(map(_is_plural, epithets)):
         yield lambda person: person.count > 1  # "Brothers, ..."

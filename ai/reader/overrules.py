@@ -14,7 +14,7 @@ Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
 
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    for rule in (_refused, _by_sorcery, _by_power, _by_state, _by_loot, _without_scenery, _readied):
+    for rule in (_refused, _by_sorcery, _by_power, _by_state, _by_loot, _without_scenery, _readied, _bidden):
         yield from rule(clauses, scene)
 
 
@@ -92,6 +92,19 @@ def _without_scenery(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
     if not any(token.is_a("@thing") for token in tokens) and not book("things", "props").find(tokens):
         objects = [t for t in tokens[clauses[0].head + 1 :] if t.text not in group("determiners")]
         yield ((Act.STUNT,) if objects and objects[0].is_a("@foe") else ()), Act.STRIKE
+
+
+def _bidden(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """A friend's name and then an imperative is an order, unless it is only to take heart."""
+    if not scene.fighting or len(clauses) < 2 or not clauses[0].is_address:
+        return
+    name, told = clauses[0].tokens[-1], clauses[1]
+    first = told.tokens[0]
+    small = group("fillers") | group("determiners") | group("second_person") | group("questioning")
+    imperative = first.text == first.stem or (told.lead and not first.text.endswith(("ing", "ed", "s")))
+    narrated = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses))
+    if name.is_a("@ally") and imperative and first.text not in small and not (narrated or told.stop == "?"):
+        yield [act for act in Act if act is not Act.HEAL], Act.ORDER
 
 
 def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:

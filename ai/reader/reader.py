@@ -14,7 +14,7 @@ from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
 from arena.engine.steps import HOSTILE, Act, Step, Wording
 
-ASK_BELOW = 0.55
+ASK_BELOW = 0.6
 FEWEST_OPTIONS = 2
 MOST_OPTIONS = 3
 LEAST_FOR_OPTION = 0.04

@@ -122,6 +122,8 @@ def _named_foe(focus: Focus, foes: Sequence[Person]) -> tuple[str, ...]:
     if any(token.is_a("@them") or token.text == "one" for token in focus.objects):
         elsewhere += named(tokens_of(focus.line, Role.DENIED), "@foe")
     pronoun = pronoun_in([token for token in focus.objects if token.is_a("@them")])
+    if any(token.is_a("@me") for token in tokens_of(focus.line)):
+        pronoun = None  # It may be the hero's.
     clashing = {p.id for p in foes if {p.pronoun, pronoun} == {"he", "she"}}
     return next((token.ids for token in elsewhere if not clashing.issuperset(token.ids)), ())
 
@@ -140,6 +142,7 @@ def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
     if not found and book("people", "listeners").find(focus.tokens):
         return ()
     for clause in focus.clauses:
+        found += _called_last(clause)
         found += [word for before, word in pairwise(clause.tokens) if before.text == "you"]
         words = [word for word in clause.tokens if word.text not in group("address") - {"you", "the"}]
         found += words[:1] if _says_you(words[1:2]) else []  # "grell buddy you are done"
@@ -147,6 +150,14 @@ def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
     if not _says_you(focus.tokens):
         found += tokens_of(focus.line)
     return next((token.ids for token in named(found, "@foe")), ())
+
+
+def _called_last(clause: Clause) -> Sequence[Token]:
+    """A name that ends what is said, with no comma before it: "you are finished Grell"."""
+    *said, last = clause.tokens
+    governed = group("determiners") | group("prepositions") | group("fillers") | group("joints") | {"than"}
+    is_object = not said or said[-1].text in governed or any(verb.end >= len(said) for verb in clause.verbs)
+    return [last] if _says_you(said) and not is_object else []
 
 
 def _spoken_to(clauses: Sequence[Clause]) -> Iterator[Token]:

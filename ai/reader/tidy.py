@@ -62,6 +62,8 @@ def mend(token: Token, choices: Sequence[Sequence[str]]) -> Token:
             swapped = len(near) == len(word) and sorted(near) != sorted(word)
             if near == word:
                 return token
+            if len(near) < SHORTEST_TYPO and set(near) != set(word):
+                continue  # "hitt" is "hit", but "crop" is no slip for "cop"
             if sorted(near) == sorted(word) or (
                 near[0] == word[0] and not (swapped and len(word) < SHORTEST_SWAP)
             ):

@@ -79,6 +79,8 @@ def test_a_blow_of_the_body_uses_no_weapon(line):
         ('"The admiral will never pay you, Murt. Join us."', ["murt"]),
         ('"Go home, lads, nobody has to get hurt."', ["guards"]),
         ("heal", ["isk"]),
+        ("you are so dead admiral", ["zarn"]),
+        ("I beg her to spare the men", ["zarn"]),
         ('"Brothers, lay down your arms and nobody gets hurt."', ["guards"]),
         ("shoot the clockwork thing", ["gull"]),
         ("go ham on the ugly buggers", ["guards"]),

@@ -66,12 +66,12 @@ def test_one_who_is_hidden_sneaks_to_get_somewhere():
 
 
 class Contrary:
-    """A scorer that leans hard toward flight."""
+    """A scorer that leans toward flight."""
 
     known = load().known
 
     def acts(self, clauses, fighting):
-        return {act: {Act.FLEE: 0.7, Act.STRIKE: 0.15, Act.INTIMIDATE: 0.15}.get(act, 0) for act in Act}
+        return {act: {Act.FLEE: 0.55, Act.STRIKE: 0.23, Act.INTIMIDATE: 0.22}.get(act, 0) for act in Act}
 
     def two_deeds(self, evidence):
         return 0
@@ -162,6 +162,14 @@ def test_the_scene_or_the_shape_tells_false_friends_apart(line, act):
 
 def test_between_fights_a_friend_can_be_persuaded():
     assert read("persuade Murt to help", AT_PEACE).steps[0].target == "murt"
+
+
+@pytest.mark.parametrize(
+    "line", ["Obi, keep the guards off me", "Obi, make yourself useful", '"Obi, throw sand at Murt!"']
+)
+def test_an_imperative_to_a_friend_is_an_order_whatever_the_verb(line):
+    (only,) = read(line, HARBOUR, scorer=Contrary()).steps
+    assert (only.act, only.target) == ("order", "obi")
 
 
 def test_resting_in_a_fight_is_not_a_pass():
