@@ -9,7 +9,7 @@ from ai.reader.scene import Person, Scene
 from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, table
-from arena.engine.steps import SOCIAL
+from arena.engine.steps import SOCIAL, Act
 
 LONGEST_DESCRIPTION = 8  # words
 LONGEST_EPITHET = 4
@@ -71,8 +71,11 @@ def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Itera
     tokens = focus.tokens
     clauses = focus.clauses if focus.act in SOCIAL else ()
     spoken_to = [trait for clause in clauses for trait in book("people", "listeners").meanings(clause.tokens)]
-    if focus.objects and focus.objects[0].is_a("@them") and (meant := pronoun_in(focus.objects[:2])):
-        yield lambda person: person.pronoun == meant  # The verb's own object comes before all else.
+    pronoun = pronoun_in(focus.objects)
+    if pronoun == "it" and focus.act in (Act.STEAL, Act.DISARM):
+        pronoun = None  # That is the thing taken.
+    if pronoun and focus.objects[0].is_a("@them") and "boss" not in spoken_to:
+        yield lambda person: person.pronoun == pronoun  # The verb's own object comes first.
     epithets = [clause.tokens[-1] for clause in clauses if len(clause.tokens) <= 2 and _is_epithet(clause)]
     if "boss" not in spoken_to and any(map(_is_plural, epithets)):
         yield lambda person: person.count > 1  # "Brothers, ..."
@@ -80,7 +83,7 @@ def _descriptions(focus: Focus, people: Sequence[Person], scene: Scene) -> Itera
         yield _having(trait, people, scene)
     if gear := {item for token in named(tokens, "@theirs") for item in token.ids}:
         yield lambda person: any(item.id in gear for item in person.items)
-    if pronoun := pronoun_in(focus.objects):
+    if pronoun:
         yield lambda person: person.pronoun == pronoun
     if matches := book("people", "whereabouts").find(tokens):
         spot = tokens[matches[0].end - 1].ids

@@ -54,6 +54,7 @@ def stem(word: str) -> str:
     """The same for every form of a word: "strikes", "striking" and "struck"."""
     word = pairs("irregular").get(word, word)
     word = re.sub(r"(?<=..)ie[sd]$", "y", word)
+    word = re.sub(r"(?<=...)men$", "man", word)
     word = PLURAL.sub("", word)
     if tensed := TENSE.fullmatch(word):
         root = tensed[1]

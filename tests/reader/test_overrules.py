@@ -111,6 +111,7 @@ def test_a_named_roll_does_not_sway_the_act(line, roll):
     ("line", "how"),
     [
         ("I concentrate and stab Murt", How.FOCUS),
+        ("spend a point of focus and shoot her", How.FOCUS),
         ("I focus, and stab Murt", How.FOCUS),
         ("hit Murt with all my might", How.BRUTAL),
         ("I smash Murt with my sword", How.FORCE),
