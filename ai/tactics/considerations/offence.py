@@ -22,12 +22,13 @@ def _why_this_way(mind: Mind, prospect: Prospect) -> str:
     step, plan = prospect.step, prospect.plan
     assert plan
     if len(prospect.blows) > 1:
-        return "it can catch several foes at once"
+        several = len({blow.target for blow in prospect.blows}) > 1
+        return "it can catch several foes at once" if several else "it gives two chances at {target}"
     rules = {modifier.rule for modifier in plan.contests[0].attack.modifiers}
     if "arena.weakness" in rules:
         return "it plays on a weakness found in {target}"
     if step.prop:
-        return "it turns {prop} on {target}"
+        return "scenery does more than a plain blow, and {prop} can be used only once"
     if prospect.blows[0].fell > prospect.chance / 2:
         return FINISH
     if mind.actor.hidden:
