@@ -9,7 +9,9 @@ from arena.engine.dice import Dice, Modifier, Roll
 from arena.engine.fighters import Tier
 from arena.engine.ruleset import Figures, Ruleset
 from arena.engine.steps import ATTACKS, SOCIAL, Act
+from arena.engine.turns import Turn
 from arena.loading import vocabulary
+from tests.player import Player
 from tests.table import Table, play_out, scene
 
 
@@ -61,6 +63,19 @@ def test_it_plays_the_ballroom_to_the_end():
     assert {str(event.outcome.contest.attack.dice) for event in events if isinstance(event, ev.Attack)} == {
         "1d20"
     }
+
+
+def test_the_reader_the_ai_and_the_narrator_play_it_untouched():
+    player = Player(scene(rules="twenty", seed=1))
+    told = player.types("I kick Grell in the knee")
+    (kick,) = player.events("attack", actor="wren", target="grell")
+    assert kick["attack"]["total"] == kick["attack"]["dice"][0] + 2
+    assert "Grell's knee" in told or "kick" in told
+    assert f"+2 Grit = {kick['attack']['total']} against 12" in told
+    assert all(player.types(command) for command in ("look", "sheet", "why", "hint", "odds shoot the imp"))
+    while not player.fight.over:
+        player.types("attack" if isinstance(player.fight.need, Turn) else "1", "end turn")
+    assert player.fight.ending in ("won", "lost")
 
 
 def test_it_gets_hit_points_morale_and_first_aid_for_nothing():
