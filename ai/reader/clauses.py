@@ -60,6 +60,10 @@ def split(tokens: Sequence[Token]) -> list[Clause]:
         if cue and cue.meanings[0] in ("retraction", "commitment") and any(c.verbs for c in clauses):
             clauses = _taking_back(clauses, cue.meanings[0])
             words = words[cue.end :]
+        if clauses and joint == "but" and _was_only_meant(clauses[-1]):
+            clauses[-1] = replace(clauses[-1], role=Role.DENIED)
+        if clauses and words and words[0].voice is Voice.PLAIN and book("cues", "slots").at(words, 0):
+            joint = joint if joint in group("conditions") else "then"
         if words:
             understood = _verb_understood(clauses[-1], words) if clauses and joint == "then" else ()
             clauses.append(clause_of([*understood, *words], joint, stop))
@@ -88,7 +92,16 @@ def _unnumbered(tokens: Sequence[Token]) -> list[Token]:
     if len(marks) < 2:
         return list(tokens)
     then = {at: tokens[at]._replace(text="then", stem="then", kinds=()) for at in marks}
-    return [then.get(at, token) for at, token in enumerate(tokens)]
+    labels = {at - 1 for at in marks if at and tokens[at - 1].text in group("list_labels")}
+    labels = labels if len(labels) == len(marks) else set()  # "Action 1: ... Action 2: ..."
+    return [then.get(at, token) for at, token in enumerate(tokens) if at not in labels]
+
+
+def _was_only_meant(clause: Clause) -> bool:
+    """Whether this is the "I was going to run" of "I was going to run, but I stab him"."""
+    opening = {token.text for token in clause.tokens[: clause.head]}
+    past = opening & {"was", "were"} and opening & {"going", "about", "planning"}
+    return clause.role is Role.DEED and bool(past or opening & {"wanted", "meant", "planned", "intended"})
 
 
 def _verb_understood(before: Clause, words: Sequence[Token]) -> Sequence[Token]:

@@ -7,6 +7,7 @@ from math import fsum
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command, plain_attack
+from ai.reader.outcomes import declared_within, is_result
 from ai.reader.overrules import overrules
 from ai.reader.phrases import Match
 from ai.reader.scene import Scene
@@ -21,6 +22,7 @@ SPLIT_ABOVE = 0.25  # Low, because the training lines hold fewer compounds than 
 IN_A_FIGHT = {Act.TALK: Act.PERSUADE, Act.REST: Act.WAIT}
 AT_PEACE = {Act.FLEE: Act.MOVE}
 FREE = frozenset({Act.ASK, Act.NONE})
+ONLY_ONCE = frozenset({Act.ESCAPE, Act.HIDE, Act.FLEE, Act.SURRENDER})
 SURE = 0.8
 
 
@@ -87,7 +89,7 @@ class Judge:
             if first.act is Act.MOVE or first.act in FREE or _only_prepares(first):
                 continue
             second = self._past_the_lead_up(self.deed(clauses[at:]))
-            if second.act not in FREE:
+            if second.act not in FREE and not _only_completes(first.act, second.act):
                 yield first, second
 
     def _weighed(self, clauses: Sequence[Clause]) -> dict[Act, float]:
@@ -98,7 +100,8 @@ class Judge:
         return shares
 
     def _two_deeds(self, whole: Deed, first: Deed, second: Deed) -> float:
-        if second.clauses[0].joint == "then" and second.exact and first.confidence > SURE:
+        plain = second.exact or (first.exact and second.clauses[0].lead and second.confidence > SURE)
+        if second.clauses[0].joint == "then" and plain and first.confidence > SURE:
             return 1.0
         return self.scorer.two_deeds(evidence(whole, first, second))
 
@@ -164,10 +167,16 @@ def _only_prepares(deed: Deed) -> bool:
     return deed.act is Act.WAIT and deed.clauses[-1].role is Role.CONDITION
 
 
+def _only_completes(first: Act, second: Act) -> bool:
+    """Whether the second act is the first told again, or the surrender that a lie is about."""
+    return (first is second and first in ONLY_ONCE) or (first, second) == (Act.DECEIVE, Act.SURRENDER)
+
+
 def _joints(clauses: Sequence[Clause]) -> Iterator[int]:
     """The clauses that could open a second deed."""
     doing = [at for at, c in enumerate(clauses) if c.role in (Role.DEED, Role.SPEECH) and not c.is_address]
     own = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses, Role.DEED))
+    declared = declared_within(clauses)
     ordering = False
     for at, (before, clause) in enumerate(pairwise(clauses), 1):
         ordering = ordering or (before.is_address and before.tokens[-1].is_a("@ally") and not own)
@@ -176,5 +185,6 @@ def _joints(clauses: Sequence[Clause]) -> Iterator[int]:
         if not clause.joint and before.role is not clause.role:  # I yell "Duck!" at him
             quoting = clause.role is Role.SPEECH and not before.tokens[-1].kinds
             runs_on = quoting or clause.tokens[0].text in group("prepositions")
+        runs_on = runs_on or at in declared or is_result(clause)
         if clause.role in (Role.DEED, Role.SPEECH) and not runs_on and doing and doing[0] < at <= doing[-1]:
             yield at

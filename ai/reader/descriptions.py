@@ -61,6 +61,8 @@ def _is_epithet(clause: Clause) -> bool:
     first, *rest = clause.tokens
     called = first.text in group("second_person") or clause.tokens[-1].is_a("@who") or not clause.verbs
     small = group("fillers") | group("prepositions") | group("object_pronouns") | group("first_person")
+    if first.text == "you":
+        small -= {"of"}  # "you sack of bones"
     set_off = "," in (clause.joint, clause.stop)
     return (
         set_off and called and len(rest) < LONGEST_EPITHET and small.isdisjoint(t.text for t in clause.tokens)

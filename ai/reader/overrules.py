@@ -1,20 +1,26 @@
 """What the line's shape or the scene settles, whatever the grammar or the scorer makes of its words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command
 from ai.reader.names import item_kinds
+from ai.reader.outcomes import is_declared
 from ai.reader.scene import Scene
 from ai.reader.tokens import named
 from ai.reader.words import book, group
-from arena.engine.steps import PHYSICAL, Act
+from arena.engine.steps import PHYSICAL, SOCIAL, Act
 
 Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
+BODILY = (*PHYSICAL, Act.GRAPPLE, Act.MOVE, Act.USE)
 
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    for rule in (_refused, _by_sorcery, _by_power, _by_state, _by_loot, _without_scenery, _readied, _bidden):
+    by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _by_power)
+    by_scene = (_by_state, _by_loot, _without_scenery)
+    by_shape = (_readied, _said_to_a_friend, _bidden, _demanded, _only_asked, _declared)
+    for rule in (*by_words, *by_scene, *by_shape):
         yield from rule(clauses, scene)
 
 
@@ -46,6 +52,31 @@ def _by_sorcery(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     senses = {act for clause in clauses for verb in clause.verbs for act, _ in verb.meanings}
     if Act.HEAL in senses and named(tokens, "@ally") and not any(token.is_a("@foe") for token in tokens):
         yield (Act.CAST,), Act.HEAL
+
+
+def _by_figure(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """What a deed is done with can make its verb a figure of speech: "I freeze him with a glare"."""
+    doing = [clause for clause in clauses if clause.role is Role.DEED]
+    if len(doing) == 1 and not any(token.is_a("@weapon") for token in doing[0].tokens):
+        for act in book("cues", "figures").meanings(doing[0].tokens)[:1]:
+            yield BODILY, Act(act)
+
+
+def _by_purpose(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A deed that touches nobody is what it is done for: "I smash a chair to frighten him"."""
+    tokens = tokens_of(clauses, Role.DEED)
+    for match in book("cues", "purposes").find(tokens)[:1] if len(clauses) == 1 else ():
+        before = tokens[clauses[0].head : match.start]
+        if before and not any(token.is_a("@who", "@them", "@body", "@prop") for token in before):
+            yield BODILY, Act(match.meanings[0])
+
+
+def _conceded(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """To tell a foe that one gives up is to give up, unless the line says that it is a trick."""
+    if len(clauses) == 1 and "conceding" in book("cues", "means").meanings(clauses[0].tokens):
+        senses = {act for verb in clauses[0].verbs for act, _ in verb.meanings}
+        if Act.DECEIVE not in senses and "lie" not in book("cues", "tones").meanings(clauses[0].tokens):
+            yield SOCIAL, Act.SURRENDER
 
 
 def _by_power(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
@@ -94,6 +125,34 @@ def _without_scenery(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
         yield ((Act.STUNT,) if objects and objects[0].is_a("@foe") else ()), Act.STRIKE
 
 
+def _said_to_a_friend(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """A question for a friend alone wins no foe over."""
+    addressed = named(tokens_of(clause for clause in clauses if clause.is_address), "@ally")
+    if scene.fighting and addressed and not any(token.is_a("@foe") for token in tokens_of(clauses)):
+        asks = clauses[-1].stop == "?" and clauses[-1].tokens[0].text in group("questioning")
+        yield ((Act.PERSUADE,) if asks else ()), Act.ASK
+
+
+def _only_asked(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A deed that is only supposed is not done: "if I shove him, does he fall?"."""
+    tokens = tokens_of(clauses)
+    if not tokens or any(t.text in group("second_person") for t in tokens) or any(c.frame for c in clauses):
+        return
+    supposed = clauses[0].role is Role.CONDITION and clauses[0].joint == "if" and tokens[0].text == "i"
+    inverted = any(
+        verb.text in group("questioning") and (subject.text in group("subjects") or subject.is_a("@who"))
+        for verb, subject in pairwise(tokens)
+    )
+    if supposed and inverted and clauses[-1].stop == "?" and not any(c.stop in (".", "!") for c in clauses):
+        yield [act for act in Act if act is not Act.NONE], Act.ASK
+
+
+def _declared(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A foe's fate is not the player's to declare."""
+    if is_declared(clauses):
+        yield tuple(Act), Act.NONE
+
+
 def _bidden(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     """A friend's name and then an imperative is an order, unless it is only to take heart."""
     if not scene.fighting or len(clauses) < 2 or not clauses[0].is_address:
@@ -105,6 +164,14 @@ def _bidden(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     narrated = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses))
     if name.is_a("@ally") and imperative and first.text not in small and not (narrated or told.stop == "?"):
         yield [act for act in Act if act is not Act.HEAL], Act.ORDER
+
+
+def _demanded(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """A foe's name and then "surrender" is a demand, and not the hero's own surrender."""
+    if scene.fighting and len(clauses) == 2 and clauses[0].is_address and clauses[0].tokens[-1].is_a("@foe"):
+        told = clauses[1]
+        if told.lead and told.lead.start == 0 and "choice" in book("cues", "outcomes").meanings(told.tokens):
+            yield (Act.SURRENDER, Act.FLEE), Act.INTIMIDATE
 
 
 def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:

@@ -93,6 +93,9 @@ def _patient(focus: Focus, friends: Sequence[Person], me: Person) -> Person:
     if "myself" in book("cues", "means").meanings(focus.tokens) or any(t.is_a("@me") for t in focus.tokens):
         return me
     pronoun = None if words & {"he", "she", "they"} else pronoun_in(focus.objects)
+    for match in book("cues", "means").find(focus.tokens):
+        if "ailing" in match.meanings:
+            pronoun = focus.tokens[match.start].text
     mine = pronoun == me.pronoun and "i" not in words
     owners = [friend for friend in friends if friend.pronoun == pronoun and not mine]
     needy = [friend for friend in friends if friend.is_in_need and (friend.down or not me.is_in_need)]
@@ -149,7 +152,9 @@ def _listener(focus: Focus, addressed: Sequence[Token]) -> tuple[str, ...]:
     found += _aimed_at(tokens_of(narration))
     if not _says_you(focus.tokens):
         found += tokens_of(focus.line)
-    return next((token.ids for token in named(found, "@foe")), ())
+    tokens = focus.tokens
+    mimicked = [tokens[at] for match in book("people", "mimicry").find(tokens) for at in match.places]
+    return next((token.ids for token in named(found, "@foe") if token not in mimicked), ())
 
 
 def _called_last(clause: Clause) -> Sequence[Token]:

@@ -16,7 +16,8 @@ PLAIN_MARKS = str.maketrans("‘’`´“”„«»—–…[]{}\n_", "'" * 4 + 
 MARKUP = re.compile(r"\[/?(?:b|i|u|s|color|size|roll|dice)\b[^\]]*\]|</?\w+>|^\s*/me\b", re.IGNORECASE)
 SINGLE_QUOTES = re.compile(r"(?<![\w])'(?!em\b|til\b|tis\b|im\b)(\w.*?)'(?!\w)")
 DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\w\s)\*(?=\w)")
-PIECE = re.compile(r"\w+(?:'\w+)*|[.!?]+|[,;:&+\"()]")
+BULLETS = "•◆◇♦●▪►▶→⇒"
+PIECE = re.compile(rf"\w+(?:'\w+)*|[.!?]+|[,;:&+\"()]|[{BULLETS}]+")
 CLITIC = re.compile(r"(\w+?)(n't|'\w+).*")
 DICE = re.compile(r"\d*d\d+")
 NUMBERED = re.compile(r"([a-z]{3,})(\d)")  # bandit2
@@ -86,6 +87,9 @@ def _voice_after(mark: str, voice: Voice) -> Voice:
 def _spelled_out(piece: str) -> Iterator[str]:
     if piece[0] in ".!?":
         yield "?" if "?" in piece else piece[0]
+        return
+    if piece[0] in BULLETS:
+        yield "then"
         return
     letters = unicodedata.normalize("NFKD", piece.casefold())
     word = "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
