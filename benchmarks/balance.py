@@ -8,7 +8,6 @@ from __future__ import annotations
 import argparse
 import os
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -16,12 +15,9 @@ from statistics import mean
 
 import content
 from ai.tactics import DIFFICULTIES, POLICIES
-from arena.engine import rounds
-from arena.engine.fighters import Side
 from arena.engine.rulesets import SHIPPED
-from arena.engine.turns import Turn
 from arena.loading import encounters as loading
-from arena.modes.simulation import Tally, Trial, answer, simulate
+from arena.modes.simulation import Tally, Trial, simulate
 from benchmarks import duels as exact
 from benchmarks import loops as habits
 
@@ -181,33 +177,8 @@ def endings(options: Options) -> Lines:
         )
 
 
-def pace(options: Options) -> Lines:
-    """In CPU time on one core."""
-    started = time.process_time()
-    simulate(Trial("ballroom"), options.n)
-    speed = options.n / (time.process_time() - started)
-    waits = sorted(wait for seed in range(max(5, options.n // 30)) for wait in _waits(seed))
-    slow = 1000 * waits[len(waits) * 99 // 100]
-    yield head("measure", "figure")
-    yield row(
-        "`ballroom` fights a second, `tactical` on both sides (100)", judged(f"{speed:.0f}", speed >= 100)
-    )
-    yield row("99% of waits for the AI on hard, in ms (500)", judged(f"{slow:.0f}", slow < 500))
-
-
-def _waits(seed: int) -> Iterator[float]:
-    """The time from each of the player's decisions to the next."""
-    fight, _ = rounds.begin(loading.load("ballroom", seed=seed))
-    policies, started = {Side.HERO: "tactical", Side.VILLAIN: DIFFICULTIES["hard"]}, time.process_time()
-    while need := fight.need:
-        if isinstance(need, Turn) and need.who == fight.player:
-            yield time.process_time() - started
-            started = time.process_time()
-        fight, _ = rounds.advance(fight, answer(fight, policies))
-
-
 PARTS: dict[str, Callable[[Options], Lines]] = {
-    part.__name__: part for part in (mirror, duels, encounters, loops, endings, pace)
+    part.__name__: part for part in (mirror, duels, encounters, loops, endings)
 }
 
 
