@@ -82,7 +82,9 @@ class Land(Chore):
 
 
 @frozen
-class RollDamage(Throw):
+class FollowUp(Throw):
+    """One more roll, before an outcome lands."""
+
     plan: Plan
     outcome: Outcome
     roll: Roll
@@ -90,6 +92,9 @@ class RollDamage(Throw):
     def rolls(self, fight: Fight) -> tuple[Roll, ...]:
         return (self.roll,)
 
+
+@frozen
+class RollDamage(FollowUp):
     def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
         _land(fight, self.plan, self.outcome, rolled[0])
 

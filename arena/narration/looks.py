@@ -13,7 +13,7 @@ from arena.engine.steps import Step
 from arena.loading.files import shipped
 from arena.narration import sheets
 from arena.narration.board import doings, health, title
-from arena.narration.grammar import capital, singular
+from arena.narration.grammar import sentence, singular
 from arena.narration.lines import Kind, Line
 
 WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "look")
@@ -21,10 +21,6 @@ WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "loo
 
 def _info(*texts: str) -> list[Line]:
     return [Line(Kind.INFO, text) for text in texts if text.strip()]
-
-
-def _sentence(text: str) -> str:
-    return capital(text) + ("" if text.endswith((".", "!", "?")) else ".")
 
 
 def look(seen: Fight) -> list[Line]:
@@ -61,7 +57,7 @@ def _zone(seen: Fight, zone: Zone) -> list[Line]:
     loose = [item.name for where, item in seen.loose if where == zone.id]
     listed = {"Who": list(_people(seen, zone)), "Scenery": props, "Lying there": loose}
     return _info(
-        f"{_sentence(f'{zone.name} ({_how_far(seen, zone)})')} {zone.description}".rstrip(),
+        f"{sentence(f'{zone.name} ({_how_far(seen, zone)})')} {zone.description}".rstrip(),
         *(f"  {label}: {', '.join(names)}." for label, names in listed.items() if names),
     )
 
@@ -74,7 +70,7 @@ def chart(seen: Fight, plain: bool) -> list[Line]:
         people = ["you"] * (zone.id == start) + list(_people(seen, zone))
         if plain:
             ways = ", ".join(stage.zones[other].name for other in zone.next_to) or "nowhere"
-            yield _sentence(
+            yield sentence(
                 f"{zone.name}, {_how_far(seen, zone)}: {', '.join(people) or 'empty'}. It leads to {ways}"
             )
         else:
@@ -137,7 +133,7 @@ def _person(seen: Fight, who: Fighter) -> list[Line]:
     unknown = who.named and who.side is me.side.other and not (who.studied or who.out or seen.stage.strict)
     return _info(
         f"{title(who)}, {role}. {who.persona.description}".rstrip(),
-        f"  {_sentence(state)}" * bool(state),
+        f"  {sentence(state)}" * bool(state),
         f"  Carrying: {', '.join(item.name for item in who.items)}." * bool(who.items),
         *(f"  Power: {power.name}. {power.description}" for power in who.powers if who.phase >= power.phase),
         f"  Weakness: {known}" * bool(known),
@@ -156,4 +152,4 @@ def _prop(seen: Fight, prop: Prop) -> list[Line]:
             uses["done"] if prop.done else f"Actions of work still needed: {prop.work - prop.worked}."
         )
     where = f"{prop.name}, at {seen.stage.zones[prop.zone].name}"
-    return _info(f"{_sentence(where)} {prop.description}".rstrip(), f"  {' '.join(notes)}")
+    return _info(f"{sentence(where)} {prop.description}".rstrip(), f"  {' '.join(notes)}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from arena.engine.attempts import Land
+from arena.engine.attempts import FollowUp, Land
 from arena.engine.contests import Outcome
 from arena.engine.dice import Modifier, Roll, Rolled
 from arena.engine.events import Check
@@ -14,7 +14,6 @@ from arena.engine.rulesets.elan import deeds, ladder, marks
 from arena.engine.rulesets.elan.events import CounterEarned, Shielded
 from arena.engine.rulesets.elan.ladder import UNARMED
 from arena.engine.steps import How, Step
-from arena.engine.tasks import Throw
 
 COUNTER_MARGIN = 4
 DODGE = ("dodging",)
@@ -52,15 +51,8 @@ def earn_counter(fight: Fight, plan: Plan, outcome: Outcome) -> None:
 
 
 @frozen
-class SecondDefence(Throw):
+class SecondDefence(FollowUp):
     """An attack got past its target, and their guard rolls against the same total."""
-
-    plan: Plan
-    outcome: Outcome
-    roll: Roll
-
-    def rolls(self, fight: Fight) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
         first, guard = self.outcome, fight[self.roll.who or ""]
