@@ -22,6 +22,9 @@ class Event:
         cls.name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
 
+# The order of play.
+
+
 @frozen
 class Initiative(Event):
     order: tuple[str, ...]
@@ -43,6 +46,9 @@ class TurnBegan(Event):
 class End(Event):
     outcome: str
     rounds: int
+
+
+# Rolls, and what they cost.
 
 
 @frozen
@@ -116,6 +122,9 @@ class StatusEnded(Event):
 class StatusResumed(Event):
     who: str
     status: Status
+
+
+# Moves and stances.
 
 
 @frozen
@@ -203,6 +212,9 @@ class Waited(Event):
     who: str
 
 
+# Items and scenery.
+
+
 @frozen
 class Took(Event):
     who: str
@@ -253,6 +265,9 @@ class PropChanged(Event):
     was: tuple[str, ...] = field(default=(), compare=False)  # its tags until now
 
 
+# Powers and the house rules.
+
+
 @frozen
 class PowerUsed(Event):
     who: str
@@ -292,6 +307,9 @@ class GrewWise(Event):
 @frozen
 class Pressure(Event):
     bonus: int
+
+
+# Who is in the scene, and what they do in peace.
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""What happens only under these rules."""
+"""What only Elan Vital has to tell."""
 
 from arena.engine.events import Event
 from arena.engine.frozen import frozen

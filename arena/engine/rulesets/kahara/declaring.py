@@ -8,12 +8,11 @@ from arena.engine.acts import offer
 from arena.engine.acts.attacks import Harming, Shoot, Strike
 from arena.engine.acts.stunts import Stunt
 from arena.engine.dice import Modifier
-from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
-from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
 from arena.engine.rulesets.kahara import dying
+from arena.engine.rulesets.kahara.events import FocusSpent
 from arena.engine.steps import SOCIAL, Act, How, Step
 
 RULE = "kahara.declare"
@@ -23,12 +22,6 @@ CRUSHING_BLOW = "crushing blow"
 FOCUS_DICE = Modifier("focus", 2, RULE)
 CRUSHING_DICE = Modifier(CRUSHING_BLOW, -2, RULE)
 CRUSHING_DAMAGE = Modifier(CRUSHING_BLOW, 10, RULE)
-
-
-@frozen
-class FocusSpent(Event):
-    who: str
-    left: int
 
 
 def focus(fighter: Fighter) -> int:

@@ -9,11 +9,11 @@ from arena.engine import situation
 from arena.engine.acts import offer
 from arena.engine.acts.reach import approach, walked
 from arena.engine.acts.support import Heal
-from arena.engine.events import Event
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fate, Fighter, Side
 from arena.engine.frozen import frozen
 from arena.engine.plans import Plan
+from arena.engine.rulesets.kahara.events import Died, Dying, Relapsed, Spared, Stabilized
 from arena.engine.steps import Act, How, Step
 from arena.engine.tasks import Chore, Refusal
 
@@ -25,39 +25,6 @@ ROUNDS = 3
 COUNT = "kahara rounds to live"
 SINCE = "kahara dying since"  # the round of the fall, which does not count
 STABLE = "kahara stable"
-
-
-@frozen
-class Dying(Event):
-    who: str
-    left: int  # rounds
-
-
-@frozen
-class Died(Event):
-    who: str
-
-
-@frozen
-class Stabilized(Event):
-    actor: str
-    who: str
-    spell: bool
-
-
-@frozen
-class Relapsed(Event):
-    """An attack has set the count going again."""
-
-    who: str
-    left: int
-
-
-@frozen
-class Spared(Event):
-    """The fight ended without the player, and those who held the field saw to the fallen."""
-
-    who: str
 
 
 def stable(fighter: Fighter) -> bool:

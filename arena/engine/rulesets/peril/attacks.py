@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from arena.engine.acts import offer
-from arena.engine.acts.attacks import Harming, Shoot, Strike
+from arena.engine.acts import attacks, offer, stunts
 from arena.engine.acts.reach import victim, visible_foes
-from arena.engine.acts.stunts import Stunt, spend
 from arena.engine.contests import Contest, Harm, Outcome
 from arena.engine.dice import Dice, Modifier, Rolled
 from arena.engine.fight import Fight
@@ -24,8 +22,8 @@ DRAMATIC = 6  # the damage that sends its victim flying
 ALL_OUT = Modifier("all out", -2, "peril.damage")
 
 
-class Sweeping(Harming):
-    """What every attack has in common."""
+class AnyAttack(attacks.Harming):
+    """Any attack may take several targets, has its SFX, and can knock its victim back."""
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         yield from super().offers(fight, actor)
@@ -47,8 +45,8 @@ class Sweeping(Harming):
         plan = super().plan(fight, actor, step)
         contests = tuple([_in_dice(contest) for contest in plan.contests])
         if len(contests) > 1:
-            steps = _steps(fight, contests)
-            contests = tuple([_spread(contest, steps) for contest in contests])
+            penalty = _penalty(fight, contests)
+            contests = tuple([_spread(contest, penalty) for contest in contests])
         return plan._replace(contests=contests)
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
@@ -80,23 +78,23 @@ def _in_dice(contest: Contest) -> Contest:
     return contest._replace(harm=Harm(dice=dice, mental=harm.mental), rules=rules)
 
 
-def _steps(fight: Fight, contests: tuple[Contest, ...]) -> int:
-    """Each named target is one, and so are all the Goons in one place."""
+def _penalty(fight: Fight, contests: tuple[Contest, ...]) -> int:
+    """One for each target past the first. All the Goons in one place count as one target."""
     targets = [fight[contest.target or ""] for contest in contests]
     groups = {(target.named, target.id if target.named else target.zone) for target in targets}
     return min(STEEPEST, len(groups) - 1)
 
 
-def _spread(contest: Contest, steps: int) -> Contest:
+def _spread(contest: Contest, penalty: int) -> Contest:
     contest = contest._replace(rules=(*contest.rules, MULTI))
-    if not steps or not contest.attack.dice.number:
+    if not penalty or not contest.attack.dice.number:
         return contest
     if contest.defence.dice.number:
-        return contest._replace(attack=contest.attack.plus(Modifier("more targets", -steps, MULTI)))
-    return contest._replace(defence=contest.defence.plus(Modifier("more targets", steps, MULTI)))
+        return contest._replace(attack=contest.attack.plus(Modifier("more targets", -penalty, MULTI)))
+    return contest._replace(defence=contest.defence.plus(Modifier("more targets", penalty, MULTI)))
 
 
-class Blow(Sweeping, Strike):
+class Strike(AnyAttack, attacks.Strike):
     """An all-out blow deals 2d6, but is clumsy and leaves an opening."""
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
@@ -114,14 +112,14 @@ class Blow(Sweeping, Strike):
         super().perform(fight, plan)
 
 
-class Shot(Sweeping, Shoot):
+class Shoot(AnyAttack, attacks.Shoot):
     def modifiers(self, fight: Fight, actor: Fighter, step: Step) -> Iterator[Modifier]:
         """A brick is as good as a raygun."""
         return iter(())
 
 
-class Smash(Sweeping, Stunt):
-    """A Stunt. One with an absurd prop is a wild plan, which may take work to set up."""
+class Stunt(AnyAttack, stunts.Stunt):
+    """One with an absurd prop is a wild plan, which may take work to set up."""
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         yield from super().offers(fight, actor)
@@ -147,7 +145,7 @@ class Smash(Sweeping, Stunt):
         prop, target = fight.props.get(plan.step.prop or ""), fight[outcome.contest.target or ""]
         super().land(fight, plan, outcome, damage)
         if prop and not fight.props[prop.id].spent and target.id == plan.contests[-1].target:
-            spend(fight, prop)
+            stunts.spend(fight, prop)
         wild = prop is not None and scenery.ABSURD in prop.tags and outcome.hit
         if prop and wild and target.tier in LEADERS and target.side is Side.VILLAIN:
             fight.emit(events.WildPlanWorked(plan.actor, prop.id, rules=("peril.ending",)))

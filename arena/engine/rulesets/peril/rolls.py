@@ -48,8 +48,12 @@ TALENTS = tuple(
         [name for _, names in DEEDS.values() for name in names] + ["weapons", "marksmanship", "grit"]
     )
 )
-RULE_FOR = {Act.STRIKE: "peril.attack", Act.SHOOT: "peril.attack", Act.CAST: "peril.powers"}
-RULE_FOR[Act.STUNT] = "peril.stunts"
+RULE_FOR = {
+    Act.STRIKE: "peril.attack",
+    Act.SHOOT: "peril.attack",
+    Act.CAST: "peril.powers",
+    Act.STUNT: "peril.stunts",
+}
 
 Way = tuple[str, tuple[str, ...], str]  # an Attribute, the Talents that help it, and the rule that allows it
 

@@ -51,10 +51,10 @@ class Peril(Ruleset):
     figures = Figures(edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4)
     acts: ClassVar = {
         **STANDARD_ACTS,
-        **{act: attacks.Sweeping(act) for act in (Act.CAST, Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE)},
-        Act.STRIKE: attacks.Blow(),
-        Act.SHOOT: attacks.Shot(),
-        Act.STUNT: attacks.Smash(),
+        **{act: attacks.AnyAttack(act) for act in (Act.CAST, Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE)},
+        Act.STRIKE: attacks.Strike(),
+        Act.SHOOT: attacks.Shoot(),
+        Act.STUNT: attacks.Stunt(),
         Act.FLEE: RunAway(),
     }
     lasting_marks = (kabooms.KABOOMS,)

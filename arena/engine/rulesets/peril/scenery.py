@@ -14,6 +14,7 @@ from arena.engine.fighters import Fighter, Tier
 from arena.engine.frozen import frozen
 from arena.engine.harm import defeat, thin, wound
 from arena.engine.rulesets.peril import events
+from arena.engine.rulesets.peril.rolls import GIANT
 from arena.engine.stage import Prop
 from arena.engine.steps import How, Step
 from arena.engine.tasks import Throw
@@ -116,7 +117,7 @@ def flatten(fight: Fight, goons: Fighter, number: int, by: str) -> None:
 
 def flights(fight: Fight, victim: Fighter) -> list[Prop | Fighter | str]:
     """Where someone could be sent flying: through a prop, into their own Goons, or to the next zone."""
-    if victim.out or victim.tier is Tier.MOB or "giant" in victim.sheet.traits:
+    if victim.out or victim.tier is Tier.MOB or GIANT in victim.sheet.traits:
         return []
     props = [prop for prop in breakable(fight, victim.zone) if "hanging" not in prop.tags]
     return [*goons_beside(fight, victim), *fight.stage.zones[victim.zone].next_to, *props]

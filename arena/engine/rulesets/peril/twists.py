@@ -75,8 +75,8 @@ class Twist(Throw):
         return (Roll(self.actor, Dice(1)),)
 
     def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
-        moment = Moment(fight, self)
-        effects = {TIE: moment.ties, TWELVE: moment.twelves, TWO: moment.twos}[self.rule]()
+        tables = Tables(fight, self)
+        effects = {TIE: tables.ties, TWELVE: tables.twelves, TWO: tables.twos}[self.rule]()
         fight.emit(self._event())
         effects[(rolled[0].total - 1) % len(effects)]()
 
@@ -87,8 +87,8 @@ class Twist(Throw):
         return kind(self.actor, rules=(self.rule,))
 
 
-class Moment:
-    """Each list holds at most six effects, every one of which changes something, and is never empty."""
+class Tables:
+    """What the d6 is rolled on. Each holds one to six effects, every one of which changes something."""
 
     def __init__(self, fight: Fight, twist: Twist) -> None:
         self.fight, self.step, self.pick, self.rule = fight, twist.step, twist.pick, twist.rule

@@ -4,7 +4,7 @@ import pytest
 
 from arena.engine import moves
 from arena.engine.events import Attack, Down, Initiative, Thinned, TurnBegan
-from arena.engine.rulesets.kahara.declaring import FocusSpent
+from arena.engine.rulesets.kahara.events import FocusSpent
 from arena.engine.steps import Act, How, Wording
 from arena.engine.tasks import Refusal
 from tests.engine.rulesets.kahara.ballroom import ballroom

@@ -4,7 +4,7 @@ import pytest
 
 from arena.engine import moves
 from arena.engine.events import Check, Down
-from arena.engine.rulesets.kahara.dying import Died, Dying, Relapsed, Spared, Stabilized
+from arena.engine.rulesets.kahara.events import Died, Dying, Relapsed, Spared, Stabilized
 from arena.engine.steps import Act, How, Step
 from arena.engine.tasks import Refusal
 from tests.engine.rulesets.kahara.ballroom import ballroom
