@@ -83,6 +83,15 @@ def tokens_of(clauses: Iterable[Clause], *roles: Role) -> list[Token]:
     return [token for clause in clauses if not roles or clause.role in roles for token in clause.tokens]
 
 
+def is_trigger(clause: Clause) -> bool:
+    """Whether a condition waits on what a foe does next: "if she moves", but not "if she is in range"."""
+    words = [word for word in clause.tokens if word.text not in group("determiners")]
+    if clause.role is not Role.CONDITION or clause.joint == "unless" or len(words) < 2:
+        return False
+    someone = words[0].is_a("@foe", "@name") or words[0].text in group("others")
+    return someone and not words[1].text.endswith("ed") and bool(book("cues", "triggers").at(words, 1))
+
+
 def _unnumbered(tokens: Sequence[Token]) -> list[Token]:
     """The tokens with the numbers of a list made "then": "1 stride, 2 trip", "A1: move A2: hide"."""
     marks: list[int] = []

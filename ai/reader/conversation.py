@@ -30,7 +30,7 @@ def yes_or_no(text: str) -> bool | None:
 
 def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
     """The pending reading, settled by a number or a word. None means that this is a new line."""
-    tokens = [token for token in marked(text[:LONGEST_LINE], scene, load().known) if token.is_word]
+    tokens = _marked_words(text, scene)
     chosen = _by_number(tokens, pending.options) or _by_word(tokens, pending)
     if chosen is None and len(pending.options) == 1 and yes_or_no(text):
         chosen = pending.options[0]
@@ -39,7 +39,7 @@ def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
 
 def correct(text: str, previous: Reading, scene: Scene, memory: Memory = NO_MEMORY) -> Reading | None:
     """The previous reading as "no, I meant the imp" corrects it. None if the line is no correction."""
-    tokens = [token for token in marked(text[:LONGEST_LINE], scene, load().known) if token.is_word]
+    tokens = _marked_words(text, scene)
     opening = book("replies", "corrections").at(tokens, 0) if tokens else None
     if not opening or opening.end == len(tokens):
         return None
@@ -75,6 +75,10 @@ def teaching(text: str) -> tuple[str, str] | None:
 
 def _words(text: str) -> list[Token]:
     return [token for token in tokenize(text[:LONGEST_LINE]) if token.is_word]
+
+
+def _marked_words(text: str, scene: Scene) -> list[Token]:
+    return [token for token in marked(text[:LONGEST_LINE], scene, load().known) if token.is_word]
 
 
 def _content(tokens: Sequence[Token]) -> list[Token]:

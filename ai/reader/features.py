@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ai.reader.clauses import Clause, Role, tokens_of
-from ai.reader.overrules import is_trigger
+from ai.reader.clauses import Clause, Role, is_trigger, tokens_of
 from ai.reader.tokens import Token
 from ai.reader.words import book, group
 from arena.engine.steps import HOSTILE, PHYSICAL, Act

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ai.reader.clauses import Clause, Role, tokens_of
+from ai.reader.clauses import Clause, Role, is_trigger, tokens_of
 from ai.reader.grammar import command
 from ai.reader.names import item_kinds
 from ai.reader.outcomes import is_declared
@@ -22,15 +22,6 @@ def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     by_shape = (_readied, _said_to_a_friend, _bidden, _demanded, _only_asked, _declared)
     for rule in (*by_words, *by_scene, *by_shape):
         yield from rule(clauses, scene)
-
-
-def is_trigger(clause: Clause) -> bool:
-    """Whether a condition waits on what a foe does next: "if she moves", but not "if she is in range"."""
-    words = [word for word in clause.tokens if word.text not in group("determiners")]
-    if clause.role is not Role.CONDITION or clause.joint == "unless" or len(words) < 2:
-        return False
-    someone = words[0].is_a("@foe", "@name") or words[0].text in group("others")
-    return someone and not words[1].text.endswith("ed") and bool(book("cues", "triggers").at(words, 1))
 
 
 def _refused(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:

@@ -1,4 +1,4 @@
-"""Runs the first three layers: from a typed line to its clauses."""
+"""Runs the first two layers: from a typed line to tidy tokens, with the scene's names marked."""
 
 from collections.abc import Collection, Mapping
 from functools import cache

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ai import reader, tactics
+from ai import tactics
 from ai.reader import Reading, Topic
 from arena.engine import moves
 from arena.engine.fight import Fight
@@ -15,7 +15,6 @@ from arena.engine.tasks import Choice, Refusal
 from arena.engine.turns import Turn
 from arena.game import preview
 from arena.game.game import Game
-from arena.game.scenes import for_reader
 from arena.game.script import afterwards
 from arena.loading import rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
@@ -60,7 +59,7 @@ def odds(game: Game, text: str) -> None:
         game.say(Kind.INFO, "Put a line after it, such as `odds kick him in the shin`.")
         ideas(game)
         return
-    steps = reader.read(text, for_reader(game.seen), game.memory).steps
+    steps = game.read(text).steps
     for step in steps:
         deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
         odds_of(game, deed)
@@ -75,7 +74,7 @@ def odds_of(game: Game, step: Step) -> None:
         return
     game.say(Kind.INFO, preview.outline(seen, step) + ("" if plan.contests else " · needs no roll"))
     for contest in plan.contests[:1]:
-        game.show(sheets.contest(contest))
+        game.show([sums.to_come(contest)])
         if contest.harm and contest.target:
             unit = seen.rules.gauge(seen[contest.target], contest.harm.mental).unit
             game.show(reference.chart(contest, unit, game.display.plain))
@@ -85,7 +84,7 @@ def why(game: Game, about: str) -> None:
     seen, now = game.seen, game.now
     who = next(reversed(now.rolls), None)
     if about:
-        named = [m.id for m in reader.mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")]
+        named = [m.id for m in game.mentions(about) if m.kind in ("me", "foe", "ally")]
         who = named[0] if named else seen.player
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:
@@ -103,7 +102,7 @@ def why(game: Game, about: str) -> None:
 
 
 def _on_turn(game: Game) -> bool:
-    if game.fight.over and game.script.kind == "fight":
+    if game.fight.over and game.script.lone_fight:
         game.say(Kind.INFO, afterwards(game.fight))
     elif isinstance(game.fight.need, Choice):
         game.say(Kind.INFO, "The fight is waiting on your answer, and `undo` can take it back.")

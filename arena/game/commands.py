@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ai import reader
 from ai.reader import Reading
 from arena.engine.tasks import Choice
 from arena.engine.turns import END_TURN, Turn
@@ -14,8 +13,8 @@ from arena.game import advice, interrupts, preferences, transcript
 from arena.game.coach import compare, progress
 from arena.game.game import Game
 from arena.game.saves import words as save_words
-from arena.game.scenes import for_reader
 from arena.narration import looks, sheets
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind
 
 EXAMPLES = (
@@ -32,9 +31,6 @@ class Command(NamedTuple):
     run: Callable[[Game, str], None]
     argument: str = ""  # how `help` shows it; a command without one must stand alone on its line
     accepts: Callable[[Game, str], bool] = lambda game, argument: True  # or else the line is prose
-
-
-COMMANDS: list[Command] = []
 
 
 def find(game: Game, text: str) -> tuple[Command, str] | None:
@@ -73,7 +69,7 @@ def _undo(game: Game, lines: str) -> None:
         game.say(Kind.WARNING, "There is nothing to take back.")
         return
     game.show([{"event": "undo", "lines": undone}])
-    game.say(Kind.INFO, f"Took back {undone} line{'s' * (undone > 1)}. The dice will fall the same way.")
+    game.say(Kind.INFO, f"Took back {counted(undone, 'lines')}. The dice will fall the same way.")
     advice.status(game)
 
 
@@ -87,7 +83,7 @@ def _end_turn(game: Game, _: str) -> None:
 
 
 def _rematch(game: Game, _: str) -> None:
-    if game.script.kind != "fight":
+    if not game.script.lone_fight:
         game.say(Kind.WARNING, "Only a lone fight has a rematch. `undo` takes lines back.")
         return
     game.change(fight=replace(game.scene.copy(), seed=game.fight.seed + 1))
@@ -123,12 +119,10 @@ def _is_count(game: Game, argument: str) -> bool:
 
 
 def _is_someone(game: Game, argument: str) -> bool:
-    return argument.lower().strip("?") in ("me", "i") or bool(
-        reader.mentions(argument, for_reader(game.seen))
-    )
+    return argument.lower().strip("?") in ("me", "i") or bool(game.mentions(argument))
 
 
-COMMANDS += [
+COMMANDS = [
     Command(("look", "l"), "the scene", lambda game, _: game.show(looks.look(game.seen))),
     Command(("status", "board"), "who is how hurt", lambda game, _: advice.status(game)),
     Command(("map",), "who is where", lambda game, _: game.show(looks.chart(game.seen, game.display.plain))),

@@ -54,7 +54,7 @@ def hear(game: Game, text: str) -> None:
     elif text.lower().strip(".!") in AGAIN:
         _again(game)
     elif not _correct(game, text, question):
-        consider(game, reader.read(text, for_reader(game.seen), game.memory))
+        consider(game, game.read(text))
 
 
 def _settle(game: Game, question: Reading, text: str) -> bool:

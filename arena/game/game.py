@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import field, replace
 from typing import Any, Literal, NamedTuple
 
-from ai import tactics
+from ai import reader, tactics
 from ai.reader import Memory, Reading
 from arena.engine import rounds
 from arena.engine.events import Attack, Check, Event, TurnBegan
@@ -20,6 +20,7 @@ from arena.engine.turns import END_TURN, Turn
 from arena.engine.view import view
 from arena.game import preferences
 from arena.game.records import Record
+from arena.game.scenes import for_reader
 from arena.game.script import Script
 from arena.narration import phrases
 from arena.narration.board import board
@@ -115,6 +116,12 @@ class Game:
         """Where the last whole line left the game."""
         return self._before
 
+    def read(self, text: str) -> Reading:
+        return reader.read(text, for_reader(self.seen), self.memory)
+
+    def mentions(self, text: str) -> list[reader.Mention]:
+        return reader.mentions(text, for_reader(self.seen))
+
     def restore(self, moments: list[Moment], log: list[Entry]) -> None:
         """Take up a saved game, whose present is the last of these moments."""
         *self.past, self.now = moments
@@ -202,12 +209,11 @@ class Game:
         need = self.fight.need
         fight, events = rounds.advance(self.fight, answer)
         self._untold += events
-        rolls = self.now.rolls
+        rolls = dict(self.now.rolls)
         for event in events:
             if isinstance(event, Attack | Check):
-                rolls = {who: roll for who, roll in rolls.items() if who != event.actor} | {
-                    event.actor: event
-                }
+                rolls.pop(event.actor, None)
+                rolls[event.actor] = event
         self.change(fight=fight, rolls=rolls, thrown=() if isinstance(need, Throw) else self.now.thrown)
 
     def run(self) -> None:

@@ -11,7 +11,6 @@ from arena.engine.steps import Act
 from arena.engine.tasks import Choice, Throw
 from arena.engine.turns import Turn
 from arena.game.game import Game
-from arena.game.scenes import for_reader
 from arena.narration import sums
 from arena.narration.lines import Kind
 
@@ -47,7 +46,7 @@ def hear(game: Game, text: str) -> bool:
 def _hear_choice(game: Game, text: str, options: tuple[str, ...]) -> bool:
     """A question goes on to be answered, and so does a deed when a yes would hand the player the move."""
     option = _option(game, text, options)
-    steps = reader.read(text, for_reader(game.seen), game.memory).steps
+    steps = game.read(text).steps
     if not option and all(step.act is Act.ASK for step in steps):
         return False
     takes_it = not option and steps[0].act not in (Act.NONE, Act.WAIT) and _yes_gives_the_move(game, options)
@@ -69,7 +68,7 @@ def _option(game: Game, text: str, options: tuple[str, ...]) -> str | None:
     guesses = [option for number, option in enumerate(options, 1) if words == [str(number)]]
     if (verdict := reader.yes_or_no(text)) is not None:
         guesses.append("yes" if verdict else "no")
-    guesses += [mention.id for mention in reader.mentions(text, for_reader(game.seen))]
+    guesses += [mention.id for mention in game.mentions(text)]
     guesses += [option for option in options if option.split()[0].lower() in words]
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])

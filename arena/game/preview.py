@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ai import reader
 from ai.reader import LONGEST_LINE, Reading
 from arena.engine import moves
+from arena.engine.contests import Contest
 from arena.engine.fight import Fight
 from arena.engine.odds import chances
 from arena.engine.plans import Plan
 from arena.engine.steps import Act, Step
 from arena.engine.tasks import Refusal
 from arena.game.game import Game
-from arena.game.scenes import for_reader
 from arena.narration import phrases, sums
 
 LONG_ODDS = 0.12
@@ -45,10 +44,13 @@ def is_long_shot(seen: Fight, step: Step) -> bool:
 
 
 def chance(plan: Plan) -> str:
+    """Of its first roll. Empty if it has none."""
+    return percent(plan.contests[0]) if plan.contests else ""
+
+
+def percent(contest: Contest) -> str:
     """In whole points, and never rounded to a certainty that is not one."""
-    if not plan.contests:
-        return ""
-    hit = chances(plan.contests[0]).hit
+    hit = chances(contest).hit
     return f"{min(0.99, max(0.01, hit)) if 0 < hit < 1 else hit:.0%}"
 
 
@@ -73,7 +75,7 @@ def preview(game: Game, text: str) -> str:
     if (scripted := game.script.preview(game, text)) is not None:
         return scripted
     seen = game.seen
-    reading = reader.read(text, for_reader(seen), game.memory)
+    reading = game.read(text)
     first = reading.steps[0]
     if first.act is Act.NONE:
         return "…"

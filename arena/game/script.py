@@ -25,13 +25,17 @@ class Script:
     kind: ClassVar[str] = "fight"
     story_type: ClassVar[type | None] = None
 
+    @property
+    def lone_fight(self) -> bool:
+        return self.kind == Script.kind
+
     def open(self, game: Game) -> None:
         fight = game.fight
         game.say(Kind.HEADING, fight.stage.title)
         game.say(Kind.STORY, fight.stage.intro)
         if fight.stage.goal:
             game.say(Kind.INFO, f"Your goal: {fight.stage.goal.text}")
-        game.say(Kind.READING, f"{fight.rules.title} rules · {game.options.difficulty} · seed {fight.seed}")
+        game.say(Kind.READING, _terms(game))
         if not game.options.auto:
             name = fight[fight.player].name
             game.say(Kind.INFO, f"You are {name}. Type what you do, in your own words, or `look` or `help`.")
@@ -41,7 +45,7 @@ class Script:
         """Show where a saved game stands, and change nothing."""
         fight, (typed, output) = game.fight, game.log[-1]
         game.say(Kind.HEADING, fight.stage.title)
-        game.say(Kind.READING, f"{fight.rules.title} rules · {game.options.difficulty} · seed {fight.seed}")
+        game.say(Kind.READING, _terms(game))
         game.say(Kind.INFO, f"You are {fight[fight.player].name}. This is where you left off.")
         game.say(Kind.TYPED, typed or "")
         stale = (Kind.BOARD,) if self.holds(game) else (Kind.BOARD, Kind.QUESTION)
@@ -59,7 +63,7 @@ class Script:
 
     def finished(self, game: Game) -> bool:
         """Whether the line just played left nothing to come back to."""
-        return game.done or (self.kind == Script.kind and game.fight.over)
+        return game.done or (self.lone_fight and game.fight.over)
 
     def hear(self, game: Game, text: str) -> bool:
         """Take a typed line for itself, before the commands and the reader."""
@@ -90,7 +94,7 @@ class Script:
 
     def teaching(self, game: Game) -> bool:
         """Whether the script is doing the teaching just now, so that the coach keeps quiet."""
-        return self.kind == "lesson"
+        return False
 
     def stage(self, game: Game, need: Task) -> Answer | None:
         """A staged answer: scripted dice, or a villain's scripted move."""
@@ -102,6 +106,10 @@ class Script:
             game.done = game.options.auto
             if not game.done:
                 game.say(Kind.INFO, afterwards(game.fight))
+
+
+def _terms(game: Game) -> str:
+    return f"{game.fight.rules.title} rules · {game.options.difficulty} · seed {game.fight.seed}"
 
 
 def afterwards(fight: Fight) -> str:

@@ -6,7 +6,6 @@ from importlib import import_module
 from ai import reader
 from arena.game.game import Game
 from arena.game.saves.writing import Writer
-from arena.game.scenes import for_reader
 from arena.loading import rulebook
 
 GC_IN_PLAY = 2000  # new objects between collections
@@ -15,7 +14,7 @@ GC_IN_PLAY = 2000  # new objects between collections
 def for_reading(game: Game) -> None:
     """The reader's weights, and the names in this scene."""
     reader.warm_up()
-    reader.mentions("me", for_reader(game.seen))
+    game.mentions("me")
 
 
 def for_playing(game: Game) -> None:

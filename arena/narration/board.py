@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Gauge, Side, Tier
+from arena.engine.house import WISE_MARKS
 from arena.narration import phrases
 from arena.narration.grammar import capital, counted
 from arena.narration.lines import Kind, Line
@@ -106,7 +107,7 @@ def doings(seen: Fight, fighter: Fighter) -> list[str]:
         "weakness known": fighter.studied and fighter.weakness,
     }
     states += [words for words, so in flags.items() if so]
-    states += [mark for mark, times in fighter.marks.items() if mark.startswith("wise to") and times > 1]
+    states += [mark for mark, times in fighter.marks.items() if mark in WISE_MARKS.values() and times > 1]
     if fighter.ward:
         states.append(f"guarding {'you' if fighter.ward == seen.player else seen[fighter.ward].name}")
     if coming := fighter.winding or fighter.intent:

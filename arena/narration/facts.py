@@ -67,7 +67,7 @@ def _fact(name: str, value: object) -> str:
     return f"{name}={'_'.join(str(value).lower().split())}"
 
 
-class Reading:
+class _Gatherer:
     """Gathers one event's facts and slots."""
 
     def __init__(self, event: Event, witness: Witness) -> None:
@@ -178,9 +178,9 @@ def _scenery(name: str) -> Noun:
 
 
 def beat_of(event: Event, witness: Witness) -> Beat:
-    reading, fight = Reading(event, witness), witness.fight
+    found, fight = _Gatherer(event, witness), witness.fight
     if isinstance(event, Initiative) and event.order:
-        reading.add("first", event.order[0])
+        found.add("first", event.order[0])
     if isinstance(event, Ordered) and event.order:
-        reading.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
-    return Beat(event.name, frozenset(reading.facts), reading.slots)
+        found.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
+    return Beat(event.name, frozenset(found.facts), found.slots)

@@ -13,7 +13,7 @@ from arena.engine.steps import Step
 from arena.loading.files import shipped
 from arena.narration import sheets
 from arena.narration.board import doings, health, title
-from arena.narration.grammar import sentence, singular
+from arena.narration.grammar import counted, sentence, singular
 from arena.narration.lines import Kind, Line
 
 WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "look")
@@ -37,7 +37,7 @@ def look(seen: Fight) -> list[Line]:
 
 def _how_far(seen: Fight, zone: Zone) -> str:
     moves = seen.stage.distance(seen[seen.player].zone, zone.id)
-    return f"{moves} move{'s' * (moves > 1)} away" if moves else "you are here"
+    return f"{counted(moves, 'moves')} away" if moves else "you are here"
 
 
 def _people(seen: Fight, zone: Zone) -> Iterator[str]:

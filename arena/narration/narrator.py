@@ -8,16 +8,15 @@ from random import Random
 
 from arena.engine import events as ev
 from arena.engine.fight import Fight
-from arena.narration.beats import Moment, moments
+from arena.narration.happenings import Happening, happenings
 from arena.narration.lines import Kind, Line
 from arena.narration.remarks import Remarks
+from arena.narration.teller import Teller
 from arena.narration.templates import Passage
-from arena.narration.voices import Teller
 from arena.narration.witness import Told, Witness
 
-__all__ = ["DETAILS", "Told", "narrate"]
+__all__ = ["Told", "narrate"]
 
-DETAILS = ("brief", "normal", "verbose")
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
 AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
 SAID_ALONE = (ev.StatusEnded, ev.GrewWise, ev.Exposed)
@@ -35,8 +34,8 @@ def narrate(
     witness = Witness(events, fight, told)
     teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
-    for moment in moments(events, witness, told.turn, detail, teller.voice.silent):
-        page.tell(moment)
+    for happening in happenings(events, witness, told.turn, detail, teller.voice.silent):
+        page.tell(happening)
     page.finish()
     return page.lines, Told(
         passages=told.passages + 1,
@@ -79,72 +78,74 @@ class _Page:
         self.story: list[Passage] = []
         self.sums: list[tuple[str, str]] = []
         self.yours = True  # the paragraph tells of the player's own move
-        self.ending: Moment | None = None  # told last, after whatever the rules do as a fight ends
-        self.unremarked: Moment | None = None  # a remark waits until all that came of the moment is told
+        self.ending: Happening | None = None  # told last, after whatever the rules do as a fight ends
+        self.unremarked: Happening | None = (
+            None  # a remark waits until all that came of the happening is told
+        )
 
-    def tell(self, moment: Moment) -> None:
+    def tell(self, happening: Happening) -> None:
         # A ruleset's own events are, as a rule, more of what came of the deed.
-        if not isinstance(moment.event, AFTERMATH) and type(moment.event).__module__ == ev.__name__:
+        if not isinstance(happening.event, AFTERMATH) and type(happening.event).__module__ == ev.__name__:
             self._remark()
-        match moment.event:
+        match happening.event:
             case ev.TurnBegan():
-                self._begin_turn(moment)
+                self._begin_turn(happening)
             case ev.End():
                 self.close_paragraph()
-                self.ending = self.unremarked = moment
+                self.ending = self.unremarked = happening
                 self.close_paragraph()
                 self.heading = self.turn = "hero"
             case ev.Pressure() | ev.TookOver():
                 self.close_paragraph()
-                self._relate(moment)
+                self._relate(happening)
                 self.close_paragraph()
             case _:
-                if self._stands_apart(moment):
+                if self._stands_apart(happening):
                     self.close_paragraph()
-                self._relate(moment)
+                self._relate(happening)
 
-    def _stands_apart(self, moment: Moment) -> bool:
+    def _stands_apart(self, happening: Happening) -> bool:
         """A new deed leaves a full paragraph, and the player's own deeds share theirs with nobody."""
-        event = moment.event
+        event = happening.event
         chosen = isinstance(event, ev.Attack | ev.Check) and event.step is not None
-        if not (moment.beat.topic and (chosen or isinstance(event, ev.Moved | ev.Sprung))):
+        if not (happening.beat.topic and (chosen or isinstance(event, ev.Moved | ev.Sprung))):
             return False
-        yours = not moment.beat.facts.isdisjoint(("who=you", "actor=you"))
+        yours = not happening.beat.facts.isdisjoint(("who=you", "actor=you"))
         changed_hands, self.yours = yours != self.yours, yours
         full = sum(len(passage.text) for passage in self.story) > FULL_PARAGRAPH
         return bool(self.sums) and (
-            changed_hands or (full and (chosen or "then=attack" in moment.beat.facts))
+            changed_hands or (full and (chosen or "then=attack" in happening.beat.facts))
         )
 
-    def _relate(self, moment: Moment) -> None:
-        passages = [passage for passage in map(self.teller.say, moment.beats) if passage.text]
-        if (passages or moment.sums) and self.heading != self.turn:
+    def _relate(self, happening: Happening) -> None:
+        passages = [passage for passage in map(self.teller.say, happening.beats) if passage.text]
+        if (passages or happening.sums) and self.heading != self.turn:
             self.heading = self.turn
             self.lines.append(Line(Kind.HEADING, HEADINGS[self.turn]))
         for passage in passages:
-            self._add(passage, moment)
-        self.sums += moment.sums
-        if self.unremarked is None or isinstance(moment.event, ev.SecondPhase):
-            self.unremarked = moment
+            self._add(passage, happening)
+        self.sums += happening.sums
+        if self.unremarked is None or isinstance(happening.event, ev.SecondPhase):
+            self.unremarked = happening
 
-    def _add(self, passage: Passage, moment: Moment) -> None:
-        may_join = self.story and not isinstance(moment.event, SAID_ALONE)
-        if may_join and (joined := _joined(self.story[-1], passage, "after=moved" in moment.beat.facts)):
+    def _add(self, passage: Passage, happening: Happening) -> None:
+        may_join = self.story and not isinstance(happening.event, SAID_ALONE)
+        if may_join and (joined := _joined(self.story[-1], passage, "after=moved" in happening.beat.facts)):
             self.story[-1] = Passage(joined)
         else:
             self.story.append(passage)
 
     def _remark(self) -> None:
-        moment, self.unremarked = self.unremarked, None
-        if moment and (remark := self.remarks.after(moment)):
+        happening, self.unremarked = self.unremarked, None
+        if happening and (remark := self.remarks.after(happening)):
             self.story.append(Passage(remark))
 
-    def _begin_turn(self, moment: Moment) -> None:
+    def _begin_turn(self, happening: Happening) -> None:
         """Turns with no dice in them share a paragraph with the next."""
-        yours = "who=you" in moment.beat.facts
-        if self.sums or self.yours or yours or moment.side != self.turn:
+        yours = "who=you" in happening.beat.facts
+        if self.sums or self.yours or yours or happening.side != self.turn:
             self.close_paragraph()
-        self.yours, self.turn = yours, moment.side
+        self.yours, self.turn = yours, happening.side
         if yours:  # the board is its heading
             self.heading = self.turn
 

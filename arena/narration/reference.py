@@ -8,6 +8,7 @@ from fractions import Fraction
 from arena.engine.contests import Contest
 from arena.engine.odds import odds
 from arena.loading.rulebook import RULING_MARK, Rule
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line
 
 STANDING = {"source": "as published", "ruling": "our ruling", "house": "our house rule, off under --strict"}
@@ -76,10 +77,6 @@ def _rows(spread: dict[int, Fraction], unit: str) -> dict[str, Fraction]:
     rows = {"no harm": spread[0]} if 0 in spread else {}
     for band in filter(None, bands):
         low, high = band[0], band[-1]
-        amount = (
-            f"{low} to {high} {unit}"
-            if low < high
-            else f"{low} {unit.removesuffix('s') if low == 1 else unit}"
-        )
+        amount = f"{low} to {high} {unit}" if low < high else counted(low, unit)
         rows[amount] = sum((chance for harm, chance in spread.items() if low <= harm <= high), Fraction())
     return rows

@@ -6,10 +6,10 @@ from arena.engine import events as ev
 from arena.engine.contests import Verdict
 from arena.engine.fighters import Fate, Fighter, Side, Tier
 from arena.narration import grammar
-from arena.narration.beats import Moment
 from arena.narration.facts import Beat, beat_of, speaks
 from arena.narration.grammar import Noun
-from arena.narration.voices import Teller
+from arena.narration.happenings import Happening
+from arena.narration.teller import Teller
 from arena.narration.witness import Witness
 
 CHATTER = {"hit": 0.4, "miss": 0.4, "hurt": 0.45}  # how often; the great occasions always get a line
@@ -22,11 +22,11 @@ class Remarks:
         self.teller, self.witness, self.fight = teller, witness, witness.fight
         self.spoke: list[str] = []
 
-    def after(self, moment: Moment) -> str:
-        who, occasion = self._occasion(moment)
-        if who is None or self.witness.unseen(who) or "several" in moment.beat.facts:
+    def after(self, happening: Happening) -> str:
+        who, occasion = self._occasion(happening)
+        if who is None or self.witness.unseen(who) or "several" in happening.beat.facts:
             return ""
-        beat = self._about(who, moment)
+        beat = self._about(who, happening)
         if "who=you" in beat.facts:
             return ""
         if occasion in CHATTER:
@@ -38,9 +38,9 @@ class Remarks:
         self.spoke.append(who)
         return self.teller.say(beat.but("remark", f"on={occasion}", speech=Noun(grammar.quoted(line)))).text
 
-    def _about(self, who: str, moment: Moment) -> Beat:
-        """The moment's facts, with the speaker as they then were in the slot `who`."""
-        beat = moment.result or moment.beat
+    def _about(self, who: str, happening: Happening) -> Beat:
+        """The happening's facts, with the speaker as they then were in the slot `who`."""
+        beat = happening.result or happening.beat
         slot = next((name for name, noun in beat.slots.items() if noun.who == who), None)
         if slot is None:
             return beat_of(ev.Waited(who), self.witness)
@@ -61,8 +61,8 @@ class Remarks:
             return ""  # stock lines would be out of character
         return self.teller.say(beat.but(f"says_{occasion}"), aside=True).text
 
-    def _occasion(self, moment: Moment) -> tuple[str | None, str]:
-        match moment.event:
+    def _occasion(self, happening: Happening) -> tuple[str | None, str]:
+        match happening.event:
             case ev.Initiative():
                 return self._spokesman("opening"), "opening"
             case ev.End(outcome) if outcome in ("lost", "surrendered"):
@@ -74,11 +74,11 @@ class Remarks:
             case ev.Thinned(who, _, left) if left:
                 return who, "hurt"
             case ev.Attack(actor, target) if (
-                moment.result and moment.event.outcome.verdict is not Verdict.TIE
+                happening.result and happening.event.outcome.verdict is not Verdict.TIE
             ):
-                if "wound" in moment.result.facts and "target=foe" in moment.result.facts:
+                if "wound" in happening.result.facts and "target=foe" in happening.result.facts:
                     return target, "hurt"
-                return actor, "hit" if "wound" in moment.result.facts else "miss"
+                return actor, "hit" if "wound" in happening.result.facts else "miss"
         return None, ""
 
     def _spokesman(self, occasion: str) -> str | None:

@@ -1,9 +1,7 @@
-"""Figures on paper: the player's sheet and gear, and the two sides of a roll to come."""
+"""Figures on paper: the player's sheet and gear."""
 
 from __future__ import annotations
 
-from arena.engine.contests import Contest
-from arena.engine.dice import Roll
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Item
@@ -58,14 +56,3 @@ def describe_item(item: Item, holder: Fighter | None, player: str | None = None)
     elif item.owner not in (None, player):
         facts.append("someone else's")
     return f"{capital(item.name)}{': ' * bool(facts)}{'; '.join(facts)}. {item.description}".rstrip()
-
-
-def contest(coming: Contest) -> list[Line]:
-    return [Line(Kind.SUMS, f"{_side(coming.attack)}, against {_side(coming.defence)}")]
-
-
-def _side(roll: Roll) -> str:
-    if not roll.thrown.number:
-        return f"{roll.bonus} ({', '.join(modifier.label for modifier in roll.modifiers)})"
-    terms = " ".join(f"{modifier.value:+} {modifier.label}" for modifier in roll.modifiers)
-    return f"{roll.thrown} ({terms})" if roll.dice.success else f"{roll.thrown} {terms}".rstrip()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
 from arena.engine import events as ev
-from arena.engine.contests import Outcome, Verdict
+from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.dice import Modifier, Roll, Rolled
 from arena.engine.fight import Fight
 from arena.engine.fighters import Tier
@@ -67,6 +67,18 @@ def working(rolled: Rolled, fight: Fight) -> str:
     if len(rolled.faces) == 1 and not terms:
         return _total(rolled, fight)
     return f"{' '.join([_faces(rolled), *terms])} = {_total(rolled, fight)}"
+
+
+def to_come(contest: Contest) -> Line:
+    """The two sides of a roll that has yet to be made."""
+    return Line(Kind.SUMS, f"{_unthrown(contest.attack)}, against {_unthrown(contest.defence)}")
+
+
+def _unthrown(roll: Roll) -> str:
+    if not roll.thrown.number:
+        return f"{roll.bonus} ({', '.join(modifier.label for modifier in roll.modifiers)})"
+    terms = " ".join(_terms(roll.modifiers))
+    return f"{roll.thrown} ({terms})" if roll.dice.success else f"{roll.thrown} {terms}".rstrip()
 
 
 def _against(outcome: Outcome, fight: Fight, in_full: bool) -> str:
@@ -222,10 +234,9 @@ def _harm(event: ev.Attack, fight: Fight) -> Iterator[str]:
         yield _row(rolled, f"on {event.damage.roll.thrown}: {_faces(event.damage)}", sign="")
     yield from (_row(term.value, term.label, term.rule) for term in harm.terms)
     if harm.per:
-        earned = harm.per * (max(0, event.outcome.margin - harm.grace) // harm.every)
         step = "point" if harm.every == 1 else f"full {harm.every}"
         past = f" past {harm.grace}" if harm.grace else ""
-        yield _row(earned, f"for the margin ({harm.per} for each {step}{past})")
+        yield _row(harm.earned(event.outcome.margin), f"for the margin ({harm.per} for each {step}{past})")
     power = fight[event.actor].power(event.step.power)
     if crowd and event.harm and (power.area if power else event.act is Act.STUNT and event.step.prop):
         yield f"A sweeping attack takes out {fight.rules.figures.sweep - 1} more of a mob  [arena.stunts]"

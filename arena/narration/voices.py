@@ -1,28 +1,21 @@
-"""The templates of one system's voice, and choosing among them without repeating."""
+"""The templates of one system's voice, and which of them fit a beat."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
-from zlib import crc32
 
 import content
 from arena.loading import files
 from arena.narration.facts import Beat
-from arena.narration.templates import Mentions, Passage, Template, parse, render
+from arena.narration.templates import Template, parse
 
 FOLDER = content.ROOT / "prose"
 LAST_RESORT, USUAL, SOLE = range(3)  # the ranks of keys with "else", with no mark, and with "!"
 PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
 OWN_WORDS = ("verb=", "thing", "spot")  # conditions on the player's wording, which count threefold
-MEMORY = 800  # templates and sentences; several long fights' worth
-
-_SENTENCE_END = re.compile(r'(?<=[.!?])"? ')
 
 
 class Group(NamedTuple):
@@ -99,63 +92,3 @@ def _alternatives(condition: str) -> Iterator[str]:
     """ "who=boss|legend" is met by either."""
     name, equals, values = condition.rpartition("=")
     return (name + equals + value for value in values.split("|"))
-
-
-def _mark(text: str) -> int:
-    return crc32(text.encode("utf-8", "replace"))
-
-
-def _sentences(text: str) -> list[int]:
-    return [_mark(sentence.strip('"')) for sentence in _SENTENCE_END.split(text)]
-
-
-class Teller:
-    """Speaks in a voice, and remembers what it has said."""
-
-    def __init__(self, system: str, chance: Random, heard: Iterable[int], met: Iterable[str]) -> None:
-        self.voice, self.chance = voice(system), chance
-        self.mentions = Mentions(frozenset(met))
-        self._heard = dict.fromkeys(heard)  # the oldest first
-
-    @property
-    def heard(self) -> tuple[int, ...]:
-        return tuple(self._heard)[-MEMORY:]
-
-    def is_new(self, text: str) -> bool:
-        return not any(mark in self._heard for mark in _sentences(text))
-
-    def _note(self, *marks: int) -> None:
-        for mark in marks:
-            self._heard.pop(mark, None)
-            self._heard[mark] = None
-
-    def _shuffled(self, weighted: Iterable[tuple[Template, float]]) -> list[Template]:
-        """In a random order that favours the heavy, with those already used last, the stalest first."""
-        age = {mark: at for at, mark in enumerate(self._heard)}
-        keyed = [
-            (age.get(_mark(template.text), -1), -(self.chance.random() ** (1 / weight)), template)
-            for template, weight in weighted
-        ]
-        return [template for _, _, template in sorted(keyed, key=lambda entry: entry[:2])]
-
-    def remember(self, text: str) -> None:
-        self._note(*_sentences(text))
-
-    def say(self, beat: Beat, aside: bool = False) -> Passage:
-        """Empty if no template fits. An aside is dropped sooner than repeated."""
-        chosen = None
-        for template in chain.from_iterable(map(self._shuffled, self.voice.fitting(beat))):
-            passage = render(template, beat.slots, self.mentions)
-            if self.is_new(passage.text):
-                chosen = template, passage
-                break
-            chosen = chosen or (None if aside else (template, passage))
-        if chosen is None or not chosen[1].text:
-            return Passage("")
-        template, passage = chosen
-        self._note(_mark(template.text), *_sentences(passage.text))
-        self.mentions = self.mentions if aside else passage.mentions
-        return passage
-
-    def new_paragraph(self) -> None:
-        self.mentions = self.mentions._replace(recent=())

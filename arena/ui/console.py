@@ -13,6 +13,7 @@ from arena.game import records
 from arena.game.coach.notes import Coach
 from arena.game.game import Display, Game, Output
 from arena.game.saves.keeper import Keeper
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, harmless
 from arena.ui import layout
 from arena.ui.sitting import Sitting
@@ -93,7 +94,7 @@ class JsonConsole(Console):
 def cue(game: Game) -> str:
     me = game.fight[game.fight.player]
     midway = isinstance(game.fight.need, Turn) and me.acted and not game.question
-    return f"{me.actions} action{'s' * (me.actions != 1)} left > " if midway else "> "
+    return f"{counted(me.actions, 'actions')} left > " if midway else "> "
 
 
 def open_console(*, plain: bool, json: bool) -> Console:

@@ -7,7 +7,7 @@ import pytest
 
 from arena.engine import events as ev
 from arena.engine.steps import Act, How, Step, Wording
-from arena.narration.beats import moments
+from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate
 from arena.narration.witness import Witness
@@ -28,7 +28,7 @@ def tellings(table, count=8):
 
 
 def result(table):
-    found = moments(table.last, Witness(table.last, table.fight, Told()), "hero", "normal", frozenset())
+    found = happenings(table.last, Witness(table.last, table.fight, Told()), "hero", "normal", frozenset())
     return next(moment.result.facts for moment in found if moment.result)
 
 
@@ -135,7 +135,7 @@ def test_two_like_attacks_are_one_passage_with_both_sums():
     table = Table()
     table.turn_of("grell")
     events = table.do(Act.STRIKE, "wren", dice=(3, 10)) + table.do(Act.STRIKE, "wren", dice=(4, 10))
-    found = moments(events, Witness(events, table.fight, Told()), "villain", "normal", frozenset())
+    found = happenings(events, Witness(events, table.fight, Told()), "villain", "normal", frozenset())
     assert [beat.topic for beat in found[0].beats] == ["flurry", "flurry_result"]
     assert "hits=0" in found[0].result.facts
     assert len(lines(events, table.fight, Kind.SUMS)) == 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 from arena.engine import events as ev
 from arena.engine.contests import Verdict
 from arena.engine.steps import Act, How, Step
-from arena.narration.beats import moments
+from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate
 from arena.narration.phrases import intent
@@ -19,7 +19,7 @@ def test_the_fallen_do_not_dodge():
     events = table.do(Act.STRIKE, "grell", dice=(3, 18))
     table["grell"].out = "knocked out"
     _, told = narrate([ev.Down("grell", "knocked out")], table.fight, Told())
-    (moment,) = moments(events, Witness(events, table.fight, told), "hero", "normal", frozenset())
+    (moment,) = happenings(events, Witness(events, table.fight, told), "hero", "normal", frozenset())
     assert [beat.topic for beat in moment.beats] == ["attack", "result_on_fallen"]
 
 
@@ -27,7 +27,7 @@ def test_the_snared_are_known_to_be_so_from_the_moment_they_are_caught():
     table = Table()
     events = table.do(Act.STUNT, "grell", prop="curtains", dice=(12, 10))
     events = events + table.do(Act.STRIKE, "grell", dice=(3, 18))
-    found = moments(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
+    found = happenings(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
     assert ["target=caught" in moment.result.facts for moment in found if moment.result] == [False, True]
 
 

@@ -18,7 +18,7 @@ from arena.game import preview
 from arena.game.game import Game
 from arena.loading import encounters
 from arena.loading.files import ContentError
-from arena.narration import phrases, sheets
+from arena.narration import phrases, sums
 from arena.narration.lines import Kind, Line
 
 SITUATION = ("side", "zone", "members", "out", "last_seen", "cover", "braced", "exposed", "studied", "phase")
@@ -108,7 +108,7 @@ def _entry(fight: Fight, plan: Plan, aside: str = "") -> list[Line]:
     contest = plan.contests[0]
     return [
         Line(Kind.INFO, f"{title} {preview.chance(plan)} to succeed{_harm(fight, contest)}"),
-        *sheets.contest(contest),
+        sums.to_come(contest),
     ]
 
 

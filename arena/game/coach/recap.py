@@ -121,7 +121,7 @@ def turning_point(events: Sequence[ev.Event], fight: Fight) -> str:
     fallen = [name(event.who) for event in sequel if isinstance(event, ev.Down)]
     result = f" That put {grammar.listed(fallen)} out of the fight." if fallen else ""
     verb = "got through to" if blow.outcome.contest.harm and blow.outcome.contest.harm.mental else "hit"
-    chance = preview.chance(Plan(blow.actor, blow.step, contests=(blow.outcome.contest,)))
+    chance = preview.percent(blow.outcome.contest)
     deed = f"{name(blow.actor)} {verb} {name(blow.target)}"
     return f"Turning point: round {number}, when {deed}, with a chance of {chance}.{result}"
 

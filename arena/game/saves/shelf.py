@@ -31,7 +31,6 @@ class Card(NamedTuple):
     written: float
     title: str = "(cannot be read)"
     finished: bool = False
-    readable: bool = False
     newer: bool = False
 
     @property
@@ -98,7 +97,7 @@ def card(path: Path) -> Card:
         if int(_value(text, "format")) > FORMAT:
             return Card(path, written, "(from a newer version)", newer=True)
         about = _value(text, "about")
-        return Card(path, written, " ".join(str(about["title"]).split()), about["finished"] is True, True)
+        return Card(path, written, " ".join(str(about["title"]).split()), about["finished"] is True)
     return Card(path, written)
 
 

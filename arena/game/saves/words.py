@@ -34,7 +34,7 @@ def is_name(game: Game, argument: str) -> bool:
         return False
     if re.search(r"[\d_/\\-]", words[0]) and words[0].lower() not in game.fight.fighters:
         return True
-    mentions = reader.mentions(argument, for_reader(game.seen))
+    mentions = game.mentions(argument)
     return not any(mention.start == 0 and mention.kind != "place" for mention in mentions)
 
 

@@ -131,5 +131,5 @@ def _title(game: Game, finished: bool) -> str:
     fight, kind = game.settled.fight, game.script.kind
     state = "finished" if finished else f"round {fight.round}" if fight.round and not fight.over else ""
     names = (game.script.label(game)[1], fight.stage.title)
-    parts = (*names, fight[fight.player].name if kind == Script.kind else kind, state)
+    parts = (*names, fight[fight.player].name if game.script.lone_fight else kind, state)
     return ", ".join(part for part in dict.fromkeys(parts) if part)

@@ -19,14 +19,14 @@ OF_THE_ATTACK = ("actor", "weapon", "item", "prop", "power", "thing")
 
 
 @dataclass
-class Moment:
+class Happening:
     """An event, or several alike, with what is to be said of it."""
 
     event: ev.Event
     beat: Beat
     side: str  # whose turn it fell in
     sums: list[tuple[str, str]] = field(default_factory=list)  # each under the name of whoever it concerns
-    result: Beat | None = None  # what came of an attack, unless the next moment tells it
+    result: Beat | None = None  # what came of an attack, unless the next happening tells it
     others: list[grammar.Noun] = field(default_factory=list)  # all who did it, once there are several
 
     @property
@@ -39,17 +39,17 @@ class Moment:
             yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
 
 
-def moments(
+def happenings(
     events: Sequence[ev.Event], witness: Witness, side: str, detail: str, silent: frozenset[str]
-) -> list[Moment]:
-    found: list[Moment] = []
+) -> list[Happening]:
+    found: list[Happening] = []
     for at, event in enumerate(events):
         if isinstance(event, ev.TurnBegan):
             side = witness.sides[event.who]
         later = events[at + 1 :]
         unsaid = event.name in silent and not isinstance(event, ev.TurnBegan)
         if not (unsaid or witness.misses(event) or (detail != "verbose" and _overtaken(event, later))):
-            found.append(_moment(event, later, witness, side, detail, _shared_roll(event, found)))
+            found.append(_happening(event, later, witness, side, detail, _shared_roll(event, found)))
             _link(found)
         witness.see(event)
     return _merge(found)
@@ -65,7 +65,7 @@ def _overtaken(event: ev.Event, later: Sequence[ev.Event]) -> bool:
     )
 
 
-def _shared_roll(event: ev.Event, found: list[Moment]) -> Rolled | None:
+def _shared_roll(event: ev.Event, found: list[Happening]) -> Rolled | None:
     """The roll last made by the same fighter in the same deed, against someone else."""
     if not isinstance(event, ev.Attack | ev.Check):
         return None
@@ -78,20 +78,20 @@ def _shared_roll(event: ev.Event, found: list[Moment]) -> Rolled | None:
     return None
 
 
-def _moment(
+def _happening(
     event: ev.Event, later: Sequence[ev.Event], witness: Witness, side: str, detail: str, shown: Rolled | None
-) -> Moment:
+) -> Happening:
     beat, lost = beat_of(event, witness), 0
-    moment = Moment(event, beat, side)
+    happening = Happening(event, beat, side)
     if isinstance(event, ev.Attack):
-        moment.result = beat.but("result", *_wound(event, later, witness))
+        happening.result = beat.but("result", *_wound(event, later, witness))
         if later and isinstance(later[0], ev.Thinned) and later[0].who == event.target:
             lost = later[0].lost
     if line := sums(event, witness.fight, detail, lost, shown):
         who = event.who if isinstance(event, ev.Healed) else doer(event)
         noun = witness.noun(who) if who in witness.sides and who else None
-        moment.sums.append((grammar.bare(noun.short or noun.name) if noun else "", line))
-    return moment
+        happening.sums.append((grammar.bare(noun.short or noun.name) if noun else "", line))
+    return happening
 
 
 def _wound(attack: ev.Attack, later: Sequence[ev.Event], witness: Witness) -> Iterator[str]:
@@ -121,8 +121,8 @@ def _names(event: ev.Event) -> tuple[str, ...]:
     return (event.name, event.purpose) if isinstance(event, ev.Check) else (event.name,)
 
 
-def _link(found: list[Moment]) -> None:
-    """Let the newest moment and the one before it know of each other."""
+def _link(found: list[Happening]) -> None:
+    """Let the newest happening and the one before it know of each other."""
     if len(found) < 2:
         return
     before, now = found[-2:]
@@ -142,19 +142,19 @@ def _link(found: list[Moment]) -> None:
     now.beat = now.beat.but(now.beat.topic, *facts, *struck, **slots)
 
 
-def _merge(found: list[Moment]) -> list[Moment]:
-    merged: list[Moment] = []
-    for moment in found:
+def _merge(found: list[Happening]) -> list[Happening]:
+    merged: list[Happening] = []
+    for happening in found:
         # A turn's beginning does not part two fighters who do the same thing.
         at = next(
             (at for at in reversed(range(len(merged))) if not isinstance(merged[at].event, ev.TurnBegan)),
             None,
         )
-        last = merged[at] if at is not None and merged[at].side == moment.side else None
-        if last and (_join_attacks(last, moment) or _join_doers(last, moment)):
-            last.sums += moment.sums
+        last = merged[at] if at is not None and merged[at].side == happening.side else None
+        if last and (_join_attacks(last, happening) or _join_doers(last, happening)):
+            last.sums += happening.sums
         else:
-            merged.append(moment)
+            merged.append(happening)
     _join_targets(merged)
     return merged
 
@@ -163,17 +163,19 @@ def _same_deed(one: ev.Attack, other: ev.Attack) -> bool:
     return one.actor == other.actor and replace(one.step, target=None) == replace(other.step, target=None)
 
 
-def _join_attacks(last: Moment, moment: Moment) -> bool:
+def _join_attacks(last: Happening, happening: Happening) -> bool:
     """One fighter attacks the same foe twice in the same way."""
-    first, second = last.event, moment.event
-    if not (isinstance(first, ev.Attack) and isinstance(second, ev.Attack) and last.result and moment.result):
+    first, second = last.event, happening.event
+    if not (
+        isinstance(first, ev.Attack) and isinstance(second, ev.Attack) and last.result and happening.result
+    ):
         return False
     if not _same_deed(first, second) or first.target != second.target or last.beat.topic != "attack":
         return False
     if first.step.prop or first.step.power or first.step.words.text or "target=down" in last.beat.facts:
         return False
     pair = sorted(
-        (last.result, moment.result), key=lambda beat: ("dire" in beat.facts, "wound" in beat.facts)
+        (last.result, happening.result), key=lambda beat: ("dire" in beat.facts, "wound" in beat.facts)
     )
     hits = f"hits={sum('wound' in beat.facts for beat in pair)}"
     last.beat, last.result = last.beat.but("flurry"), pair[-1].but("flurry_result", hits)
@@ -181,10 +183,10 @@ def _join_attacks(last: Moment, moment: Moment) -> bool:
     return True
 
 
-def _join_doers(last: Moment, moment: Moment) -> bool:
+def _join_doers(last: Happening, happening: Happening) -> bool:
     """Several fighters do the same thing, to the same end."""
-    one, other = last.event, moment.event
-    if type(one) is not type(other) or "struck" in last.beat.facts | moment.beat.facts:
+    one, other = last.event, happening.event
+    if type(one) is not type(other) or "struck" in last.beat.facts | happening.beat.facts:
         return False
     if isinstance(one, ev.Attack) and isinstance(other, ev.Attack):
         slot, plain = "actor", not (one.step.prop or one.step.power or other.step.prop or other.step.power)
@@ -193,13 +195,13 @@ def _join_doers(last: Moment, moment: Moment) -> bool:
     else:
         slot = "who"
         alike = isinstance(one, MERGED) and _but_who(one) == _but_who(other)
-    if not alike or doer(one) == doer(other) or f"{slot}=you" in last.beat.facts | moment.beat.facts:
+    if not alike or doer(one) == doer(other) or f"{slot}=you" in last.beat.facts | happening.beat.facts:
         return False
-    last.others.append(moment.beat.slots[slot])
+    last.others.append(happening.beat.slots[slot])
     if len(last.others) == 1:
         last.others.insert(0, last.beat.slots[slot])
-    facts = {fact for fact in last.beat.facts & moment.beat.facts if fact != f"{slot}=person"}
-    slots = {name: noun for name, noun in last.beat.slots.items() if moment.beat.slots.get(name) == noun}
+    facts = {fact for fact in last.beat.facts & happening.beat.facts if fact != f"{slot}=person"}
+    slots = {name: noun for name, noun in last.beat.slots.items() if happening.beat.slots.get(name) == noun}
     slots[slot] = grammar.together(list(dict.fromkeys(last.others)))
     last.beat = Beat("volley" if slot == "actor" else one.name, frozenset({*facts, "several"}), slots)
     last.result = None
@@ -210,20 +212,20 @@ def _but_who(event: ev.Event) -> dict[str, object]:
     return {name: value for name, value in vars(event).items() if name not in ("who", "origin", "rules")}
 
 
-def _join_targets(merged: list[Moment]) -> None:
+def _join_targets(merged: list[Happening]) -> None:
     """One throw against several foes is one attempt, with a result for each."""
-    throws: list[list[Moment]] = []
-    for moment in merged:
-        if isinstance(attack := moment.event, ev.Attack):
+    throws: list[list[Happening]] = []
+    for happening in merged:
+        if isinstance(attack := happening.event, ev.Attack):
             earlier = [m.event for m in throws[-1] if isinstance(m.event, ev.Attack)] if throws else []
             if earlier and all(
                 e.step == attack.step and e.actor == attack.actor and e.target != attack.target
                 for e in earlier
             ):
-                throws[-1].append(moment)
+                throws[-1].append(happening)
             else:
-                throws.append([moment])
-        elif isinstance(moment.event, ev.TurnBegan):
+                throws.append([happening])
+        elif isinstance(happening.event, ev.TurnBegan):
             throws.append([])
     for first, *rest in (throw for throw in throws if len(throw) > 1):
         seen = [
@@ -232,7 +234,7 @@ def _join_targets(merged: list[Moment]) -> None:
             if m is first or "target=hidden" not in m.beat.facts
         ]
         first.beat = first.beat.but(first.beat.topic, "several", target=grammar.together(seen))
-        for moment in (first, *rest):
-            moment.result = moment.result and moment.result.but("result", "several")
-        for moment in rest:
-            moment.beat = Beat("")
+        for happening in (first, *rest):
+            happening.result = happening.result and happening.result.but("result", "several")
+        for happening in rest:
+            happening.beat = Beat("")
