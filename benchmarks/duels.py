@@ -43,7 +43,7 @@ def scene(rules: str, ours: int, theirs: int, tags: list[str]) -> Fight:
         "cast": [member("hero", "hero", ours), member("villain", "boss", theirs) | {"powers": []}],
         "props": [{"id": "prop", "name": "the prop", "tags": tags}] if tags else [],
     }
-    return build(EncounterSpec.model_validate(table), "duel", rules=rules, strict=True)
+    return build(EncounterSpec.from_table(table), "duel", rules=rules, strict=True)
 
 
 class Solver:

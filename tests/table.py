@@ -33,7 +33,7 @@ def scene(table=None, *, rules="dvv", strict=False, seed=0, **cast):
         for member in table["cast"]
         if cast.get(member["id"], {}) is not None
     ]
-    return build(EncounterSpec.model_validate(table), "test", rules=rules, strict=strict, seed=seed)
+    return build(EncounterSpec.from_table(table), "test", rules=rules, strict=strict, seed=seed)
 
 
 class Table:

@@ -59,10 +59,10 @@ def _kind(path: Path) -> str:
     if path.parent.name in KINDS:
         return path.parent.name
     try:
-        keys = set(map(as_key, files.read(path)))
+        used = set(map(as_key, files.read(path)))
     except files.ContentError:
-        keys = set()
-    return max(KINDS, key=lambda folder: len(keys & set(_model(folder).model_fields)))
+        used = set()
+    return max(KINDS, key=lambda folder: len(used & set(_model(folder).fields())))
 
 
 def _report(path: Path, as_json: bool) -> bool:

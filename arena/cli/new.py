@@ -10,8 +10,8 @@ from textwrap import fill
 import content
 from arena.loading import files, heroes, vocabulary
 from arena.loading.files import ContentError, Table
-from arena.loading.model import LONGEST_NAME
 from arena.loading.spelling import advice, as_key, tidy
+from arena.loading.values import LONGEST_NAME
 from arena.narration.lines import harmless
 from arena.ui.streams import print_json
 

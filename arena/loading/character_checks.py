@@ -95,7 +95,7 @@ def statuses_of(spec: CharacterSpec, known: Collection[str]) -> Iterator[Problem
 
 def status(spec: StatusSpec, where: Where, known: Collection[str]) -> Iterator[Problem]:
     """A bare id must be known. One that says anything more may be a new status."""
-    if len(spec.model_dump(exclude_none=True)) == 1:
+    if len(spec.given()) == 1:
         yield from misspelt((*where, "id"), spec.id, known, "a status")
 
 

@@ -15,8 +15,6 @@ from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
 from arena.loading.spelling import advice, as_id, quoted, spelt
 
-__all__ = ["build", "load", "load_hero", "parse", "recast"]
-
 MOB_SIZE = 5
 
 
@@ -57,8 +55,8 @@ def build(
     cast = [member for member in spec.cast if not (strict and member.house_only)]
     part = min(cast, key=lambda member: (not member.player, member.side is not Side.HERO))
     player = _stand_in(hero, part, spec, warn) if hero else part
-    goal = spec.goal and spec.goal.model_dump()
-    if goal and goal["protect"] == part.id:
+    goal = spec.goal and spec.goal.given()
+    if goal and goal.get("protect") == part.id:
         goal["protect"] = player.id
     options = vocabulary.allows(system).get("options", ())
     stage = Stage(
@@ -73,7 +71,7 @@ def build(
         first=Side(spec.first) if spec.first else None,
         strict=strict,
         options={spelt(option, options): value for option, value in spec.options.items()},
-        source=json.dumps([_written(spec, EncounterSpec), hero and _written(hero, CharacterSpec)]),
+        source=_source(spec, hero),
     )
     start = next(iter(stage.zones))
     fighters = [_fighter(member, player if member is part else member, stage) for member in cast]
@@ -95,27 +93,35 @@ def recast(stage: Stage, system: str) -> Fight:
     """A stage's scene under another ruleset, before anyone has moved. It needs no file."""
     try:
         scene, stand_in = json.loads(stage.source)
-        spec, hero = EncounterSpec.model_validate(scene), stand_in and CharacterSpec.model_validate(stand_in)
+        spec, hero = EncounterSpec.from_table(scene), stand_in and CharacterSpec.from_table(stand_in)
     except ValueError:
         raise files.ContentError("This scene's sheets for other systems are not to hand.") from None
     return build(spec, stage.id, rules=system, hero=hero, strict=stage.strict)
 
 
-def _written(spec: EncounterSpec | CharacterSpec, kind: type[EncounterSpec | CharacterSpec]) -> files.Table:
-    return spec.model_dump(mode="json", include=set(kind.model_fields), exclude_unset=True)
+def _source(spec: EncounterSpec, hero: CharacterSpec | None) -> str:
+    """What `recast` needs, without the keys that lessons, adventures and whole files add."""
+    scene = EncounterSpec.like(spec, cast=tuple(map(MemberSpec.like, spec.cast)))
+    return json.dumps([scene.as_table(), hero and CharacterSpec.like(hero).as_table()])
+
+
+def free_id(hero: str, taken: set[str]) -> str:
+    """An id for a hero who joins a story that was written without them."""
+    while hero in taken or hero == CONCEDE:
+        hero += "-hero"
+    return hero
 
 
 def _stand_in(hero: CharacterSpec, part: MemberSpec, spec: EncounterSpec, warn: Warn | None) -> CharacterSpec:
     """The hero, under an id that nobody else has, and holding whatever the goal needs carried."""
     others = [member for member in spec.cast if member is not part]
-    taken, free = {CONCEDE, *(member.id for member in others)}, hero.id
-    while free in taken:
-        free += "-hero"
     if warn and any(member.id == hero.id or member.name == hero.name for member in others):
         warn(f'warning: this scene has a {hero.name} of its own. Say "me" for your hero, or rename one.')
     wanted = spec.goal.carry if spec.goal else None
     entrusted = [item for item in part.items if (item.id or as_id(item.name)) == wanted]
-    return hero.model_copy(update={"id": free, "items": (*hero.items, *entrusted)})
+    return hero.replace(
+        id=free_id(hero.id, {member.id for member in others}), items=(*hero.items, *entrusted)
+    )
 
 
 def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
@@ -129,8 +135,8 @@ def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
 def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     """`part` is the place in the scene, and `who` the character that fills it."""
     usual = files.shipped("tiers").get(who.tier, {})
-    weakness = who.weakness.model_dump() if who.weakness else usual.get("weakness")
-    drives = usual.get("drives", ()) if who.drives is None else map(vars, who.drives)
+    weakness = who.weakness.given() if who.weakness else usual.get("weakness")
+    drives = usual.get("drives", ()) if who.drives is None else [drive.given() for drive in who.drives]
     powers = usual.get("powers", ()) if who.powers is None else who.powers
     zone = part.zone or next(iter(stage.zones))
     size = (part.count or MOB_SIZE) if who.tier is Tier.MOB else 1

@@ -1,4 +1,4 @@
-"""Finding content, and reading a TOML file however it was saved. Nothing here needs pydantic."""
+"""Finding content, and reading a TOML file however it was saved."""
 
 import codecs
 import os

@@ -11,9 +11,9 @@ import content
 from arena.engine.steps import Act, Step
 from arena.loading import encounters, files
 from arena.loading.files import Table
-from arena.loading.model import FORMAT
 from arena.loading.schema import EncounterSpec
 from arena.loading.spelling import as_id
+from arena.loading.values import FORMAT
 
 MOST_DRIVES = 3
 HEADER = """\
@@ -59,7 +59,7 @@ def _merged(old: Any, new: Any) -> Any:
 def _training(weapon: str) -> Iterator[tuple[str, Table]]:
     """Each ruleset says which skill the weapon rolls, in the hands of its usual hero."""
     holder = {"id": "hero", "name": "hero", "side": "hero", "items": [weapon]}
-    yard = EncounterSpec.model_validate({"title": "yard", "cast": [holder]})
+    yard = EncounterSpec.from_table({"title": "yard", "cast": [holder]})
     for system, rank in files.shipped("templates/hero")["trained"].items():
         fight = encounters.build(yard, "yard", rules=system)
         (item,) = fight["hero"].items

@@ -1,40 +1,46 @@
 """The shape of a lesson file, format 1, and the order of a course. docs/lessons.md has every key."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
-
-from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.steps import Cue, How
 from arena.loading import files, lesson_checks
-from arena.loading.model import ANY_CASE, Format, Id, Model, Name, Word, between
+from arena.loading.model import EMPTY, Model
 from arena.loading.parsing import Warn, parse
 from arena.loading.problems import Problem
-from arena.loading.schema import FEW, EncounterFile, EncounterSpec, Ids, SomeAct
-from arena.loading.spelling import as_key, as_word
+from arena.loading.schema import EncounterFile, EncounterSpec, SomeAct
+from arena.loading.spelling import as_word
+from arena.loading.values import (
+    ANY_CASE,
+    FEW,
+    ONE_OR_MORE,
+    Format,
+    Id,
+    Ids,
+    Name,
+    Word,
+    at_most,
+    between,
+)
 
 FOLDER = "lessons"
 FIRST = "first"
 MOST_LINES = 20  # in one answer
 
-ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
-
 Pattern = dict[str, Any]
 Score = Annotated[int, between(-1000, 1000)]
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
-Answer = Annotated[tuple[Name, ...], Field(max_length=MOST_LINES), ONE_OR_MORE]
+Answer = Annotated[tuple[Name, ...], at_most(MOST_LINES), ONE_OR_MORE]
 
 
 class SceneSpec(EncounterSpec):
     needs_foes: ClassVar = False
 
     title: Name = ""
-    strict: StrictBool | None = None
+    strict: bool | None = None
 
 
 class DieSpec(Model):
@@ -42,7 +48,7 @@ class DieSpec(Model):
 
     who: Id | None = None
     roll: Id = "action"
-    faces: Annotated[tuple[Score, ...], Field(max_length=MOST_DICE)] | None = None
+    faces: Annotated[tuple[Score, ...], at_most(MOST_DICE)] | None = None
     score: Score | None = None
     total: Score | None = None
     margin: Score | None = None
@@ -99,7 +105,7 @@ class StepSpec(Model):
     hints: Texts = ()
     answers: Annotated[tuple[Answer, ...], FEW] = ()
     after: str = ""
-    free: StrictBool = False
+    free: bool = False
 
     @property
     def fresh(self) -> bool:
@@ -118,20 +124,21 @@ class LessonFile(Model):
     format: Format
     title: Name
     rules: Word = rulesets.DEFAULT
-    strict: StrictBool = False
+    strict: bool = False
     intro: str = ""
     outro: str = ""
-    scenes: dict[Id, SceneSpec] = Field(default_factory=dict)
+    scenes: dict[Id, SceneSpec] = EMPTY
     steps: Annotated[tuple[StepSpec, ...], FEW]
 
-    @model_validator(mode="before")
     @classmethod
-    def _share_rules(cls, value: Any) -> Any:
+    def tidied(cls, value: Any) -> Any:
         """Scenes are checked under the lesson's ruleset."""
-        table = {as_key(key): entry for key, entry in value.items()} if isinstance(value, dict) else {}
+        table = super().tidied(value)
+        if not isinstance(table, dict):
+            return table
         system, scenes = as_word(str(table.get("rules"))), table.get("scenes")
         if system not in rulesets.names() or not isinstance(scenes, dict):
-            return value
+            return table
         shared = {name: {"rules": system} | s if isinstance(s, dict) else s for name, s in scenes.items()}
         return table | {"scenes": shared}
 
@@ -152,11 +159,9 @@ def _self_contained(lesson: LessonFile) -> LessonFile:
         if step.encounter:
             spec = parse(EncounterFile, files.find("encounters", step.encounter))
             key = f"encounter-of-step-{at + 1}"
-            own: dict[str, Any] = {name: value for name, value in spec if name in SceneSpec.model_fields}
-            own["rules"] = lesson.rules
-            scenes[key] = SceneSpec.model_construct(**own)
-            steps[at] = step.model_copy(update={"scene": key, "encounter": None})
-    return lesson.model_copy(update={"scenes": scenes, "steps": tuple(steps)})
+            scenes[key] = SceneSpec.like(spec, rules=lesson.rules)
+            steps[at] = step.replace(scene=key, encounter=None)
+    return lesson.replace(scenes=scenes, steps=tuple(steps))
 
 
 def course(system: str) -> list[str]:

@@ -39,7 +39,7 @@ def _laid_over(usual: Sheet, own: SheetSpec, system: str) -> Sheet:
     counted = vocabulary.figure_names(system, "tiers")
     return replace(
         usual,
-        **own.model_dump(include={"health", "morale", "speed"}, exclude_none=True),
+        **{key: value for key, value in own.given().items() if key in ("health", "morale", "speed")},
         attributes=usual.attributes | _respelt(own.attributes, rules.attributes),
         skills=({} if own.complete else usual.skills) | _respelt(own.skills, rules.skills),
         traits=usual.traits if own.traits is None else tuple(_own(t, rules.traits) for t in own.traits),
@@ -77,7 +77,7 @@ def status(spec: str | StatusSpec, known: dict[str, Status]) -> Status:
     spec = StatusSpec(id=spec) if isinstance(spec, str) else spec
     name = as_key(spec.id).replace("_", " ").title()
     standard = known.get(spelt(spec.id, known)) or Status(spec.id, name, "arena.acts")
-    changes = spec.model_dump(exclude={"id"}, exclude_none=True)
+    changes: Table = spec.given() | {"id": standard.id}
     if spec.skill:
         changes["skill"] = spec.skill.replace("_", " ")
     return replace(standard, **changes)
@@ -87,13 +87,12 @@ def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
     spec = PowerSpec(id=spec) if isinstance(spec, str) else spec
     key = spelt(spec.id, shipped("powers"))
     standard: Table = shipped("powers").get(key, {})
-    own = spec.model_dump(exclude={"id", "status"}, exclude_none=True)
-    fields: dict[str, Any] = {"name": key.replace("-", " ")} | standard | own
-    effect = spec.status or ("status" in standard and StatusSpec.model_validate(standard["status"]))
+    fields: dict[str, Any] = {"name": key.replace("-", " ")} | standard | spec.given() | {"id": key}
+    effect = spec.status or ("status" in standard and StatusSpec.from_table(standard["status"]))
     fields.update(
         act=Act(fields.get("act", Act.CAST)),
         aliases=tuple(fields.get("aliases", ())),
         defence=tuple(word.replace("_", " ") for word in fields.get("defence", ())),
         status=status(effect, known) if effect else None,
     )
-    return Power(key, **fields)
+    return Power(**fields)

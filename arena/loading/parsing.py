@@ -7,13 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 import content
 from arena.loading import files
-from arena.loading.model import FORMAT, Model
+from arena.loading.model import Model
 from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
 from arena.loading.spelling import as_key, quoted
+from arena.loading.values import FORMAT
 
 Spec = TypeVar("Spec", bound=Model)
 Warn = Callable[[str], object]
@@ -53,9 +54,14 @@ def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Sp
     return spec if all(message.warning for message in messages) else None, messages
 
 
-def first_error(spec: object) -> Problem | None:
-    """For content that comes from somewhere other than its own file, such as a save."""
-    return next((problem for problem in _checks(spec, (), thorough=False) if not problem.warning), None)
+def restore(model: type[Spec], table: files.Table) -> Spec | Problem:
+    """Content that comes from somewhere other than its own file, such as a save, or else its first error."""
+    try:
+        spec = model.from_table(table)
+    except ValidationError as failure:
+        fault = failure.errors()[0]
+        return Problem(fault["loc"], fault["msg"])
+    return next((problem for problem in _checks(spec, (), thorough=False) if not problem.warning), spec)
 
 
 def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec | None, list[Problem]]:
@@ -68,7 +74,7 @@ def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec 
     spec: Spec | None
     faults: list[Problem]
     try:
-        spec, faults = model.model_validate(table), []
+        spec, faults = model.from_table(table), []
     except ValidationError:
         from arena.loading.shape import salvage
 

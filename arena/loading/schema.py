@@ -1,11 +1,7 @@
 """The shape of an encounter file and of a hero file, format 1. docs/writing.md explains every key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
-
-from pydantic import Field, StrictBool
+from typing import Annotated, ClassVar, Literal, Self
 
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
@@ -13,42 +9,32 @@ from arena.engine.fighters import Side, Tier
 from arena.engine.goals import MOST_ROUNDS
 from arena.engine.steps import Act
 from arena.loading import character_checks, scene_checks
-from arena.loading.model import ANY_CASE, Format, Id, Model, Name, Word, between
+from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
-
-__all__ = [
-    "CharacterSpec",
-    "DriveSpec",
-    "EncounterFile",
-    "EncounterSpec",
-    "GoalSpec",
-    "HeroFile",
-    "ItemSpec",
-    "LooseSpec",
-    "MemberSpec",
-    "Model",
-    "PowerSpec",
-    "PropSpec",
-    "SheetSpec",
-    "StatusSpec",
-    "WeaknessSpec",
-    "ZoneSpec",
-]
+from arena.loading.values import (
+    ANY_CASE,
+    FEW,
+    Format,
+    Id,
+    Ids,
+    Name,
+    Names,
+    Word,
+    Words,
+    at_most,
+    between,
+)
 
 MOST_CAST = 200
 MOST_IN_MOB = 10_000
 MOST_ZONES = 100
-MOST_THINGS = 200  # in any other list
 
 Rank = Annotated[int, between(-MOST_DICE, MOST_DICE)]
 Small = Annotated[int, between(-10, 10)]
 Amount = Annotated[int, between(0, 10_000)]
 Rounds = Annotated[int, between(1, MOST_ROUNDS)]
 SomeAct = Annotated[Act, ANY_CASE]
-FEW = Field(max_length=MOST_THINGS)
-Names = Annotated[tuple[Name, ...], FEW]
-Words = Annotated[tuple[Word, ...], FEW]
-Ids = Annotated[tuple[Id, ...], FEW]
+Pronoun = Annotated[Literal["he", "she", "it", "they"], ANY_CASE]
 
 
 class Named(Model):
@@ -61,15 +47,15 @@ class Named(Model):
 class SheetSpec(Model):
     """Laid over the tier's sheet."""
 
-    complete: StrictBool = False  # it lists every skill, and takes none from the tier
-    attributes: dict[Word, Rank] = Field(default_factory=dict)
-    skills: dict[Word, Rank] = Field(default_factory=dict)
+    complete: bool = False  # it lists every skill, and takes none from the tier
+    attributes: dict[Word, Rank] = EMPTY
+    skills: dict[Word, Rank] = EMPTY
     traits: Words | None = None
     health: Amount | None = None
     morale: Amount | None = None
     speed: Annotated[int, between(0, MOST_ZONES)] | None = None
     role: Word | None = None
-    figures: dict[Word, Rank] = Field(default_factory=dict)
+    figures: dict[Word, Rank] = EMPTY
 
 
 class ItemSpec(Model):
@@ -83,7 +69,7 @@ class ItemSpec(Model):
     tags: Words = ()
     bonus: Rank | None = None
     serves: Words | None = None
-    figures: dict[Word, Rank] = Field(default_factory=dict)
+    figures: dict[Word, Rank] = EMPTY
 
     def problems(self) -> Iterable[Problem]:
         return character_checks.item(self)
@@ -102,21 +88,21 @@ class StatusSpec(Model):
 
     id: Id
     name: Name | None = None
-    good: StrictBool | None = None
+    good: bool | None = None
     severity: Rank | None = None
-    stacks: StrictBool | None = None
+    stacks: bool | None = None
     actions: Small | None = None
     health: Rank | None = None
     attack: Rank | None = None
     defence: Rank | None = None
-    roots: StrictBool | None = None
-    burns: StrictBool | None = None
+    roots: bool | None = None
+    burns: bool | None = None
     difficulty: Rank | None = None
     skill: Word | None = None
     turns: Rounds | None = None
-    lasting: StrictBool | None = None
-    cursed: StrictBool | None = None
-    mental: StrictBool | None = None
+    lasting: bool | None = None
+    cursed: bool | None = None
+    mental: bool | None = None
 
 
 class PowerSpec(Model):
@@ -132,8 +118,8 @@ class PowerSpec(Model):
     edge: Small | None = None
     blows: Small | None = None
     status: StatusSpec | None = None
-    area: StrictBool | None = None
-    big: StrictBool | None = None
+    area: bool | None = None
+    big: bool | None = None
     recharge: Annotated[int, between(0, MOST_ROUNDS)] | None = None
     phase: Annotated[int, between(1, 2)] | None = None
     actions: Annotated[int, between(1, 10)] | None = None
@@ -155,15 +141,15 @@ class DriveSpec(Model):
 
 class CharacterSpec(Named):
     tier: Annotated[Tier, ANY_CASE] = Tier.HERO
-    pronoun: Annotated[Literal["he", "she", "it", "they"], ANY_CASE] = "they"
+    pronoun: Pronoun = "they"
     items: Annotated[tuple[ItemSpec, ...], FEW] = ()
     powers: Annotated[tuple[PowerSpec, ...], FEW] | None = None
     weakness: WeaknessSpec | None = None
     drives: Annotated[tuple[DriveSpec, ...], FEW] | None = None
     personality: Word | None = None
     nerve: Small = 0
-    lines: dict[Word, tuple[str, ...]] = Field(default_factory=dict)
-    sheets: dict[Word, SheetSpec] = Field(default_factory=dict)
+    lines: dict[Word, tuple[str, ...]] = EMPTY
+    sheets: dict[Word, SheetSpec] = EMPTY
 
     def problems(self) -> Iterable[Problem]:
         return character_checks.character(self)
@@ -182,18 +168,18 @@ class HeroFile(CharacterSpec):
 class MemberSpec(CharacterSpec):
     side: Annotated[Side, ANY_CASE]
     zone: Id | None = None
-    player: StrictBool = False
+    player: bool = False
     count: Annotated[int, between(1, MOST_IN_MOB)] | None = None
-    hidden: StrictBool = False
+    hidden: bool = False
     harm: Amount = 0
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
-    house_only: StrictBool = False  # left out under --strict, where the hero has fewer tools
+    house_only: bool = False  # left out under --strict, where the hero has fewer tools
 
 
 class ZoneSpec(Named):
     next_to: Ids | None = None
 
-    def touches(self, other: ZoneSpec) -> bool:
+    def touches(self, other: Self) -> bool:
         """Zones that say nothing lie one move from each other. A way between two zones runs both ways."""
         if self.next_to is None and other.next_to is None:
             return self is not other
@@ -228,13 +214,11 @@ class EncounterSpec(Model):
     intro: str = ""
     first: Annotated[Literal["hero", "villain"], ANY_CASE] | None = None
     goal: GoalSpec | None = None
-    endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = Field(
-        default_factory=dict
-    )
-    options: dict[Word, Rank] = Field(default_factory=dict)
+    endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = EMPTY
+    options: dict[Word, Rank] = EMPTY
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
-    zones: Annotated[tuple[ZoneSpec, ...], Field(max_length=MOST_ZONES)] = ()
-    cast: Annotated[tuple[MemberSpec, ...], Field(max_length=MOST_CAST)]
+    zones: Annotated[tuple[ZoneSpec, ...], at_most(MOST_ZONES)] = ()
+    cast: Annotated[tuple[MemberSpec, ...], at_most(MOST_CAST)]
     props: Annotated[tuple[PropSpec, ...], FEW] = ()
     loose: Annotated[tuple[LooseSpec, ...], FEW] = ()
 

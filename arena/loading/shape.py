@@ -9,17 +9,15 @@ from collections.abc import Iterator
 from copy import deepcopy
 from enum import Enum
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import ValidationError
+from pydantic_core import ErrorDetails, ValidationError
 
 from arena.loading.files import Table
-from arena.loading.model import FORMAT, Model
+from arena.loading.model import Key, Model
 from arena.loading.problems import Problem, Where
 from arena.loading.spelling import advice, as_key, closest, quoted
-
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
+from arena.loading.values import FORMAT
 
 Spec = TypeVar("Spec", bound=Model)
 
@@ -31,9 +29,7 @@ WANTED = {
     "int_type": "a whole number, without quotes",
     "bool_type": "true or false, without quotes",
     "tuple_type": "a list in [square brackets]",
-    "list_type": "a list in [square brackets]",
     "dict_type": "a table, such as { key = value }",
-    "model_type": "a table, such as { key = value }",
 }
 
 
@@ -43,7 +39,7 @@ def salvage(model: type[Spec], table: Table) -> tuple[Spec | None, list[Problem]
     problems: dict[Where, Problem] = {}
     for _ in range(MOST_PASSES):
         try:
-            return model.model_validate(table), list(problems.values())
+            return model.from_table(table), list(problems.values())
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         renamed: set[Where] = set()
@@ -79,8 +75,8 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
         return f"{subject}: out of range. The {bound}."
     if kind == "tuple_type" and isinstance(value, dict):
         return f"{key} is a list. Head each entry with double brackets, [[{key}]], or put [ ] around it."
-    if kind == "model_type" and getattr(_type_at(model, where), "shorthand", None):
-        return f"{subject}: this should be text in quotes, or {WANTED['model_type']}."
+    if kind == "dict_type" and getattr(_type_at(model, where), "shorthand", None):
+        return f"{subject}: this should be text in quotes, or {WANTED['dict_type']}."
     if kind in WANTED:
         return f"{subject}: this should be {WANTED[kind]}."
     return f"{subject}: {limits.get('error', error['msg'])}"
@@ -94,7 +90,7 @@ def _shown(value: object) -> str:
 
 def _key_advice(model: type[Model], where: Where) -> str:
     key, here = str(where[-1]), _fields(_type_at(model, where[:-1]))
-    if len(where) > 1 and key in model.model_fields and not closest(key, here):
+    if len(where) > 1 and key in model.fields() and not closest(key, here):
         return "It belongs at the top of the file, above the first [heading]."
     return advice(key, here)
 
@@ -134,7 +130,7 @@ def _patch(model: type[Model], table: Table, where: Where, error: ErrorDetails) 
             holder[key] = meant
         elif isinstance(inner, dict) and error["type"] == "tuple_type":
             holder[key] = [inner]
-        elif isinstance(holder, list) or (part in fields and fields[str(part)].is_required()):
+        elif isinstance(holder, list) or (part in fields and fields[str(part)].required):
             holder[key] = _stand_in(kind)
         else:
             holder.pop(key, None)
@@ -152,7 +148,7 @@ def _stand_in(kind: Any) -> Any:
         return choices[0]
     if _fields(kind) or get_origin(kind) is dict:
         return {}
-    return [] if get_origin(kind) in (tuple, list) else {int: 1, bool: False}.get(kind, STAND_IN)
+    return [] if get_origin(kind) is tuple else {int: 1, bool: False}.get(kind, STAND_IN)
 
 
 def _plain(kind: Any) -> Any:
@@ -162,15 +158,15 @@ def _plain(kind: Any) -> Any:
     return kind
 
 
-def _fields(kind: Any) -> dict[str, Any]:
-    return kind.model_fields if isinstance(kind, type) and issubclass(kind, Model) else {}
+def _fields(kind: Any) -> dict[str, Key]:
+    return kind.fields() if isinstance(kind, type) and issubclass(kind, Model) else {}
 
 
 def _type_at(kind: Any, where: Where) -> Any:
     for part in where:
         if part in _fields(kind):
-            kind = _plain(kind.model_fields[part].annotation)
-        elif get_origin(kind) in (tuple, list, dict):
+            kind = _plain(kind.fields()[str(part)].kind)
+        elif get_origin(kind) in (tuple, dict):
             kind = _plain(get_args(kind)[get_origin(kind) is dict])
         else:
             return None

@@ -13,5 +13,5 @@ def test_the_first_prompt_waits_for_neither_the_reader_nor_other_rulesets():
     loaded = set(done.stderr.decode().split())
     assert "arena.engine.rulesets.dvv" in loaded
     assert loaded.isdisjoint(
-        {"ai.reader.reader", "rapidfuzz", "arena.engine.rulesets.elan", "arena.modes.lessons"}
+        {"ai.reader.reader", "pydantic", "rapidfuzz", "arena.engine.rulesets.elan", "arena.modes.lessons"}
     )

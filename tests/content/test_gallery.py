@@ -12,7 +12,7 @@ from arena.engine.steps import Act
 from arena.game.scenes import for_reader
 from arena.loading import encounters, files
 from arena.loading.parsing import examine
-from arena.loading.schema import EncounterFile
+from arena.loading.schema import EncounterFile, GoalSpec
 from tests.table import play_out
 
 NAMES = [path.stem for path in files.within(content.ROOT / "encounters")]
@@ -34,7 +34,7 @@ def test_each_ruleset_has_three_fights():
 
 def test_every_kind_of_goal_is_set_somewhere():
     goals = [spec(name).goal for name in NAMES if spec(name).goal]
-    assert {key for goal in goals for key in goal.model_fields_set} == set(type(goals[0]).model_fields)
+    assert {key for goal in goals for key in goal.given()} == set(GoalSpec.fields())
 
 
 @each

@@ -73,12 +73,12 @@ def test_nonsense_finds_nothing(words):
 def test_one_rule_loads_one_book_and_no_heavy_library():
     script = (
         "import sys; from arena.loading import rulebook; rulebook.rule('kahara.hit');"
-        "print(rulebook.book.cache_info().currsize, 'pydantic' in sys.modules, 'rapidfuzz' in sys.modules)"
+        "print(rulebook.book.cache_info().currsize, *map(sys.modules.get, ['pydantic_core', 'rapidfuzz']))"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=content.ROOT.parent, capture_output=True, text=True
     )
-    assert done.stdout.split() == ["1", "False", "False"]
+    assert done.stdout.split() == ["1", "None", "None"]
 
 
 def test_a_list_keeps_an_item_to_a_line():

@@ -29,6 +29,7 @@ from arena.game.saves.shapes import (
     expect,
     within,
 )
+from arena.loading.problems import Problem
 
 TAG = "$"
 REQUIRED = object()
@@ -108,28 +109,22 @@ def _defaults(kind: Any) -> Iterator[tuple[str, object]]:
 
 
 class _Spec(Shape):
-    """A pydantic model, which checks itself."""
+    """A model of a content file, which checks itself."""
 
     def __init__(self, kind: Any) -> None:
         self.kind = kind
 
     def encode(self, value: Any, memory: Memory) -> Any:
-        return value.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        return value.as_table()
 
     def decode(self, data: Any, memory: Memory) -> Any:
-        from pydantic import ValidationError  # a lone fight is resumed without it
-
-        from arena.loading.parsing import first_error
+        from arena.loading.parsing import restore  # a lone fight is resumed without it
 
         expect(data, dict, "a table")
-        try:
-            spec = self.kind.model_validate({key: part for key, part in data.items() if key != TAG})
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise Misfit(f"is wrong at {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
-        if problem := first_error(spec):
-            raise Misfit(f"is wrong at {'.'.join(map(str, problem.where))}: {problem.text.rstrip('.')}")
-        return spec
+        found = restore(self.kind, {key: part for key, part in data.items() if key != TAG})
+        if isinstance(found, Problem):
+            raise Misfit(f"is wrong at {'.'.join(map(str, found.where))}: {found.text.rstrip('.')}")
+        return found
 
 
 class _Family(Shape):
@@ -202,7 +197,7 @@ def tag(kind: Any) -> str:
 
 @cache
 def _exactly(kind: Any) -> Shape:
-    return _Spec(kind) if hasattr(kind, "model_validate") else _Record(kind)
+    return _Spec(kind) if hasattr(kind, "from_table") else _Record(kind)
 
 
 @cache
@@ -222,6 +217,6 @@ def _shape(hint: Any) -> Shape:
         return Table(_shape(parts[0]), _shape(parts[1]), numbered=parts[0] is int)
     if isinstance(hint, type) and issubclass(hint, Enum):
         return Word(hint)
-    if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields") or hasattr(hint, "model_validate"):
+    if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields") or hasattr(hint, "from_table"):
         return _Family(hint)
     raise TypeError(f"{hint!r} is not plain data, and cannot be saved")

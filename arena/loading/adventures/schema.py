@@ -3,29 +3,27 @@
 All that an adventure remembers is a set of facts. An item or a companion is the fact of having it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Set
 from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import Field, StrictBool, field_validator
-
 from arena.engine import rulesets
 from arena.engine.fighters import Side, Tier
+from arena.loading import values
 from arena.loading.adventures import checks
-from arena.loading.model import ANY_CASE, Format, Id, Model, Name, Word
+from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
-from arena.loading.schema import (
+from arena.loading.schema import MOST_CAST, CharacterSpec, EncounterSpec, ItemSpec, MemberSpec, Named, Pronoun
+from arena.loading.values import (
+    ANY_CASE,
     FEW,
-    MOST_CAST,
-    CharacterSpec,
-    EncounterSpec,
+    Format,
+    Id,
     Ids,
-    ItemSpec,
-    MemberSpec,
-    Named,
+    Name,
     Names,
+    Word,
     Words,
+    at_most,
 )
 
 Result = Annotated[Literal["won", "lost", "fled", "surrendered", "draw", "died"], ANY_CASE]
@@ -58,10 +56,10 @@ class Effect(Conditional):
     text: str = ""
     gain: Ids = ()
     lose: Ids = ()
-    rest: StrictBool = False
+    rest: bool = False
     go: Id | None = None
     fight: Id | None = None
-    hidden: StrictBool = False  # the hero begins that fight from hiding, and first
+    hidden: bool = False  # the hero begins that fight from hiding, and first
     end: Id | None = None
 
     def spent(self, facts: Set[str]) -> bool:
@@ -115,14 +113,14 @@ class Thing(Named, Conditional):
 
 
 class Person(Thing):
-    pronoun: Annotated[Literal["he", "she", "it", "they"], ANY_CASE] = "they"
+    pronoun: Pronoun = "they"
     tier: Annotated[Tier, ANY_CASE] = Tier.LIEUTENANT  # what a roll against them is up against
     greeting: str = ""
 
 
 class Place(Named):
     notes: Notes = ()
-    details: dict[Name, str] = Field(default_factory=dict)  # by their names, with commas between
+    details: dict[Name, str] = EMPTY  # by their names, with commas between
     bed: str = ""  # with it, one may sleep here
     exits: Annotated[tuple[Exit, ...], FEW] = ()
     people: Annotated[tuple[Person, ...], FEW] = ()
@@ -144,17 +142,16 @@ class Extra(MemberSpec, Conditional):
     pass
 
 
+def _with_a_part_for_the_hero(cast: tuple[Extra, ...]) -> tuple[Extra, ...]:
+    if any(member.player for member in cast):
+        return cast
+    return (*cast, Extra(id="you", name="you", side=Side.HERO, player=True))
+
+
 class Battle(EncounterSpec):
     id: Id
-    cast: Annotated[tuple[Extra, ...], Field(max_length=MOST_CAST)]
+    cast: Annotated[tuple[Extra, ...], at_most(MOST_CAST), values.after(_with_a_part_for_the_hero)]
     after: Sequels = ()
-
-    @field_validator("cast")
-    @classmethod
-    def _with_a_part_for_the_hero(cls, cast: tuple[Extra, ...]) -> tuple[Extra, ...]:
-        if any(member.player for member in cast):
-            return cast
-        return (*cast, Extra(id="you", name="you", side=Side.HERO, player=True))
 
 
 class Keepsake(ItemSpec):

@@ -169,7 +169,7 @@ def close_fight(tale: Tale) -> None:
     outcome = "died" if setting.hero.id in dead else fight.ending or Ending.DRAW
     effect = plot.sequel(tale.spec, tale.state, outcome) or Effect()
     if " ".join(effect.text.split()) == fight.stage.endings.get(outcome):
-        effect = effect.model_copy(update={"text": ""})
+        effect = effect.replace(text="")
     state = tale.state._replace(fight=None, facts=tale.state.facts - dead)
     scene = scenes.place(setting, state)
     scenes.carry(setting, state, fight, scene)

@@ -31,17 +31,12 @@ def place(setting: Setting, state: State) -> Fight:
         zones.setdefault(
             there.id, ZoneSpec(id=there.id, name=there.name, aliases=(*there.aliases, *way.aliases))
         )
-    named = {"id", "name", "aliases", "description"}
-    people = [
-        MemberSpec(side=Side.NEUTRAL, tier=p.tier, pronoun=p.pronoun, **p.model_dump(include=named))
-        for p in here.people
-        if p.holds(state.facts)
-    ]
+    people = [MemberSpec.like(p, side=Side.NEUTRAL, tier=p.tier) for p in here.people if p.holds(state.facts)]
     spec = EncounterSpec(
         title=here.name,
         zones=tuple(zones.values()),
         cast=(MemberSpec(id=setting.hero.id, name="you", side=Side.HERO, player=True), *people),
-        props=tuple(PropSpec(**t.model_dump(include=named)) for t in here.things if t.holds(state.facts)),
+        props=tuple(PropSpec.like(t) for t in here.things if t.holds(state.facts)),
     )
     scene = _build(setting, state, spec, here.id)
     scene.phase = Phase.OVER
@@ -52,24 +47,23 @@ def place(setting: Setting, state: State) -> Fight:
 def battle(setting: Setting, state: State, hidden: bool = False) -> Fight:
     spec = setting.spec.battle(state.fight or "")
     cast = tuple(
-        member.model_copy(update={"hidden": True}) if hidden and member.player else member
+        member.replace(hidden=True) if hidden and member.player else member
         for member in spec.cast
         if member.holds(state.facts)
     )
-    changes = {"cast": cast, "first": "hero" if hidden else spec.first}
-    return _build(setting, state, spec.model_copy(update=changes), spec.id)
+    return _build(setting, state, spec.replace(cast=cast, first="hero" if hidden else spec.first), spec.id)
 
 
 def _build(setting: Setting, state: State, spec: EncounterSpec, name: str) -> Fight:
     part = next(member for member in spec.cast if member.player)
     friends = [
-        MemberSpec.model_construct(**dict(companion), side=Side.HERO, zone=part.zone)
+        MemberSpec.like(companion, side=Side.HERO, zone=part.zone)
         for companion in setting.spec.companions
         if companion.id in state.facts
     ]
     cast = (part, *friends, *(member for member in spec.cast if member is not part))
     scene = encounters.build(
-        spec.model_copy(update={"cast": cast}),
+        spec.replace(cast=cast),
         name,
         rules=setting.rules,
         hero=setting.hero,

@@ -10,7 +10,6 @@ from ai import reader
 from ai.reader import Reading
 from arena.engine.events import Check, Event
 from arena.engine.fight import Fight
-from arena.engine.harm import CONCEDE
 from arena.engine.steps import Act, Step
 from arena.game import commands, conversation
 from arena.game.game import Game
@@ -49,12 +48,10 @@ def load(
     path = files.find("adventures", name)
     spec = parse(AdventureFile, path, warn)
     chosen = encounters.load_hero(hero, warn) if hero else spec.hero
-    own = {key: value for key, value in chosen if key in CharacterSpec.model_fields}
-    taken = {CONCEDE, *(member.id for battle in spec.fights for member in battle.cast if not member.player)}
+    taken = {member.id for battle in spec.fights for member in battle.cast if not member.player}
     taken |= {who.id for who in (*spec.companions, *(p for place in spec.places for p in place.people))}
-    while own["id"] in taken:
-        own["id"] += "-hero"
-    return Adventure(path.stem, spec, CharacterSpec(**own), rules or spec.rules, strict, seed)
+    own = CharacterSpec.like(chosen, id=encounters.free_id(chosen.id, taken))
+    return Adventure(path.stem, spec, own, rules or spec.rules, strict, seed)
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ def _filled(value: Any, numbers: dict[str, int]) -> Any:
 def _scene(recipe: Recipe, numbers: dict[str, int]) -> Fight:
     cast = [{"id": HERO, "name": "Hero", "side": "hero", **recipe.hero}]
     cast += [{"id": f"foe-{n}", "name": "Foe", "side": "villain", **foe} for n, foe in enumerate(recipe.foes)]
-    spec = EncounterSpec.model_validate({"title": "Drill", "cast": _filled(cast, numbers)})
+    spec = EncounterSpec.from_table({"title": "Drill", "cast": _filled(cast, numbers)})
     return encounters.build(spec, "drill", rules=recipe.system, strict=True)
 
 

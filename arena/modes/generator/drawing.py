@@ -97,7 +97,7 @@ def draw(system: str, seed: int) -> Draft:
     drawn = {"place": place, "villain": villain, "lieutenant": lieutenant, "elite": elite, "mob": mob}
     line_ups = [LineUp(*counts) for counts in product(range(MOST_ALLIES + 1), (0, 1), (0, 1), MOB_SIZES)]
     return Draft(
-        EncounterSpec.model_validate(scene),
+        EncounterSpec.from_table(scene),
         {"goal": goal} | {part: entry["id"] for part, entry in drawn.items()},
         [ally["id"] for ally in allies],
         shuffled(line_ups, chance),

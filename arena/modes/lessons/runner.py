@@ -59,7 +59,7 @@ class Runner(Script):
         seed = self.seed if step.free else 0
         scene = lesson.scenes[step.scene or ""]
         strict = lesson.strict if scene.strict is None else scene.strict
-        titled = scene.model_copy(update={"title": scene.title or lesson.title})
+        titled = scene.replace(title=scene.title or lesson.title)
         return encounters.build(titled, self.name, rules=lesson.rules, strict=strict, seed=seed)
 
     def note(self, game: Game, **changes: Any) -> None:

@@ -92,5 +92,5 @@ def choice(fight: Fight, need: Choice, step: StepSpec, used: Used) -> tuple[str 
 
 
 def _step(spec: MoveSpec) -> Step:
-    given = spec.model_dump(exclude={"who", "act", "choose", "until"})
+    given = {key: value for key, value in spec.given().items() if key not in ("who", "act", "until")}
     return Step(spec.act or Act.WAIT, **given, trigger=Trigger(cue=spec.until) if spec.until else None)
