@@ -31,9 +31,11 @@ class Prospect(NamedTuple):
 class Mind:
     """Values are in shares of a side's strength; `par` is what this fighter's best plain attack is worth."""
 
-    def __init__(self, fight: Fight, actor: Fighter, nature: Personality | None = None) -> None:
+    def __init__(
+        self, fight: Fight, actor: Fighter, nature: Personality | None = None, explains: bool = True
+    ) -> None:
         self.fight, self.actor, self.rules = fight, actor, fight.rules
-        self.nature = nature or personality(actor)
+        self.nature, self.explains = nature or personality(actor), explains
         self.foes, self.friends = fight.foes(actor), fight.friends(actor)
         self.winding = any(fighter.winding for fighter in fight.fighters.values())  # a big move is coming
         self.standings, _, self._matches = balance(fight)

@@ -15,10 +15,11 @@ from ai.tactics.tactical import Scored, ranked, weigh
 from arena.engine import moves, statuses
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
-from arena.engine.steps import Act
+from arena.engine.steps import Act, Step
 from arena.engine.turns import END_TURN, Declare
 
 POLICIES = ("random", "repeat", "greedy", "erring", "tactical", "search")
+WHIMSICAL = ("random", "erring")  # the others always do the same in the same position
 DIFFICULTIES = {"easy": "erring", "normal": "tactical", "hard": "search"}
 
 STILL_GOOD = 0.4  # an intent is dropped once it is worth less than this share of the best move
@@ -29,6 +30,15 @@ PASS = Pick(END_TURN, ("there is nothing more worth doing this turn",))
 
 def choose(seen: Fight, who: str, policy: str, noise: str = "") -> Pick:
     """The step for the decision that `seen`, a side's view, is waiting on. `noise` seeds any whims."""
+    return _choose(seen, who, policy, noise, explains=True)
+
+
+def decide(seen: Fight, who: str, policy: str, noise: str = "") -> Step:
+    """The step that `choose` gives, without the work of saying why."""
+    return _choose(seen, who, policy, noise, explains=False).step
+
+
+def _choose(seen: Fight, who: str, policy: str, noise: str, explains: bool) -> Pick:
     if policy not in POLICIES:
         raise ValueError(f"no such policy: {policy}")
     actor = _actor(seen, who)
@@ -40,7 +50,7 @@ def choose(seen: Fight, who: str, policy: str, noise: str = "") -> Pick:
 
     if policy in ("random", "repeat", "greedy"):
         return _baseline(seen, actor, policy, whim)
-    mind = Mind(seen, actor)
+    mind = Mind(seen, actor, explains=explains)
     if bound := orders.obey(mind) or _kept(mind):
         return bound
     if policy == "search":

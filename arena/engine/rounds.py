@@ -173,6 +173,11 @@ def begin(scene: Fight) -> tuple[Fight, list[Event]]:
 def advance(before: Fight, answer: Answer, proceed: Proceed = by_machine) -> tuple[Fight, list[Event]]:
     """Give the fight what it needs, and run it until it needs something else. `before` is left as it was."""
     fight = before.copy()
+    return fight, feed(fight, answer, proceed)
+
+
+def feed(fight: Fight, answer: Answer, proceed: Proceed = by_machine) -> list[Event]:
+    """`advance` in place, for a caller who never goes back: a refusal leaves the fight unfit to go on."""
     match fight.pending.pop() if fight.pending else None, answer:
         case None, Step() as step if fight.over:
             _linger(fight, step)
@@ -190,7 +195,7 @@ def advance(before: Fight, answer: Answer, proceed: Proceed = by_machine) -> tup
             throw.settle(fight, tuple(roll.showing(faces) for roll, faces in zip(rolls, thrown, strict=True)))
         case need, _:
             raise TypeError(f"{answer!r} does not answer {need!r}")
-    return fight, _run(fight, proceed)
+    return _run(fight, proceed)
 
 
 def at_leisure(fight: Fight) -> None:

@@ -38,6 +38,9 @@ class Item:
     figures: dict[str, int] = field(default_factory=dict)
     owner: str | None = None  # None for a thing that is free to take
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 @frozen
 class Status:

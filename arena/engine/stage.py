@@ -32,6 +32,9 @@ class Prop:
     used: bool = False  # has earned its scenery bonus
     spent: bool = False  # has been turned on someone
 
+    def __hash__(self) -> int:
+        return self.used + 2 * self.spent  # enough among a scene's few props, and quick
+
     @property
     def done(self) -> bool:
         return 0 < self.work <= self.worked

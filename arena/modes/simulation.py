@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from math import sqrt
 from typing import NamedTuple
 
-from ai.tactics import choose
+from ai.tactics import WHIMSICAL, decide
 from arena.engine import rounds
 from arena.engine.events import Attack, Down, Event, Suffered, TurnBegan
 from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import Side
+from arena.engine.positions import position
+from arena.engine.steps import Step
 from arena.engine.tasks import Answer, Choice, Decision, Throw, keyed_dice
 from arena.engine.view import view
 from arena.modes import generator
@@ -21,6 +23,9 @@ from arena.modes import generator
 BATCH = 10  # fights to a worker at a time, and to a step of the progress bar
 EARLY = 3  # a hero who falls before this turn of theirs has hardly played
 Z_95 = 1.96
+MOST_KNOWN = 20_000
+
+Known = dict[Hashable, Step]  # what a policy did in each position: openings come round again and again
 
 
 class Trial(NamedTuple):
@@ -106,8 +111,8 @@ def _means(fight: Fight, attack: Attack) -> str:
     return fight.props[attack.step.prop].name if attack.step.prop else str(attack.act)
 
 
-def answer(fight: Fight, policies: dict[Side, str]) -> Answer:
-    """What the game itself gives a fight that is waiting."""
+def answer(fight: Fight, policies: dict[Side, str], known: Known | None = None) -> Answer:
+    """What the game itself gives a fight that is waiting. `known` must serve one scene and these policies."""
     need = fight.need
     if isinstance(need, Throw):
         return keyed_dice(fight, need)
@@ -115,17 +120,25 @@ def answer(fight: Fight, policies: dict[Side, str]) -> Answer:
         return need.options(fight)[0]
     assert isinstance(need, Decision)
     side = fight[need.who].side
-    return choose(view(fight, side), need.who, policies[side], str(fight.seed)).step
+    if known is None or policies[side] in WHIMSICAL:
+        return decide(view(fight, side), need.who, policies[side], str(fight.seed))
+    step = known.get(here := position(fight))
+    if step is None:
+        step = decide(view(fight, side), need.who, policies[side])
+        if len(known) < MOST_KNOWN:
+            known[here] = step
+    return step
 
 
-def play(scene: Fight, heroes: str, villains: str, seed: int) -> tuple[Fight, list[Event]]:
+def play(
+    scene: Fight, heroes: str, villains: str, seed: int, known: Known | None = None
+) -> tuple[Fight, list[Event]]:
     """One whole fight, on the seed's dice."""
     scene, policies = scene.copy(), {Side.HERO: heroes, Side.VILLAIN: villains}
     scene.seed = seed
     fight, events = rounds.begin(scene)
     while fight.need:
-        fight, more = rounds.advance(fight, answer(fight, policies))
-        events += more
+        events += rounds.feed(fight, answer(fight, policies, known))
     return fight, events
 
 
@@ -136,17 +149,23 @@ def scene_of(trial: Trial) -> Fight:
     )
 
 
+@lru_cache(maxsize=1)
+def _known(trial: Trial) -> Known:
+    return {}
+
+
 def _play_batch(trial: Trial, numbers: range) -> Tally:
-    scene, tally = scene_of(trial), Tally()
+    scene, known, tally = scene_of(trial), _known(trial), Tally()
     for number in numbers:
-        # Far enough apart that two seeds share no fights.
-        tally.record(scene, *play(scene, trial.heroes, trial.villains, trial.seed * 2**32 + number))
+        seed = trial.seed * 2**32 + number  # far enough apart that two seeds share no fights
+        tally.record(scene, *play(scene, trial.heroes, trial.villains, seed, known))
     return tally
 
 
 def batches(trial: Trial, fights: int, jobs: int = 1) -> Iterator[Tally]:
     """The fights' results, a few at a time. Each has its own seed, so `jobs` changes only the speed."""
     scene_of.cache_clear()
+    _known.cache_clear()
     scene_of(trial)  # a bad file is reported here, and not by a worker
     parts = [range(start, min(fights, start + BATCH)) for start in range(0, fights, BATCH)]
     if min(jobs, len(parts)) <= 1:

@@ -5,8 +5,9 @@ import pytest
 
 from arena.cli import main
 from arena.engine.fight import Ending
+from arena.engine.rulesets import SHIPPED
 from arena.modes import simulation
-from arena.modes.simulation import Tally, Trial, simulate
+from arena.modes.simulation import Tally, Trial, play, scene_of, simulate
 from tests.table import SCENES
 
 BALLROOM = str(SCENES / "ballroom.toml")
@@ -56,3 +57,14 @@ def test_a_bad_call_is_refused(bad):
 def test_a_missing_file_is_named(capsys):
     assert main(["simulate", "nowhere.toml", "--jobs", "2"]) == 1
     assert "nowhere.toml" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_remembering_positions_changes_no_fight(rules):
+    start, known = scene_of(Trial("duel", rules=rules)), {}
+    for seed in (1, 2, 3, 1):
+        assert (
+            play(start, "tactical", "tactical", seed, known)[1]
+            == play(start, "tactical", "tactical", seed)[1]
+        )
+    assert known

@@ -38,6 +38,8 @@ def score(mind: Mind, prospect: Prospect) -> float:
 
 def reasons(mind: Mind, prospect: Prospect) -> tuple[str, ...]:
     """What speaks for a move, the weightiest first."""
+    if not mind.explains:
+        return ()
     parts = [(weight * c.weigh(mind, prospect), c) for weight, c in _heeded(mind.nature, prospect.step.act)]
     parts.sort(key=lambda part: -part[0])
     said = [c.say(mind, prospect) for value, c in parts if value > 0 and value >= WORTH_SAYING * parts[0][0]]
