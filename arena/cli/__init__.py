@@ -46,6 +46,11 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
+def dispatch(args: argparse.Namespace) -> int:
+    status: int = import_module(f"{__name__}.{args.command or FRONT_DOOR}").run(args)
+    return status
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     gc.set_threshold(GC_EVERY)
@@ -70,7 +75,7 @@ def _run(args: argparse.Namespace) -> int:
 
     prepare_streams()
     try:
-        status: int = import_module(f"{__name__}.{args.command or FRONT_DOOR}").run(args)
+        status = dispatch(args)
         sys.stdout.flush()
     except ContentError as error:
         complain(str(error))

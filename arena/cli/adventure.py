@@ -18,16 +18,8 @@ def run(args: argparse.Namespace) -> int:
     from arena.game.game import Game, Options
     from arena.modes.adventures.script import load
     from arena.ui import console
-    from arena.ui.streams import complain
 
-    adventure = load(
-        args.adventure,
-        rules=args.rules,
-        hero=args.hero,
-        strict=args.strict,
-        seed=options.seed(args),
-        warn=complain,
-    )
+    adventure = load(args.adventure, hero=args.hero, **options.setup(args))
     game = Game(adventure.scene(), Options(args.difficulty, args.auto, args.own_dice), adventure)
     console.run(game, console.open_console(plain=args.plain, json=args.json))
     return 0

@@ -19,7 +19,7 @@ KINDS = {
     "encounters": "arena.loading.schema:EncounterFile",
     "heroes": "arena.loading.schema:HeroFile",
     "adventures": "arena.loading.adventures.schema:AdventureFile",
-    "lessons": "arena.loading.lessons:LessonFile",
+    "lessons": "arena.loading.lessons.schema:LessonFile",
 }
 
 

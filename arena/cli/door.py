@@ -2,13 +2,12 @@
 
 import argparse
 from collections.abc import Callable
-from importlib import import_module
 
-from arena.cli import parse
+from arena.cli import dispatch, parse
 from arena.cli.adventure import FIRST_ADVENTURE
-from arena.cli.list import titles
 from arena.cli.play import FIRST_FIGHT
 from arena.game.saves import shelf
+from arena.loading.files import titles
 from arena.ui import fights
 from arena.ui.console import Console, open_console
 
@@ -27,9 +26,7 @@ def run(args: argparse.Namespace) -> int:
     command = None if chosen is None else list(doors.values())[chosen]()
     if command is None:
         return 0
-    inner = parse([*command, *(flag for flag in ("--plain", "--json") if getattr(args, flag[2:]))])
-    status: int = import_module(f"arena.cli.{inner.command}").run(inner)
-    return status
+    return dispatch(parse([*command, *(flag for flag in ("--plain", "--json") if getattr(args, flag[2:]))]))
 
 
 def _choose_fight(console: Console) -> list[str] | None:
@@ -41,14 +38,15 @@ def _choose_fight(console: Console) -> list[str] | None:
         if (rules := console.choose("Under which rules?", fights.systems())) is None:
             return None
         command += ["--rules", rules]
-    hero = console.choose("As whom?", {"": "The fight's own hero", **titles("heroes")})
-    return None if hero is None else [*command, *(["--hero", hero] if hero else [])]
+    return _with_hero(console, command, "The fight's own hero")
 
 
 def _choose_adventure(console: Console) -> list[str] | None:
     listed = sorted(titles("adventures").items(), key=lambda entry: entry[0] != FIRST_ADVENTURE)
     adventure = console.choose("Which adventure?", dict(listed))
-    hero = adventure and console.choose("As whom?", {"": "The adventure's own hero", **titles("heroes")})
-    if adventure is None or hero is None:
-        return None
-    return ["adventure", adventure, *(["--hero", hero] if hero else [])]
+    return _with_hero(console, ["adventure", adventure], "The adventure's own hero") if adventure else None
+
+
+def _with_hero(console: Console, command: list[str], usual: str) -> list[str] | None:
+    hero = console.choose("As whom?", {"": usual, **titles("heroes")})
+    return None if hero is None else [*command, *(["--hero", hero] if hero else [])]

@@ -30,7 +30,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.loading import lessons
+    from arena.loading.lessons import library
     from arena.ui.console import open_console
     from arena.ui.streams import complain
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         complain("A drill has no --auto: its questions are for you.")
         return BAD_CALL
     if args.auto:
-        for name in lessons.course(word) if word in rulesets.names() else [args.what or lessons.FIRST]:
+        for name in library.course(word) if word in rulesets.names() else [args.what or library.FIRST]:
             _take(console, name, args)
         return 0
     go_on(console, _opening(console, word, args), args)
@@ -79,12 +79,12 @@ def _opening(console: Console, word: str, args: argparse.Namespace) -> str | Non
 
 def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
     from arena.game.game import Game, Options
-    from arena.loading import lessons
+    from arena.loading.lessons import library
     from arena.modes.lessons import Lesson
     from arena.ui.console import run as play
     from arena.ui.streams import complain
 
-    lesson = Lesson(*lessons.load(name, complain), options.seed(args))
+    lesson = Lesson(*library.load(name, complain), options.seed(args))
     return play(Game(lesson.scene(), Options(auto=args.auto), lesson), console)
 
 

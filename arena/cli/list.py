@@ -7,28 +7,14 @@ from arena.loading import files
 from arena.narration.lines import harmless
 from arena.ui.streams import print_json
 
-FOLDERS = {"encounter": "encounters", "hero": "heroes", "lesson": "lessons", "adventure": "adventures"}
-
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     pass
 
 
-def titles(folder: str) -> dict[str, str]:
-    """A file that cannot be read is listed all the same, so that its owner finds out."""
-    found = {}
-    for name, path in files.catalogue(folder).items():
-        try:
-            table = files.read(path)
-        except files.ContentError:
-            table = {"title": "(cannot be read: run `arena check` on it)"}
-        found[name] = str(table.get("title") or table.get("name") or name)
-    return found
-
-
 def run(args: argparse.Namespace) -> int:
-    for kind, folder in (FOLDERS | {"save": "saves"}).items():
-        entries = {card.id: str(card) for card in shelf.cards()} if kind == "save" else titles(folder)
+    for kind, folder in (files.FOLDERS | {"save": "saves"}).items():
+        entries = {card.id: str(card) for card in shelf.cards()} if kind == "save" else files.titles(folder)
         if entries and not args.json:
             print(folder.title())
         for name, title in entries.items():

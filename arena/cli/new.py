@@ -2,26 +2,19 @@
 
 import argparse
 import os
-import sys
 from itertools import count
 from pathlib import Path
-from textwrap import fill
 
 import content
-from arena.loading import files, heroes, vocabulary
-from arena.loading.files import ContentError, Table
-from arena.loading.spelling import advice, as_key, tidy
-from arena.loading.values import LONGEST_NAME
-from arena.narration.lines import harmless
+from arena.cli.interview import Interview
+from arena.loading import files, hero_text
+from arena.loading.files import ContentError
+from arena.loading.spelling import as_key, slug
 from arena.ui.streams import print_json
-
-FOLDERS = {"encounter": "encounters", "hero": "heroes"}
-NAMELESS = "The Stranger"
-WIDTH = 78
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", choices=FOLDERS, type=str.lower)
+    parser.add_argument("kind", choices=("encounter", "hero"), type=str.lower)
     parser.add_argument(
         "where",
         nargs="?",
@@ -31,12 +24,12 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = FOLDERS[args.kind]
+    folder = files.FOLDERS[args.kind]
     asked = _asked_for(folder, args.where) if args.where else None  # refused before any question
     talk = Interview(args.json)
     if args.kind == "hero":
         hero = talk.hero()
-        name, text = hero["id"], heroes.as_toml(hero)
+        name, text = hero["id"], hero_text.as_toml(hero)
     else:
         name, text = "my-fight", (content.ROOT / "templates" / "encounter.toml").read_text(encoding="utf-8")
     path = (
@@ -63,7 +56,7 @@ def _asked_for(folder: str, where: str) -> Path:
     """A file that is not there yet, or a folder to put one in."""
     path = Path(where)
     if where == path.name and path.suffix.lower() != ".toml":
-        path = files.home() / folder / f"{heroes.slug(where)}.toml"
+        path = files.home() / folder / f"{slug(where)}.toml"
     elif os.path.isdir(path) or where.endswith(("/", os.sep)):  # noqa: PTH112  Path's raises on a long name.
         return path
     elif path.suffix.lower() != ".toml":
@@ -89,57 +82,3 @@ def _write(path: Path, text: str) -> None:
     except OSError:
         path.unlink()  # half a file would only puzzle
         raise
-
-
-class Interview:
-    """At the end of input every question left takes its default, so that no answer is lost."""
-
-    def __init__(self, as_json: bool) -> None:
-        self.out = sys.stderr if as_json else sys.stdout
-        self.ended = False
-
-    def say(self, text: str, end: str = "\n") -> None:
-        print(harmless(text), end=end, file=self.out, flush=True)
-
-    def hero(self) -> Table:
-        self.say("A few questions make a hero for all four rulesets. Enter takes the answer in brackets.")
-        self.say("\nWhat is your hero's name?")
-        name = self._line(NAMELESS) or NAMELESS
-        return heroes.make(name, [self._choose(question) for question in heroes.questions()])
-
-    def _line(self, default: str) -> str:
-        while not self.ended:
-            self.say(f"[{default}] > ", end="")
-            line = sys.stdin.readline() if sys.stdin else ""
-            answer = tidy(harmless(line))
-            if not line:
-                self.ended = True
-                self.say("\nThe input has ended, so the rest take their usual answers.")
-            elif not sys.stdin.isatty():
-                self.say(answer[:LONGEST_NAME])
-            if len(answer) <= LONGEST_NAME:
-                return answer
-            self.say(f"That is longer than {LONGEST_NAME} letters, the limit. Try a shorter one.")
-        return ""
-
-    def _choose(self, question: Table) -> Table:
-        choices: list[Table] = question["choices"]
-        labels = [choice["label"] for choice in choices]
-        if not self.ended:
-            self.say(f"\n{question['ask']}\n{fill(question['why'], WIDTH)}")
-            for number, choice in enumerate(choices, 1):
-                self.say(f"  {number}  {choice['label']:9} {choice.get('why', '')}".rstrip())
-        known = dict(zip(labels, choices, strict=True)) | {str(n): c for n, c in enumerate(choices, 1)}
-        while answer := self._line(labels[0]):
-            word = answer.lower().removeprefix("a ").split("/")[0].strip(" .")
-            if word in known:
-                return known[word]
-            if question.get("own") and not word.isdigit():
-                return choices[0] if word in ("no", "n", "nothing") else self._weapon(answer)
-            self.say(f"That is not one of the choices. {advice(word, labels)}")
-        return choices[0]
-
-    def _weapon(self, name: str) -> Table:
-        if vocabulary.kind_of(name) == vocabulary.IMPROVISED:
-            self.say("The catalogue does not know that, so it will work as an improvised thing.")
-        return {"weapon": name}

@@ -20,20 +20,22 @@ LARGEST = 100
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ruleset", metavar="RULESET", choices=rulesets.names(), help="one of %(choices)s")
+    parser.add_argument(
+        "ruleset", metavar="RULESET", type=str.lower, choices=rulesets.names(), help="one of %(choices)s"
+    )
     parser.add_argument(
         "--attack",
         metavar="N",
         type=_figure,
         required=True,
-        help=f"the bonus in dvv and peril, the level in elan, the dice in kahara (at most {LARGEST})",
+        help=f"the attacker's bonus or level; for a pool, its dice (at most {LARGEST})",
     )
     parser.add_argument(
         "--defence",
         "--defense",
         metavar="N",
         type=_figure,
-        help="the defender's bonus or level; in kahara, the successes needed",
+        help="the defender's bonus or level; against a pool, the successes needed",
     )
 
 

@@ -14,9 +14,8 @@ from arena.ui.streams import complain, print_json, read_line
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("encounter", help="a name from `arena list`, a file, or `random`")
-    options.add_rules(parser)
-    parser.add_argument("--hero", metavar="NAME|FILE")
+    parser.add_argument("encounter", help=options.ENCOUNTER)
+    options.add_rules_and_hero(parser)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="which random fight (0)")
 
 

@@ -3,6 +3,8 @@
 import argparse
 import sys
 
+from arena.cli import BAD_FILE, parse
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("save", nargs="?", help="a name from `arena list`, or a file; the latest by default")
@@ -21,11 +23,11 @@ def run(args: argparse.Namespace) -> int:
             raise
         screen.show([Line(Kind.WARNING, offer.damage)])
         if screen.pick("Its previous copy is sound.", ["Go on from the previous copy", "Leave"]) != 0:
-            return 1
+            return BAD_FILE
         kept = sitting.open_save(offer.path)
     game = console.run(kept, screen)
     if game.script.kind == "lesson":
-        from arena.cli import learn, parse
+        from arena.cli import learn
 
         learn.go_on(screen, learn.what_next(screen, game), parse(["learn"]))
     return 0

@@ -4,7 +4,7 @@ import argparse
 import shlex
 
 from arena.cli import BAD_CALL
-from arena.loading import rulebook
+from arena.loading import rule_search, rulebook
 from arena.loading.rulebook import Rule
 from arena.narration import reference
 from arena.narration.lines import Kind, Line
@@ -27,10 +27,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     query = " ".join(args.words).strip()
-    if len(query) > rulebook.LONGEST_QUERY:
-        complain(f"arena rules: ask in at most {rulebook.LONGEST_QUERY} characters.")
+    if len(query) > rule_search.LONGEST_QUERY:
+        complain(f"arena rules: ask in at most {rule_search.LONGEST_QUERY} characters.")
         return BAD_CALL
-    found = rulebook.search(query)
+    found = rule_search.search(query)
     if not found:
         complain(f"arena rules: no rule matches {shlex.quote(query)}. `arena rules` lists them all.")
         return BAD_CALL

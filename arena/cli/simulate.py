@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from math import ceil
 
 from ai.tactics import POLICIES
-from arena.engine import rulesets
+from arena.cli import options
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
 from arena.narration.lines import harmless
 from arena.ui.streams import print_json
@@ -32,18 +32,15 @@ def _count(most: int) -> Callable[[str], int]:
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "encounter", metavar="ENCOUNTER", help="a shipped name, a TOML file, or `random` with a seed"
-    )
+    parser.add_argument("encounter", metavar="ENCOUNTER", help=options.ENCOUNTER)
     parser.add_argument("-n", type=_count(MOST_FIGHTS), default=200, help="how many fights (200)")
     for side in ("heroes", "villains"):
         parser.add_argument(
             f"--{side}", choices=POLICIES, default="tactical", help="how they play (tactical)"
         )
-    parser.add_argument("--rules", choices=rulesets.names(), help="the ruleset (the encounter's own)")
-    parser.add_argument("--hero", metavar="NAME|FILE", help="someone else in the player's place")
+    options.add_rules_and_hero(parser)
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same result (0)")
-    parser.add_argument("--strict", action="store_true", help="no house rules")
+    options.add_strict(parser)
     parser.add_argument("--jobs", type=_count(MOST_JOBS), help="how many processes (one for each core)")
 
 

@@ -16,7 +16,7 @@ from arena.engine.turns import Turn
 from arena.game import preview
 from arena.game.game import Game
 from arena.game.script import afterwards
-from arena.loading import rulebook
+from arena.loading import rule_search, rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
 from arena.narration.lines import Kind
 
@@ -142,7 +142,7 @@ def _suggestion(seen: Fight, plan: Plan) -> str:
 
 def rules(game: Game, words: str) -> None:
     system = game.fight.stage.system
-    found = rulebook.search(words, system) if words else []
+    found = rule_search.search(words, system) if words else []
     if not found:
         titles = ", ".join(rule.title.lower() for rule in rulebook.rules_of(system))
         game.say(Kind.INFO, f"Ask about any of these, as in `rules cover`: {titles}.")

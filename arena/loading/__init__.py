@@ -1,4 +1,5 @@
 """TOML to engine values, with errors that name the fix.
 
-`files` finds and reads, `parsing` holds a file to a model of `schema`, and `encounters` builds the scene.
+`files` finds and reads. `parsing` holds a file to a `Model`, such as those of `schema`, and asks the model's
+checks. `encounters` builds the scene. `lessons` and `adventures` have schemas and checks of their own.
 """

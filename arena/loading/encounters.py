@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from typing import TypedDict, Unpack
 
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Side, Tier
@@ -18,20 +19,20 @@ from arena.loading.spelling import advice, as_id, quoted, spelt
 MOB_SIZE = 5
 
 
-def load(
-    name: str,
-    *,
-    rules: str | None = None,
-    hero: str | None = None,
-    strict: bool = False,
-    seed: int = 0,
-    warn: Warn | None = None,
-) -> Fight:
-    """The scene of a shipped encounter or a file, before anyone has moved. Warnings go to `warn`."""
-    path = files.find("encounters", name)
+class Setup(TypedDict, total=False):
+    """What is settled before a game begins. `build` has the defaults."""
+
+    rules: str | None  # in place of the file's own
+    strict: bool
+    seed: int
+    warn: Warn | None  # hears the files' warnings
+
+
+def load(name: str, *, hero: str | None = None, **setup: Unpack[Setup]) -> Fight:
+    """The scene of a shipped encounter or a file, before anyone has moved."""
+    path, warn = files.find("encounters", name), setup.get("warn")
     spec = parse(EncounterFile, path, warn)
-    stand_in = load_hero(hero, warn) if hero else None
-    return build(spec, path.stem, rules=rules, hero=stand_in, strict=strict, seed=seed, warn=warn)
+    return build(spec, path.stem, hero=load_hero(hero, warn) if hero else None, **setup)
 
 
 def load_hero(name: str, warn: Warn | None = None) -> HeroFile:
@@ -118,7 +119,7 @@ def _stand_in(hero: CharacterSpec, part: MemberSpec, spec: EncounterSpec, warn: 
     if warn and any(member.id == hero.id or member.name == hero.name for member in others):
         warn(f'warning: this scene has a {hero.name} of its own. Say "me" for your hero, or rename one.')
     wanted = spec.goal.carry if spec.goal else None
-    entrusted = [item for item in part.items if (item.id or as_id(item.name)) == wanted]
+    entrusted = [item for item in part.items if item.key == wanted]
     return hero.replace(
         id=free_id(hero.id, {member.id for member in others}), items=(*hero.items, *entrusted)
     )

@@ -13,9 +13,7 @@ from arena.loading import vocabulary
 from arena.loading.files import Table, shipped
 from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec
 from arena.loading.spelling import as_id, as_key, spelt
-from arena.loading.vocabulary import figures, kind_of, register_figures
-
-__all__ = ["figures", "item", "kind_of", "power", "register_figures", "sheet", "status", "statuses"]
+from arena.loading.vocabulary import figures, kind_of
 
 
 def _own(word: str, known: Iterable[str]) -> str:
@@ -54,7 +52,7 @@ def item(spec: str | ItemSpec, system: str, owner: str | None) -> Item:
     entry, worth = shipped("items")[kind], figures(system)["kinds"].get(kind, {})
     counted = vocabulary.figure_names(system, "kinds") if spec.figures else ()
     return Item(
-        id=spec.id or as_id(spec.name),
+        id=spec.key,
         name=spec.name,
         kind=kind,
         aliases=(*spec.aliases, *entry.get("aliases", ())),

@@ -42,7 +42,7 @@ def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Sp
     spec, problems = _judge(model, source.table, thorough)
     messages = list(source.warnings)
     if problems:
-        from arena.loading.syntax import Lines
+        from arena.loading.line_numbers import Lines
 
         lines = Lines(source.text)
         problems.sort(key=lambda problem: problem.warning)  # so that an error is never the one cut off

@@ -30,17 +30,8 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
         yield from (problem.under("goal") for problem in _goal(spec, spec.goal))
 
 
-def _zone_ids(spec: EncounterSpec) -> list[str]:
-    return [zone.id for zone in spec.zones] or [ONLY_ZONE]
-
-
-def _item_ids(spec: EncounterSpec) -> list[str]:
-    items = (*spec.loose, *(item for member in spec.cast for item in member.items))
-    return [item.id or as_id(item.name) for item in items]
-
-
 def _places(spec: EncounterSpec) -> Iterator[Problem]:
-    zones = _zone_ids(spec)
+    zones = spec.zone_ids
     for key in ("cast", "props", "loose"):
         for at, entry in enumerate(getattr(spec, key)):
             if spec.zones:
@@ -52,7 +43,7 @@ def _places(spec: EncounterSpec) -> Iterator[Problem]:
 
 
 def _ways(spec: EncounterSpec) -> Iterator[Problem]:
-    zones = _zone_ids(spec)
+    zones = spec.zone_ids
     dangling = [
         problem
         for at, zone in enumerate(spec.zones)
@@ -140,9 +131,9 @@ def weak_points(spec: EncounterSpec) -> Iterator[Problem]:
     weaknesses = {at: member.weakness for at, member in enumerate(spec.cast) if member.weakness}
     if not weaknesses:
         return
-    items = (*spec.loose, *(item for member in spec.cast for item in member.items))
+    items = spec.every_item
     known = dict.fromkeys([*sorted(ATTACKS), *vocabulary.prop_tags(), *How, *vocabulary.item_tags()])
-    known |= dict.fromkeys([*shipped("items"), *shipped("powers"), *_item_ids(spec)])
+    known |= dict.fromkeys([*shipped("items"), *shipped("powers"), *(item.key for item in items)])
     known |= dict.fromkeys(as_id(tag) for item in items for tag in item.tags)
     known |= dict.fromkeys(as_id(tag) for prop in spec.props for tag in prop.tags)
     known |= dict.fromkeys(prop.id for prop in spec.props)
@@ -179,8 +170,10 @@ def _goal(spec: EncounterSpec, goal: GoalSpec) -> Iterator[Problem]:
         yield from _named(("defeat", at), who, cast, Side.HERO)
     yield from _named(("win_over",), goal.win_over, cast, Side.HERO)
     yield from _named(("protect",), goal.protect, cast, None)
-    yield from unknown(("reach",), goal.reach, _zone_ids(spec), "a zone")
-    yield from unknown(("carry",), goal.carry, _item_ids(spec), "an item in this scene")
+    yield from unknown(("reach",), goal.reach, spec.zone_ids, "a zone")
+    yield from unknown(
+        ("carry",), goal.carry, [item.key for item in spec.every_item], "an item in this scene"
+    )
     props = {prop.id: prop for prop in spec.props}
     for at, prop in enumerate(goal.work):
         yield from unknown(("work", at), prop, props, "a prop")
@@ -216,6 +209,6 @@ def _met_already(spec: EncounterSpec, goal: GoalSpec) -> bool:
     if goal.defeat or goal.win_over or goal.work or goal.survive or not (goal.carry or goal.reach):
         return False
     heroes = [member for member in spec.cast if member.side is Side.HERO]
-    carried = [item.id or as_id(item.name) for hero in heroes for item in hero.items]
-    starts = [hero.zone or _zone_ids(spec)[0] for hero in heroes if hero.player]
+    carried = [item.key for hero in heroes for item in hero.items]
+    starts = [hero.zone or spec.zone_ids[0] for hero in heroes if hero.player]
     return goal.carry in (None, *carried) and goal.reach in (None, *starts)

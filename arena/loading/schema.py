@@ -11,6 +11,7 @@ from arena.engine.steps import Act
 from arena.loading import character_checks, scene_checks
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
+from arena.loading.spelling import as_id
 from arena.loading.values import (
     ANY_CASE,
     FEW,
@@ -70,6 +71,11 @@ class ItemSpec(Model):
     bonus: Rank | None = None
     serves: Words | None = None
     figures: dict[Word, Rank] = EMPTY
+
+    @property
+    def key(self) -> str:
+        """Its id in play."""
+        return self.id or as_id(self.name)
 
     def problems(self) -> Iterable[Problem]:
         return character_checks.item(self)
@@ -221,6 +227,14 @@ class EncounterSpec(Model):
     cast: Annotated[tuple[MemberSpec, ...], at_most(MOST_CAST)]
     props: Annotated[tuple[PropSpec, ...], FEW] = ()
     loose: Annotated[tuple[LooseSpec, ...], FEW] = ()
+
+    @property
+    def zone_ids(self) -> list[str]:
+        return [zone.id for zone in self.zones] or [scene_checks.ONLY_ZONE]
+
+    @property
+    def every_item(self) -> list[ItemSpec]:
+        return [*self.loose, *(item for member in self.cast for item in member.items)]
 
     def problems(self) -> Iterable[Problem]:
         return scene_checks.scene(self)

@@ -29,6 +29,18 @@ def as_key(text: str) -> str:
     return as_id(text).replace("-", "_")
 
 
+def slug(name: str) -> str:
+    """An id that is also safe as a file's name on any system."""
+    plain = "-".join(re.findall(r"\w+", as_id(name)))[:40].strip("-") or "hero"
+    return f"{plain}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", plain) else plain
+
+
+def stem(word: str) -> str:
+    """Rough, but the same wherever words are compared: "stunned", "stuns" and "stun" meet."""
+    root = re.sub(r"(?<=\w{3})(ing|ed|es|e|(?<!s)s)$", "", word)
+    return re.sub(r"(?<=\w\w)(\w)\1$", r"\1", root)
+
+
 def spelt(word: str, known: Iterable[str]) -> str:
     """The word in its known spelling, or as it is."""
     key = as_key(word)

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from arena.cli import main
-from arena.loading import encounters, heroes
+from arena.loading import encounters, hero_text, heroes
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile, HeroFile
 from tests.table import play_out
@@ -90,6 +90,6 @@ def test_json_keeps_the_questions_off_standard_output(answer, tmp_path, capsys):
 def test_every_choice_gives_a_sound_hero(tmp_path, nth):
     choices = [question["choices"][nth % len(question["choices"])] for question in heroes.questions()]
     hero = heroes.make("Bo", choices)
-    (tmp_path / "bo.toml").write_text(heroes.as_toml(hero), encoding="utf-8")
-    assert tomllib.loads(heroes.as_toml(hero)) == hero
+    (tmp_path / "bo.toml").write_text(hero_text.as_toml(hero), encoding="utf-8")
+    assert tomllib.loads(hero_text.as_toml(hero)) == hero
     assert examine(HeroFile, tmp_path / "bo.toml")[1] == []

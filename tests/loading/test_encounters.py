@@ -4,7 +4,7 @@ import pytest
 
 import content
 from arena.engine import rulesets
-from arena.loading import encounters, files, outfit
+from arena.loading import encounters, files, outfit, vocabulary
 from arena.loading.files import ContentError
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile, HeroFile, PowerSpec
@@ -79,4 +79,4 @@ def test_a_shipped_power_can_be_changed_in_part():
     [("Silver Sword", "sword"), ("spears", "polearm"), ("torches", "torch"), ("staff of bones", "focus")],
 )
 def test_items_are_known_by_their_plain_names(name, kind):
-    assert outfit.kind_of(name) == kind
+    assert vocabulary.kind_of(name) == kind

@@ -5,7 +5,7 @@ import pytest
 
 import content
 from arena.engine.rulesets import SHIPPED
-from arena.loading import rulebook
+from arena.loading import rule_search, rulebook
 from arena.loading.files import shipped
 
 
@@ -53,21 +53,21 @@ def test_a_system_comes_with_the_shared_rules():
     ],
 )
 def test_search(words, system, first):
-    assert rulebook.search(words, system)[0].id == first
+    assert rule_search.search(words, system)[0].id == first
 
 
 def test_search_keeps_to_the_rules_in_play():
-    assert {rule.system for rule in rulebook.search("damage", "peril")} <= {"peril", "arena"}
+    assert {rule.system for rule in rule_search.search("damage", "peril")} <= {"peril", "arena"}
 
 
 def test_each_rule_is_found_by_its_own_title():
     for rule in rulebook.rules_of():
-        assert rule in rulebook.search(rule.title, rule.system)[:3], rule.id
+        assert rule in rule_search.search(rule.title, rule.system)[:3], rule.id
 
 
 @pytest.mark.parametrize("words", ["xyzzy", "???", "how does it work", "{} %s \\"])
 def test_nonsense_finds_nothing(words):
-    assert rulebook.search(words) == []
+    assert rule_search.search(words) == []
 
 
 def test_one_rule_loads_one_book_and_no_heavy_library():
@@ -89,4 +89,4 @@ def test_a_list_keeps_an_item_to_a_line():
 
 @pytest.mark.parametrize("words", ["house rules", "what does --strict do?"])
 def test_the_house_rules_are_found_together(words):
-    assert set(rulebook.search(words)) == {rule for rule in rulebook.rules_of() if rule.kind == "house"}
+    assert set(rule_search.search(words)) == {rule for rule in rulebook.rules_of() if rule.kind == "house"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Unpack
 
 from ai import reader
 from ai.reader import Reading
@@ -16,7 +16,7 @@ from arena.game.game import Game
 from arena.loading import encounters, files
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import AdventureFile, Effect
-from arena.loading.parsing import Warn, parse
+from arena.loading.parsing import parse
 from arena.loading.schema import CharacterSpec
 from arena.modes.adventures import acting, autopilot, course, hearing, rolls, scenes, telling
 from arena.modes.adventures.story import Setting, Story, Tale
@@ -36,22 +36,15 @@ HOW_TO = (
 )
 
 
-def load(
-    name: str,
-    *,
-    rules: str | None = None,
-    hero: str | None = None,
-    strict: bool = False,
-    seed: int = 0,
-    warn: Warn | None = None,
-) -> Adventure:
-    path = files.find("adventures", name)
+def load(name: str, *, hero: str | None = None, **setup: Unpack[encounters.Setup]) -> Adventure:
+    path, warn = files.find("adventures", name), setup.get("warn")
     spec = parse(AdventureFile, path, warn)
     chosen = encounters.load_hero(hero, warn) if hero else spec.hero
     taken = {member.id for battle in spec.fights for member in battle.cast if not member.player}
     taken |= {who.id for who in (*spec.companions, *(p for place in spec.places for p in place.people))}
     own = CharacterSpec.like(chosen, id=encounters.free_id(chosen.id, taken))
-    return Adventure(path.stem, spec, own, rules or spec.rules, strict, seed)
+    rules = setup.get("rules") or spec.rules
+    return Adventure(path.stem, spec, own, rules, setup.get("strict", False), setup.get("seed", 0))
 
 
 @dataclass(frozen=True)

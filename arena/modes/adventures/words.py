@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from arena.engine.fighters import Side
 from arena.loading.files import shipped
-from arena.loading.spelling import as_word
+from arena.loading.spelling import as_word, stem
 from arena.modes.adventures import scenes
 from arena.modes.adventures.story import Tale
 
@@ -30,23 +30,15 @@ class Subject(NamedTuple):
         return frozenset().union(*self.names)
 
 
-def _stem(word: str) -> str:
-    for ending in ("ing", "ed", "es", "s", "e"):
-        if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
-            word = word.removesuffix(ending)
-            break
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
-
-
 @cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset(map(_stem, shipped("adventuring")[name]))
+    return frozenset(map(stem, shipped("adventuring")[name]))
 
 
 def tokens(text: str) -> list[str]:
     short = shipped("adventuring")["short"]
     words = re.findall(r"\w+", re.sub(r"['’]s\b", "", re.sub(r"n['’]t\b", " not", as_word(text))))
-    return [_stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
+    return [stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
 
 
 def stems(text: str) -> frozenset[str]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from arena.loading import files
 from arena.loading.files import Table
-from arena.loading.heroes import slug
 from arena.loading.schema import EncounterSpec
+from arena.loading.spelling import slug
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from arena.engine.fight import Fight
 from arena.engine.tasks import Throw
 from arena.game.records import Record
 from arena.game.scenes import for_reader
-from arena.loading.lesson_checks import PLACEHOLDER
-from arena.loading.lessons import CallSpec, StepSpec
+from arena.loading.lessons.checks import PLACEHOLDER
+from arena.loading.lessons.schema import CallSpec, StepSpec
 from arena.modes import answers
 from arena.modes.answers import VERDICTS
 from arena.modes.lessons import patterns, staging

@@ -5,43 +5,41 @@ from __future__ import annotations
 from arena.engine import rulesets
 from arena.game.coach import progress
 from arena.game.game import Output
-from arena.loading import files, lessons, rulebook
+from arena.loading import files, rulebook
+from arena.loading.lessons import library
 from arena.narration.lines import Kind, Line
 
 DRILL = "A quick drill on the rules that you miss most"
 
 
-def title(name: str) -> str:
-    try:
-        return str(files.read(files.find(lessons.FOLDER, name)).get("title", name))
-    except files.ContentError:
-        return name  # taking it will say what is wrong
+def _title(name: str) -> str:
+    return files.title(files.find(library.FOLDER, name))
 
 
 def due(system: str) -> str | None:
     """The first lesson never finished, or else the first in which something was skipped."""
-    known, course = progress.load(), lessons.course(system)
+    known, course = progress.load(), library.course(system)
     unpassed = [name for name in course if not known.passed(name)]
     return min(unpassed, key=lambda name: name in known.lessons, default=None)
 
 
 def contents(system: str) -> dict[str, str]:
-    return {name: f"Again: {title(name)}" for name in lessons.course(system)}
+    return {name: f"Again: {_title(name)}" for name in library.course(system)}
 
 
 def offers(after: str | None = None) -> dict[str, str]:
     """Lessons by id, the likeliest first: the sequel of the one just taken, or a course that is under way."""
     known, found = progress.load(), {}
     if not (after or known.lessons):
-        found[lessons.FIRST] = f"{title(lessons.FIRST)}: five minutes, for a newcomer"
-    courses = {system: lessons.course(system) for system in rulesets.names()}
+        found[library.FIRST] = f"{_title(library.FIRST)}: five minutes, for a newcomer"
+    courses = {system: library.course(system) for system in rulesets.names()}
     for system in sorted(
         courses, key=lambda s: (after not in courses[s], known.lessons.keys().isdisjoint(courses[s]))
     ):
         course = courses[system]
         sequel = course[course.index(after) + 1 :] if after in course else []
         if name := sequel[0] if sequel else due(system):
-            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {title(name)}"
+            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {_title(name)}"
     return found
 
 
@@ -51,7 +49,7 @@ def report() -> list[Output]:
     if known.trouble:
         output.append(Line(Kind.WARNING, known.trouble))
     for system in rulebook.systems():
-        book, course = rulebook.book(system), lessons.course(system)
+        book, course = rulebook.book(system), library.course(system)
         passed = sum(map(known.passed, course))
         heading = f"{book.title} ({system}): {passed} of {len(course)} lessons passed"
         output += [

@@ -16,7 +16,7 @@ from arena.game.coach import progress
 from arena.game.game import Game, Output
 from arena.game.records import of_event
 from arena.loading import rulebook
-from arena.loading.lessons import StepSpec
+from arena.loading.lessons.schema import StepSpec
 from arena.modes.lessons.calls import Call
 from arena.modes.lessons.runner import Runner
 from arena.narration import reference, sums

@@ -15,7 +15,7 @@ from arena.game.game import Game, Moment, Options
 from arena.game.records import Record
 from arena.game.script import Script
 from arena.loading import encounters
-from arena.loading.lessons import LessonFile, Pattern, StepSpec
+from arena.loading.lessons.schema import LessonFile, Pattern, StepSpec
 from arena.modes.lessons import calls, patterns, staging
 from arena.narration.narrator import Told
 

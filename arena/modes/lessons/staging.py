@@ -14,8 +14,8 @@ from arena.engine.odds import example, ways
 from arena.engine.steps import Act, Step, Trigger
 from arena.engine.tasks import Choice, Decision, Refusal, Throw, Thrown, keyed_dice
 from arena.engine.turns import END_TURN, Declare
-from arena.loading.lesson_checks import roll_name
-from arena.loading.lessons import DieSpec, MoveSpec, StepSpec
+from arena.loading.lessons.checks import roll_name
+from arena.loading.lessons.schema import DieSpec, MoveSpec, StepSpec
 
 Used = tuple[int, ...]
 

@@ -5,11 +5,11 @@ from functools import cache
 from arena.engine.events import Event
 from arena.game import conversation
 from arena.game.game import Game, Options
-from arena.loading import lessons
+from arena.loading.lessons import library
 from arena.modes.lessons import Lesson
 from tests.player import Player
 
-load = cache(lessons.load)
+load = cache(library.load)
 
 
 class Learner(Player):

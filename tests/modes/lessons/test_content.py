@@ -7,7 +7,9 @@ import pytest
 
 import content
 from arena.engine import rulesets
-from arena.loading import files, lessons, rulebook
+from arena.loading import files, rulebook
+from arena.loading.lessons import library
+from arena.loading.lessons.schema import LessonFile
 from arena.loading.parsing import examine
 from arena.modes.lessons.lesson import ASTRAY
 from tests.modes.lessons.learner import Learner, load
@@ -40,7 +42,7 @@ def demonstrated(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_file_has_no_errors_or_warnings(name):
-    assert [str(message) for message in examine(lessons.LessonFile, files.find("lessons", name))[1]] == []
+    assert [str(message) for message in examine(LessonFile, files.find("lessons", name))[1]] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -96,7 +98,7 @@ def test_no_wandering_strands_the_learner(name):
 @pytest.mark.parametrize("system", rulesets.SHIPPED)
 def test_the_course_shows_every_rule_in_play_and_ends_in_a_free_fight(system):
     """Free fights do not count: the dice could go another way."""
-    names = lessons.course(system)
+    names = library.course(system)
     cited = set().union(*(demonstrated(name).cited for name in names))
     books = (system, rulebook.SHARED) if system == rulesets.DEFAULT else (system,)
     assert sorted({rule for book in books for rule in rulebook.book(book).rules} - cited) == []

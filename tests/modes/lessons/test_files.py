@@ -2,7 +2,8 @@
 
 import pytest
 
-from arena.loading import lessons
+from arena.loading.lessons import library
+from arena.loading.lessons.schema import LessonFile
 from arena.loading.parsing import examine
 from tests.modes.lessons.test_lesson import EXAMPLE
 
@@ -39,7 +40,7 @@ from tests.modes.lessons.test_lesson import EXAMPLE
 def test_a_fault(tmp_path, sound, faulty, said):
     path, text = tmp_path / "ties.toml", EXAMPLE.replace(sound, faulty)
     path.write_text(text, encoding="utf-8")
-    spec, (message,) = examine(lessons.LessonFile, path)
+    spec, (message,) = examine(LessonFile, path)
     assert spec is None
     assert said in message.text
     assert message.line == EXAMPLE[: EXAMPLE.index(sound)].count("\n") + 1
@@ -48,5 +49,5 @@ def test_a_fault(tmp_path, sound, faulty, said):
 def test_a_course_runs_in_the_order_of_its_numbers_and_takes_in_your_own(home):
     (home / "lessons").mkdir(parents=True)
     (home / "lessons" / "dvv-10-mine.toml").write_text(EXAMPLE, encoding="utf-8")
-    course = lessons.course("dvv")
+    course = library.course("dvv")
     assert (course[0], course[-1]) == ("dvv-1-strikes", "dvv-10-mine")

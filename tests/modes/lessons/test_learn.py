@@ -7,7 +7,7 @@ import pytest
 
 from arena.cli import main
 from arena.game.coach import progress
-from arena.loading import lessons
+from arena.loading.lessons import library
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def learn(monkeypatch, capsys):
 
 def test_alone_it_shows_progress_and_offers_a_newcomer_the_first_lesson(learn):
     shown = learn(typed="\n")
-    assert f"(dvv): 0 of {len(lessons.course('dvv'))} lessons passed" in shown
+    assert f"(dvv): 0 of {len(library.course('dvv'))} lessons passed" in shown
     assert "plum pie" in shown
 
 
@@ -34,7 +34,7 @@ def test_a_ruleset_takes_its_next_lesson_and_then_offers_the_one_after(learn):
 
 
 def test_a_finished_course_shows_its_rules_and_offers_a_drill(learn):
-    for name in lessons.course("dvv"):
+    for name in library.course("dvv"):
         progress.record_lesson(name, "passed")
     assert "1. A quick drill" in learn("dvv")
 

@@ -17,7 +17,7 @@ from arena.loading.problems import EVERY, Problem, Where, unknown
 from arena.loading.scene_checks import ONLY_ZONE
 
 if TYPE_CHECKING:
-    from arena.loading.lessons import CallSpec, DieSpec, LessonFile, Pattern, SceneSpec, StepSpec
+    from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, Pattern, SceneSpec, StepSpec
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 ACTION, DEFENCE = "action", "defence"

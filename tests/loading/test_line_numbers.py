@@ -1,6 +1,6 @@
 import pytest
 
-from arena.loading.syntax import Lines
+from arena.loading.line_numbers import Lines
 
 TEXT = '''\
 title = """one

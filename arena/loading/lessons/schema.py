@@ -1,17 +1,15 @@
-"""The shape of a lesson file, format 1, and the order of a course. docs/lessons.md has every key."""
+"""The shape of a lesson file, format 1. docs/lessons.md has every key."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.steps import Cue, How
-from arena.loading import files, lesson_checks
+from arena.loading.lessons import checks
 from arena.loading.model import EMPTY, Model
-from arena.loading.parsing import Warn, parse
 from arena.loading.problems import Problem
-from arena.loading.schema import EncounterFile, EncounterSpec, SomeAct
+from arena.loading.schema import EncounterSpec, SomeAct
 from arena.loading.spelling import as_word
 from arena.loading.values import (
     ANY_CASE,
@@ -26,8 +24,6 @@ from arena.loading.values import (
     between,
 )
 
-FOLDER = "lessons"
-FIRST = "first"
 MOST_LINES = 20  # in one answer
 
 Pattern = dict[str, Any]
@@ -54,7 +50,7 @@ class DieSpec(Model):
     margin: Score | None = None
 
     def problems(self) -> Iterable[Problem]:
-        return lesson_checks.die(self)
+        return checks.die(self)
 
 
 class MoveSpec(Model):
@@ -87,7 +83,7 @@ class CallSpec(Model):
     explain: str = ""
 
     def problems(self) -> Iterable[Problem]:
-        return lesson_checks.call(self)
+        return checks.call(self)
 
 
 class StepSpec(Model):
@@ -117,7 +113,7 @@ class StepSpec(Model):
         return self.answers[0] if self.answers else ()
 
     def problems(self) -> Iterable[Problem]:
-        return lesson_checks.step(self)
+        return checks.step(self)
 
 
 class LessonFile(Model):
@@ -143,28 +139,4 @@ class LessonFile(Model):
         return table | {"scenes": shared}
 
     def problems(self) -> Iterable[Problem]:
-        return lesson_checks.lesson(self)
-
-
-def load(name: str, warn: Warn | None = None) -> tuple[str, LessonFile]:
-    """A lesson's id and content, from its id or its path."""
-    path = files.find(FOLDER, name)
-    return path.stem, _self_contained(parse(LessonFile, path, warn))
-
-
-def _self_contained(lesson: LessonFile) -> LessonFile:
-    """Each encounter that a step names becomes one of the lesson's scenes, so a save needs no other file."""
-    scenes, steps = dict(lesson.scenes), list(lesson.steps)
-    for at, step in enumerate(steps):
-        if step.encounter:
-            spec = parse(EncounterFile, files.find("encounters", step.encounter))
-            key = f"encounter-of-step-{at + 1}"
-            scenes[key] = SceneSpec.like(spec, rules=lesson.rules)
-            steps[at] = step.replace(scene=key, encounter=None)
-    return lesson.replace(scenes=scenes, steps=tuple(steps))
-
-
-def course(system: str) -> list[str]:
-    """The ids of a ruleset's lessons: those named `RULESET-...`, in the order of their numbers."""
-    names = [name for name in files.catalogue(FOLDER) if name.startswith(f"{system}-")]
-    return sorted(names, key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(9), name))
+        return checks.lesson(self)

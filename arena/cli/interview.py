@@ -1,0 +1,67 @@
+"""The questions of `arena new hero`."""
+
+import sys
+from textwrap import fill
+
+from arena.loading import heroes, vocabulary
+from arena.loading.files import Table
+from arena.loading.spelling import advice, tidy
+from arena.loading.values import LONGEST_NAME
+from arena.narration.lines import harmless
+
+NAMELESS = "The Stranger"
+WIDTH = 78
+
+
+class Interview:
+    """At the end of input every question left takes its default, so that no answer is lost."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.out = sys.stderr if as_json else sys.stdout
+        self.ended = False
+
+    def say(self, text: str, end: str = "\n") -> None:
+        print(harmless(text), end=end, file=self.out, flush=True)
+
+    def hero(self) -> Table:
+        self.say("A few questions make a hero for all four rulesets. Enter takes the answer in brackets.")
+        self.say("\nWhat is your hero's name?")
+        name = self._line(NAMELESS) or NAMELESS
+        return heroes.make(name, [self._choose(question) for question in heroes.questions()])
+
+    def _line(self, default: str) -> str:
+        while not self.ended:
+            self.say(f"[{default}] > ", end="")
+            line = sys.stdin.readline() if sys.stdin else ""
+            answer = tidy(harmless(line))
+            if not line:
+                self.ended = True
+                self.say("\nThe input has ended, so the rest take their usual answers.")
+            elif not sys.stdin.isatty():
+                self.say(answer[:LONGEST_NAME])
+            if len(answer) <= LONGEST_NAME:
+                return answer
+            self.say(f"That is longer than {LONGEST_NAME} letters, the limit. Try a shorter one.")
+        return ""
+
+    def _choose(self, question: Table) -> Table:
+        choices: list[Table] = question["choices"]
+        labels = [choice["label"] for choice in choices]
+        if not self.ended:
+            self.say(f"\n{question['ask']}\n{fill(question['why'], WIDTH)}")
+            for number, choice in enumerate(choices, 1):
+                self.say(f"  {number}  {choice['label']:9} {choice.get('why', '')}".rstrip())
+        known = dict(zip(labels, choices, strict=True)) | {str(n): c for n, c in enumerate(choices, 1)}
+        while answer := self._line(labels[0]):
+            word = answer.lower().removeprefix("a ").split("/")[0].strip(" .")
+            if word in known:
+                return known[word]
+            if question.get("own") and not word.isdigit():
+                return choices[0] if word in ("no", "n", "nothing") else self._weapon(answer)
+            self.say(f"That is not one of the choices. {advice(word, labels)}")
+        return choices[0]
+
+    def _weapon(self, name: str) -> Table:
+        if vocabulary.kind_of(name) == vocabulary.IMPROVISED:
+            self.say("The catalogue does not know that, so it will work as an improvised thing.")
+        return {"weapon": name}

@@ -1,0 +1,1 @@
+"""The lesson file: its shape, its checks, and the courses that lessons make up."""

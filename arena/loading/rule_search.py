@@ -1,0 +1,103 @@
+"""Finding the rules that a question in plain words is about."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from math import log
+
+from arena.loading.rulebook import Rule, book, rule, rules_of, systems
+from arena.loading.spelling import stem
+
+LONGEST_QUERY = 200  # characters
+CLOSE_ENOUGH = 0.5  # of the best match's score
+TOPIC, TITLE, KEYWORD, BRIEF, TEXT = 8.0, 5.0, 4.0, 1.5, 0.5  # what a word is worth, by where it stands
+FILLER = re.compile(
+    "a|about|an|and|are|at|be|can|could|do|does|explain|for|get|happens?|how|i|if|in|is|it|me|means?|my|of|on|or"
+    "|please|rules?|s|should|tell|that|the|there|this|to|was|what|whats|when|who|why|with|works?|would|you"
+)
+SPELLINGS = {"defense": "defence", "armor": "armour", "stabilise": "stabilize"}
+
+
+def search(words: str, system: str | None = None) -> list[Rule]:
+    """The rules that an id, a system's name or a question asks for, the best first.
+
+    `system` keeps the answer to the rules in play, unless the words name another.
+    """
+    query = words[:LONGEST_QUERY].lower().strip(" \t\n\"'`?!.")
+    if exact := rule(query):
+        return [exact]
+    named, asked = _split(query)
+    pool = rules_of(named or system)
+    if asked:
+        return _ranked(asked, pool)
+    if named:
+        return list(book(named).rules.values())
+    return pool if words.strip().lower() in ("", "rules") else []
+
+
+def _split(query: str) -> tuple[str | None, list[str]]:
+    """The system that a query names, and the rest of its words."""
+    for name in systems() if " " in query else ():
+        query = query.replace(book(name).title.lower(), name)
+    words = _words(query)
+    named = next((word for word in words if word in systems()), None)
+    if named is None and words:
+        named = _nearest(words[0], systems())
+        if named is None or stem(words[0]) in _vocabulary():
+            return None, words
+        return named, words[1:]
+    return named, [word for word in words if word != named]
+
+
+def _words(text: str) -> list[str]:
+    found = re.findall(r"[^\W_]+", text.lower())
+    return [SPELLINGS.get(word, word) for word in found if not FILLER.fullmatch(word)]
+
+
+@cache
+def _index(entry: Rule) -> dict[str, float]:
+    """What each stem is worth as a way to this rule. A word counts for more in a short name."""
+    worth = {stem(word): TEXT for word in _words(entry.full_text)}
+    worth |= {stem(word): BRIEF for word in _words(entry.brief)}
+    if entry.kind == "house":
+        worth |= {stem(word): TITLE for word in ("house", "strict")}
+    for weight, name in [
+        *((KEYWORD, word) for word in entry.words),
+        (TITLE, entry.title),
+        (TOPIC, entry.topic),
+    ]:
+        for root in (roots := [stem(word) for word in _words(name)]):
+            worth[root] = max(worth.get(root, 0), weight * (1 + 1 / len(roots)) / 2)
+    return worth
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    return frozenset(root for entry in rules_of() for root in _index(entry))
+
+
+def _nearest(word: str, known: Iterable[str]) -> str | None:
+    from rapidfuzz.distance import OSA
+
+    slips = 0 if len(word) < 4 else 1 if len(word) < 8 else 2
+    distance, nearest = min(((OSA.distance(word, other), other) for other in known), default=(0, None))
+    return nearest if distance <= slips else None
+
+
+def _ranked(asked: list[str], pool: list[Rule]) -> list[Rule]:
+    scores = dict.fromkeys(pool, 0.0)
+    for root in dict.fromkeys(_meant(word, pool) for word in asked):
+        holders = [entry for entry in pool if root in _index(entry)]
+        for entry in holders:  # a word that few rules use says more
+            scores[entry] += _index(entry)[root] * log(2 + len(pool) / len(holders))
+    best = max(scores.values(), default=0)
+    close = (entry for entry in pool if best and scores[entry] >= CLOSE_ENOUGH * best)
+    return sorted(close, key=lambda entry: -scores[entry])
+
+
+def _meant(word: str, pool: list[Rule]) -> str:
+    """A known word is taken as typed. Any other may be a slip for one that names a rule."""
+    if (root := stem(word)) in _vocabulary():
+        return root
+    names = {name for entry in pool for name in _words(" ".join((entry.topic, entry.title, *entry.words)))}
+    return stem(_nearest(word, names) or _nearest(root, map(stem, names)) or word)
