@@ -27,7 +27,7 @@ def submit(game: Game, text: str) -> list[Output]:
     if len(text) > reader.LONGEST_LINE:
         game.say(Kind.WARNING, str(reader.LineTooLong(len(text))))
         return game.reply()
-    text = text.strip()
+    text, game.places = text.strip(), []
     if text:
         hear(game, text)
         game.script.review(game)

@@ -25,7 +25,7 @@ from arena.game.script import Script
 from arena.narration import phrases
 from arena.narration.board import board
 from arena.narration.lines import Kind, Line
-from arena.narration.narrator import Told, narrate
+from arena.narration.narrator import Place, Told, narrate
 
 LEAD_UP = (Act.MOVE, Act.USE)
 
@@ -89,6 +89,7 @@ class Game:
         self.question: Reading | None = None  # a line that waits on an answer or a yes
         self.errand: Errand | None = None
         self.asked: Reading | None = None  # the one that the line at hand may be answering
+        self.places: list[Place] = []  # where its reply tells each event
         self.done = False
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
@@ -155,9 +156,10 @@ class Game:
         """Narrate what has happened since the last telling."""
         events, self._untold = self._untold, []
         if events:
-            lines, told = narrate(events, self.fight, self.now.told, self.preferences.detail)
+            lines, told, places = narrate(events, self.fight, self.now.told, self.preferences.detail)
             self.change(told=told)
             self._output += [*events, *lines]
+            self.places += places
             if self._opens_turn(events):
                 self._output += board(self.seen, *self.display)
             self.script.happened(self, events)

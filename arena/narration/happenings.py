@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from arena.engine import events as ev
 from arena.engine.dice import Rolled
@@ -18,6 +19,12 @@ MERGED = (ev.Moved, ev.Waited, ev.Down, ev.Defended, ev.StatusGained, ev.StatusE
 OF_THE_ATTACK = ("actor", "weapon", "item", "prop", "power", "thing")
 
 
+class Sums(NamedTuple):
+    event: ev.Event
+    name: str  # of whoever it concerns
+    text: str
+
+
 @dataclass
 class Happening:
     """An event, or several alike, with what is to be said of it."""
@@ -25,7 +32,7 @@ class Happening:
     event: ev.Event
     beat: Beat
     side: str  # whose turn it fell in
-    sums: list[tuple[str, str]] = field(default_factory=list)  # each under the name of whoever it concerns
+    sums: list[Sums] = field(default_factory=list)
     result: Beat | None = None  # what came of an attack, unless the next happening tells it
     others: list[grammar.Noun] = field(default_factory=list)  # all who did it, once there are several
 
@@ -90,7 +97,7 @@ def _happening(
     if line := sums(event, witness.fight, detail, lost, shown):
         who = event.who if isinstance(event, ev.Healed) else doer(event)
         noun = witness.noun(who) if who in witness.sides and who else None
-        happening.sums.append((grammar.bare(noun.short or noun.name) if noun else "", line))
+        happening.sums.append(Sums(event, grammar.bare(noun.short or noun.name) if noun else "", line))
     return happening
 
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from arena.engine import events as ev
 from arena.engine.fight import Fight
-from arena.narration.happenings import Happening, happenings
+from arena.narration.happenings import Happening, Sums, happenings
 from arena.narration.lines import Kind, Line
 from arena.narration.remarks import Remarks
 from arena.narration.teller import Teller
 from arena.narration.templates import Passage
 from arena.narration.witness import Told, Witness
 
-__all__ = ["Told", "narrate"]
+__all__ = ["Place", "Telling", "Told", "narrate"]
 
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
 AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
@@ -25,19 +26,30 @@ LONGEST_JOINED = 120
 FULL_PARAGRAPH = 200  # characters, after which the next deed starts a new one
 
 
-def narrate(
-    events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = "normal"
-) -> tuple[list[Line], Told]:
+class Place(NamedTuple):
+    """Where an event is told: in its own line of sums, or else in a paragraph."""
+
+    event: ev.Event
+    line: Line
+
+
+class Telling(NamedTuple):
+    lines: list[Line]
+    told: Told
+    places: list[Place]  # an event that goes unsaid has none
+
+
+def narrate(events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = "normal") -> Telling:
     """`fight` is the state after `events`. Give each call the `Told` that the last one returned."""
     if not events:
-        return [], told
+        return Telling([], told, [])
     witness = Witness(events, fight, told)
     teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
     for happening in happenings(events, witness, told.turn, detail, teller.voice.silent):
         page.tell(happening)
     page.finish()
-    return page.lines, Told(
+    now = Told(
         passages=told.passages + 1,
         heard=teller.heard,
         player=witness.player,
@@ -48,6 +60,7 @@ def narrate(
         fallen=tuple(sorted(witness.fallen)),
         met=tuple(sorted(teller.mentions.named)),
     )
+    return Telling(page.lines, now, page.places)
 
 
 def _joined(first: Passage, second: Passage, in_turn: bool) -> str | None:
@@ -76,12 +89,12 @@ class _Page:
         self.heading, self.turn = told.heading, told.turn
         self.lines: list[Line] = []
         self.story: list[Passage] = []
-        self.sums: list[tuple[str, str]] = []
+        self.sums: list[Sums] = []
+        self.diceless: list[ev.Event] = []  # told in this paragraph, with no sums
+        self.places: list[Place] = []
         self.yours = True  # the paragraph tells of the player's own move
         self.ending: Happening | None = None  # told last, after whatever the rules do as a fight ends
-        self.unremarked: Happening | None = (
-            None  # a remark waits until all that came of the happening is told
-        )
+        self.unremarked: Happening | None = None  # a remark waits until all that came of it is told
 
     def tell(self, happening: Happening) -> None:
         # A ruleset's own events are, as a rule, more of what came of the deed.
@@ -125,6 +138,8 @@ class _Page:
         for passage in passages:
             self._add(passage, happening)
         self.sums += happening.sums
+        if passages and not happening.sums:
+            self.diceless.append(happening.event)
         if self.unremarked is None or isinstance(happening.event, ev.SecondPhase):
             self.unremarked = happening
 
@@ -160,8 +175,10 @@ class _Page:
         self._remark()
         if text := " ".join(passage.text for passage in self.story).strip():
             self.lines.append(Line(Kind.STORY, text))
-        labelled = len({name for name, _ in self.sums}) > 1
-        for name, sums in self.sums:
-            self.lines.append(Line(Kind.SUMS, f"{name}: {sums}" if labelled and name else sums))
-        self.story, self.sums = [], []
+            self.places += [Place(event, self.lines[-1]) for event in self.diceless]
+        labelled = len({sums.name for sums in self.sums}) > 1
+        for event, name, text in self.sums:
+            self.lines.append(Line(Kind.SUMS, f"{name}: {text}" if labelled and name else text))
+            self.places.append(Place(event, self.lines[-1]))
+        self.story, self.sums, self.diceless = [], [], []
         self.teller.new_paragraph()

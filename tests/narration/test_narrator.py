@@ -38,7 +38,7 @@ def test_no_sentence_comes_twice_in_a_fight(rules):
     told, sentences = Told(), Counter()
     starts = [at for at, event in enumerate(events) if isinstance(event, ev.RoundBegan)]
     for start, end in zip([0, *starts], [*starts, None], strict=True):
-        said, told = narrate(events[start:end], replace(fight, player="wren"), told, "brief")
+        said, told, _ = narrate(events[start:end], replace(fight, player="wren"), told, "brief")
         for line in said:
             sentences.update(re.split(r'(?<=[.!?])"? ', line.text) if line.kind is Kind.STORY else ())
     assert len(sentences) > 15
@@ -48,8 +48,8 @@ def test_no_sentence_comes_twice_in_a_fight(rules):
 def test_it_is_pure_and_its_memory_can_be_saved():
     table = Table()
     table.do(Act.STRIKE, "grell", dice=(12, 10))
-    first, told = narrate(table.last, table.fight, Told(), "normal")
-    assert narrate(table.last, table.fight, Told(), "normal") == (first, told)
+    first, told, _ = narrate(table.last, table.fight, Told(), "normal")
+    assert narrate(table.last, table.fight, Told(), "normal")[:2] == (first, told)
     saved = json.loads(json.dumps(asdict(told)))
     restored = Told(**{key: tuple(v) if isinstance(v, list) else v for key, v in saved.items()})
     assert restored == told
@@ -119,8 +119,8 @@ def test_the_villains_doings_get_one_heading_however_the_events_are_split():
     table = Table()
     events = table.turn_of("wren")
     for cut in range(len(events)):
-        first, told = narrate(events[:cut], table.fight, Told(), "normal")
-        second, _ = narrate(events[cut:], table.fight, told, "normal")
+        first, told, _ = narrate(events[:cut], table.fight, Told(), "normal")
+        second, _, _ = narrate(events[cut:], table.fight, told, "normal")
         assert [line.text for line in first + second if line.kind is Kind.HEADING] == ["Villain Turn"]
 
 

@@ -40,7 +40,7 @@ def test_words_deal_mental_harm():
 def test_a_mob_loses_members():
     table = Table()
     table.do(Act.STUNT, "guards", prop="chandelier", dice=(12,))
-    said, _ = narrate(table.last, table.fight, Told(), "brief")
+    said = narrate(table.last, table.fight, Told(), "brief").lines
     assert next(line.text for line in said if line.kind is Kind.SUMS).endswith("against 27 · 3 guards out")
 
 

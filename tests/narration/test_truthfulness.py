@@ -18,7 +18,7 @@ def test_the_fallen_do_not_dodge():
     table = Table()
     events = table.do(Act.STRIKE, "grell", dice=(3, 18))
     table["grell"].out = "knocked out"
-    _, told = narrate([ev.Down("grell", "knocked out")], table.fight, Told())
+    told = narrate([ev.Down("grell", "knocked out")], table.fight, Told()).told
     (moment,) = happenings(events, Witness(events, table.fight, told), "hero", "normal", frozenset())
     assert [beat.topic for beat in moment.beats] == ["attack", "result_on_fallen"]
 

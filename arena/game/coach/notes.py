@@ -13,17 +13,22 @@ from typing import NamedTuple
 from arena.engine import events as ev
 from arena.engine.fight import Fight
 from arena.engine.fighters import Side
+from arena.engine.ruleset import FATES
+from arena.engine.steps import Act
 from arena.game.coach import progress, recap
 from arena.game.game import Game, Output
 from arena.loading import rulebook
 from arena.loading.rulebook import Rule
-from arena.narration import sums
 from arena.narration.lines import Kind, Line
-from arena.narration.narrator import HEADINGS
+from arena.narration.narrator import HEADINGS, Place
+from arena.narration.witness import doer
 
 MARKS = {"source": "source", "ruling": "our ruling", "house": "our house rule"}
-ROUTINE = (ev.RoundBegan, ev.TurnBegan, ev.Intends, ev.Moved)
+ROLLS = (ev.Attack, ev.Check)
+ON_THE_BOARD = (ev.RoundBegan, ev.TurnBegan, ev.Intends)
+ROUTINE = (*ON_THE_BOARD, ev.Moved)
 CATCH_ALL = "arena.acts"  # it says less than any rule beside it
+STUNTS = "arena.stunts"  # it also stands behind the statuses that a chapter lacks
 TOLD = (Kind.STORY, Kind.SUMS)
 
 
@@ -37,7 +42,7 @@ class Meeting(NamedTuple):
     rule: Rule
     bearing: Bearing
     own: bool  # it shaped the player's own move
-    roll: ev.Attack | ev.Check | None  # that it came of
+    event: ev.Event
 
 
 class Coach:
@@ -58,9 +63,11 @@ class Coach:
             return reply
         reply, speaking = list(reply), game.preferences.coach and not quiet
         met = list(_meetings([part for part in reply if isinstance(part, ev.Event)], fight))
-        chosen = self._choose(met, fight, opening=before is None) if speaking and self._notes else None
+        spots = _spots(reply, game.places) if speaking and self._notes else {}
+        shown = [each for each in met if id(each.event) in spots and _illustrates(each, fight.player)]
+        chosen = self._choose(shown, fight, opening=before is None)
         if chosen:
-            reply.insert(_place(reply, chosen, fight, game.preferences.detail), note(chosen.rule))
+            reply.insert(spots[id(chosen.event)], note(chosen.rule))
         self._record(met, chosen)
         if speaking and (end := next((part for part in reply if isinstance(part, ev.End)), None)):
             at = _after_the_story(reply, reply.index(end))
@@ -80,11 +87,12 @@ class Coach:
         if turn == self._noted_in or (opening and known.noted.keys().isdisjoint(own)):
             return None
         new = [each for each in met if not (known.noted[each.rule.id] or known.right[each.rule.id])]
-        chosen = min(
-            new,
-            key=lambda m: (-m.bearing, self._times[m.rule.id], not m.own, order.get(m.rule.id, len(order))),
-            default=None,
-        )
+
+        def rank(meeting: Meeting) -> tuple[int, ...]:
+            rule, diceless = meeting.rule.id, not isinstance(meeting.event, ROLLS)
+            return -meeting.bearing, self._times[rule], not meeting.own, order.get(rule, len(order)), diceless
+
+        chosen = min(new, key=rank, default=None)
         if chosen:
             self._noted_in = turn
         return chosen
@@ -100,14 +108,25 @@ class Coach:
             progress.record_play(seen, used, noted)
 
 
-def _place(reply: list[Output], chosen: Meeting, fight: Fight, detail: str) -> int:
-    """Under the sums of the roll that it explains."""
-    if chosen.roll:
-        dice = sums.sums(chosen.roll, fight, detail).partition(sums.DOT)[0]
-        for at, part in enumerate(reply):
-            if isinstance(part, Line) and part.kind is Kind.SUMS and dice in part.text:
-                return next((n for n in range(at, len(reply)) if not _is(reply[n], Kind.SUMS)), len(reply))
-    return _after_the_story(reply)
+def _spots(reply: list[Output], places: list[Place]) -> dict[int, int]:
+    """Where a note on each event would go, by the event's identity: under the line that shows it."""
+    under = {id(part): at for at, part in enumerate(reply, 1)}
+    spots = {id(event): under[id(line)] for event, line in places if id(line) in under}
+    if board := [at for at, part in enumerate(reply, 1) if _is(part, Kind.BOARD)]:
+        spots |= {id(part): board[-1] for part in reply if isinstance(part, ON_THE_BOARD)}
+    return spots
+
+
+def _illustrates(meeting: Meeting, player: str) -> bool:
+    """An event may cite a rule that it is no example of, as "+1 Snared" cites the stunt behind it."""
+    match meeting.event:
+        case ev.Attack(step=step) | ev.Check(step=step) if meeting.rule.id == STUNTS:
+            return step is not None and step.act is Act.STUNT
+        case ev.Down(how=how):
+            return how not in FATES.values()  # talked out of the fight, whatever their wounds
+        case ev.TurnBegan(who):
+            return who == player
+    return meeting.rule.id != STUNTS and not isinstance(meeting.event, ev.StatusEnded)
 
 
 def note(rule: Rule) -> Line:
@@ -117,23 +136,23 @@ def note(rule: Rule) -> Line:
 
 def _meetings(events: list[ev.Event], fight: Fight) -> Iterator[Meeting]:
     """The rules behind the events that the player could see."""
-    player, roll = fight.player, None
+    player, roller = fight.player, None  # what follows a roll is its maker's doing
     hidden = {f.id for f in fight.fighters.values() if f.hidden and f.side is not Side.HERO}
     for event in events:
-        actor, who, target = (getattr(event, role, None) for role in ("actor", "who", "target"))
-        if isinstance(event, ev.Attack | ev.Check):
-            roll = event if {event.actor, event.target or player} <= fight.fighters.keys() else None
+        if isinstance(event, ROLLS):
+            roller = event.actor if {event.actor, event.target or player} <= fight.fighters.keys() else None
         elif isinstance(event, ROUTINE):
-            roll = None
+            roller = None
         if isinstance(event, ev.Revealed):
             hidden.discard(event.who)
-        if (actor or who) in hidden:
+        if doer(event) in hidden:
             continue
-        own = (roll.actor if roll else actor or who) == player and not isinstance(event, ev.TurnBegan)
-        felt = own or player in (who, target)
+        own = (roller or doer(event)) == player and not isinstance(event, ev.TurnBegan)
+        felt = own or player in (getattr(event, "who", None), getattr(event, "target", None))
+        bearing = Bearing.FELT if felt else Bearing.WATCHED
         for rule in filter(None, map(rulebook.rule, event.rules)):
             routine = isinstance(event, ROUTINE) or rule.id == CATCH_ALL
-            yield Meeting(rule, Bearing(0 if routine else 1 + felt), own, roll)
+            yield Meeting(rule, Bearing.ROUTINE if routine else bearing, own, event)
 
 
 def _is(part: Output, *kinds: Kind) -> bool:

@@ -57,6 +57,49 @@ def test_the_first_note_explains_the_first_roll_and_stands_under_its_sums():
     assert player.output[at - 1].kind is Kind.SUMS
 
 
+def only_new(*rules):
+    progress.record_play([], [], [rule.id for rule in rulebook.rules_of() if rule.id not in rules])
+
+
+def above_the_note(player):
+    (above,) = (
+        reply[at - 1] for _, reply in player.replies for at, part in enumerate(reply) if is_note(part)
+    )
+    return above
+
+
+def test_a_note_stands_under_its_own_roll_when_a_paragraph_has_several():
+    only_new("dvv.minions")
+    player = Coached(scene(seed=1, pip=None))
+    player.types("shoot the imp and the queen")
+    assert "against 22" in above_the_note(player).text  # a minion's flat defence
+
+
+def test_a_note_on_something_without_dice_stands_under_its_story_and_not_under_the_villains_rolls():
+    only_new("dvv.defeat")
+    player = Coached(scene(seed=1, pip=None), own_dice=True)
+    player.types("shoot the imp, then end turn", "6 6 6")
+    assert player.events("down", who="imp")
+    assert player.events("turn_began", who="morwen")
+    above = above_the_note(player)
+    assert above.kind is Kind.STORY
+    assert "imp" in above.text
+
+
+def test_a_note_on_what_the_board_shows_stands_under_the_board():
+    only_new("arena.intent")
+    assert above_the_note(Coached(duel())).kind is Kind.BOARD
+
+
+def test_a_status_in_the_sums_is_no_occasion_to_explain_stunts():
+    only_new("arena.stunts")
+    fight = duel(rules="kahara")
+    fight["wren"].statuses = (fight.stage.statuses["snared"],)
+    player = Coached(fight)
+    assert "Snared" in player.types("threaten Grell")
+    assert not player.notes
+
+
 def test_there_is_at_most_one_note_a_turn_and_none_comes_twice_even_in_another_game():
     notes = []
     for _ in range(2):
