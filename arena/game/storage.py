@@ -1,10 +1,12 @@
-"""Writing the player's files so that a crash at any moment leaves a whole one."""
+"""Writing the player's files so that a crash or a power cut at any moment leaves a whole one."""
 
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 PATIENCE = 5  # seconds to wait for another game's lock
 
@@ -20,6 +22,7 @@ def write_parts(path: Path, parts: Iterable[bytes | memoryview], previous: Path 
     try:
         with draft.open("wb", buffering=1 << 16) as file:
             file.writelines(parts)
+            _force(file)
         if previous and path.exists():
             try:
                 spare.hardlink_to(path)
@@ -30,6 +33,16 @@ def write_parts(path: Path, parts: Iterable[bytes | memoryview], previous: Path 
     finally:
         draft.unlink(missing_ok=True)
         spare.unlink(missing_ok=True)
+
+
+def _force(file: BinaryIO) -> None:
+    """Onto the disk, or a power cut could leave the new name on an empty file."""
+    file.flush()
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # a file system that cannot is still used
+            raise
 
 
 @contextmanager
