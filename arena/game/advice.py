@@ -66,6 +66,11 @@ def odds(game: Game, text: str) -> None:
 
 
 def odds_of(game: Game, step: Step) -> None:
+    for single in preview.taken_as(game.seen, step):
+        _odds_of_one_roll(game, single)
+
+
+def _odds_of_one_roll(game: Game, step: Step) -> None:
     seen = game.seen
     try:
         plan = preview.planned(seen, step)
@@ -73,7 +78,10 @@ def odds_of(game: Game, step: Step) -> None:
         game.refuse(refusal)
         return
     game.say(Kind.INFO, preview.outline(seen, step) + ("" if plan.contests else " · needs no roll"))
-    for contest in plan.contests[:1]:
+    contests = preview.aimed(plan)
+    for contest in contests:
+        if contest.target and len(contests) > 1:
+            game.say(Kind.INFO, f"Against {seen[contest.target].name}:")
         game.show([sums.to_come(contest)])
         if contest.harm and contest.target:
             unit = seen.rules.gauge(seen[contest.target], contest.harm.mental).unit
@@ -89,10 +97,8 @@ def why(game: Game, about: str) -> None:
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:
         reasons = " and ".join(pick.reasons[:2]) or "nothing else was worth doing"
-        game.say(
-            Kind.INFO,
-            f"{board.title(seen[who])} chose “{phrases.command(pick.step, seen, who)}”, because {reasons}.",
-        )
+        deed = phrases.deed(pick.step, seen, seen[who])
+        game.say(Kind.INFO, f"{board.title(seen[who])} chose to {deed}, because {reasons}.")
     if who in now.rolls:
         game.show(sums.why(now.rolls[who], seen))
         if not about and who != seen.player and seen.player in now.rolls:

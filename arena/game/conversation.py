@@ -31,7 +31,7 @@ def submit(game: Game, text: str) -> list[Output]:
     if text:
         hear(game, text)
         game.script.review(game)
-    if not game.done:
+    if not (game.done or game.errand):  # whoever runs an errand asks after it
         interrupts.ask(game)
     return game.reply(text)
 
@@ -49,11 +49,11 @@ def hear(game: Game, text: str) -> None:
     elif taught := reader.teaching(text):
         game.preferences = preferences.change(game.preferences, taught=dict([taught]))
         game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
-    elif text.isdecimal():
+    elif text.isdecimal() or reader.yes_or_no(text) is not None:
         game.say(Kind.WARNING, "There is no question to answer just now. Say what your hero does.")
     elif text.lower().strip(".!") in AGAIN:
         _again(game)
-    elif not _correct(game, text, question):
+    elif not _correct(game, text):
         consider(game, game.read(text))
 
 
@@ -74,19 +74,22 @@ def _settle(game: Game, question: Reading, text: str) -> bool:
 
 
 def _again(game: Game) -> None:
-    if game.now.reading:
-        consider(game, game.now.reading)
+    if last := game.unplayed or game.now.reading:
+        consider(game, last)
     else:
         game.say(Kind.WARNING, "You have done nothing yet to do again.")
 
 
-def _correct(game: Game, text: str, question: Reading | None) -> bool:
+def _correct(game: Game, text: str) -> bool:
     """After "no, I meant the imp", the last line is taken back and played as meant, on the same dice."""
-    previous = question or game.now.reading
+    previous = game.unplayed or game.now.reading
     corrected = reader.correct(text, previous, for_reader(game.seen), game.memory) if previous else None
-    if corrected is None:
+    if previous is None or corrected is None:
         return False
-    if not question:
+    rearmed = any(new.item != old.item for new, old in zip(corrected.steps, previous.steps, strict=False))
+    if rearmed and corrected.missing == previous.missing:
+        corrected = replace(corrected, missing=None)
+    if not game.unplayed:
         since = next((n for n, m in enumerate(reversed(game.past), 1) if m.reading is not previous), 0)
         game.show([{"event": "undo", "lines": game.undo(since)}])
         game.say(Kind.INFO, "Taken back.")
@@ -103,6 +106,8 @@ def consider(game: Game, reading: Reading) -> None:
     for step in asked:
         if not game.script.take(game, step):
             advice.answer(game, reading, step)
+    if deeds:
+        game.unplayed = reading  # until `play` finds that it changed something
     if not deeds:
         if not asked:
             game.say(Kind.WARNING, "I found nothing for your hero to do in that, so nothing is spent.")

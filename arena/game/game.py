@@ -76,6 +76,11 @@ class Display(NamedTuple):
     plain: bool = False
 
 
+def singly(step: Step) -> list[Step]:
+    """A step for each of its targets, for where the rules will not take them on one roll."""
+    return [replace(step, target=who, others=()) for who in step.targets]
+
+
 class Game:
     def __init__(self, scene: Fight, options: Options, script: Script | None = None) -> None:
         self.scene = scene
@@ -87,9 +92,10 @@ class Game:
         self.past: list[Moment] = []
         self.log: list[Entry] = []
         self.question: Reading | None = None  # a line that waits on an answer or a yes
-        self.errand: Errand | None = None
+        self.unplayed: Reading | None = None  # the last deed typed, if it was refused or only asked about
         self.asked: Reading | None = None  # the one that the line at hand may be answering
         self.places: list[Place] = []  # where its reply tells each event
+        self.errand: Errand | None = None
         self.done = False
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
@@ -186,25 +192,27 @@ class Game:
     def begin(self, scene: Fight) -> None:
         """Start a fight, and run it up to the player's first decision."""
         self.tell()
+        self.question = self.unplayed = None
         fight, self._untold = rounds.begin(scene)
         self.change(fight=fight, foe=None, friend=None, reading=None, queue=(), rolls={}, picks={})
         self.run()
 
     def play(self, reading: Reading) -> None:
-        before = self.now
+        before, self.question = self.now, None
         self.change(queue=reading.steps, queued_in=self.fight.round)
         self.run()
         if self.fight is before.fight and self.now.story is before.story:
             self.now = before
         else:
             self.change(reading=reading)
+            self.unplayed = None
 
     def undo(self, lines: int = 1) -> int:
         lines = min(lines, len(self.past))
         if lines:
             self.now = self._before = self.past[-lines]
             del self.past[-lines:], self.log[self.now.logged :]
-        self.question = None
+        self.question = self.unplayed = None
         return lines
 
     def answer(self, answer: Answer) -> None:
@@ -263,7 +271,7 @@ class Game:
             self.answer(step)
         except Refusal as refusal:
             if step.others:  # one at a time, then
-                self.change(queue=(*(replace(step, target=who, others=()) for who in step.targets), *rest))
+                self.change(queue=(*singly(step), *rest))
             elif not (rest and step.act in LEAD_UP):
                 self.change(queue=())
                 self.refuse(refusal)

@@ -8,26 +8,42 @@ from ai.reader import LONGEST_LINE, Reading
 from arena.engine import moves
 from arena.engine.contests import Contest
 from arena.engine.fight import Fight
+from arena.engine.fighters import Fighter
 from arena.engine.odds import chances
 from arena.engine.plans import Plan
 from arena.engine.steps import Act, Step
 from arena.engine.tasks import Refusal
-from arena.game.game import Game
+from arena.game.game import Game, singly
 from arena.narration import phrases, sums
 
 LONG_ODDS = 0.12
+MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
+
+
+def _on_turn(seen: Fight) -> Fighter:
+    me = seen[seen.player]
+    return me if me.actions else moves.refreshed(seen, me)
+
+
+def taken_as(seen: Fight, step: Step) -> list[Step]:
+    """The step itself, or one for each of its targets if they must be taken one at a time."""
+    if step.others:
+        try:
+            moves.plan(seen, _on_turn(seen), step)
+        except Refusal:
+            return singly(step)
+    return [step]
 
 
 def planned(seen: Fight, step: Step) -> Plan:
-    """The player's plan for a step, as on their own turn. Several targets may have to be taken one by one."""
-    me = seen[seen.player]
-    me = me if me.actions else moves.refreshed(seen, me)
-    try:
-        return moves.plan(seen, me, step)
-    except Refusal:
-        if not step.others:
-            raise
-        return moves.plan(seen, me, replace(step, others=()))
+    """The player's plan for a step, as on their own turn. Of targets taken one at a time, the first."""
+    return moves.plan(seen, _on_turn(seen), taken_as(seen, step)[0])
+
+
+def aimed(plan: Plan) -> list[Contest]:
+    """The first roll against each of the targets that were named."""
+    firsts = {contest.target: contest for contest in reversed(plan.contests)}
+    return [firsts[who] for who in plan.step.targets if who in firsts] or list(plan.contests[:1])
 
 
 def refusal(seen: Fight, step: Step) -> Refusal | None:
@@ -60,12 +76,26 @@ def outline(seen: Fight, step: Step) -> str:
         plan = planned(seen, step)
     except Refusal:
         return phrases.summary(step, seen, seen.player)
+    shown, odds = plan.step, chance(plan)
+    if len(contests := aimed(plan)) > 1:
+        each = (f"{seen[contest.target or ''].name} {percent(contest)}" for contest in contests)
+        shown, odds = replace(shown, target=None, others=()), f"one roll: {', '.join(each)}"
     roll = sums.formula(plan.contests[0].attack) if plan.contests else ""
-    return " · ".join(filter(None, (phrases.summary(plan.step, seen, seen.player), roll, chance(plan))))
+    return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds)))
 
 
 def outline_all(seen: Fight, reading: Reading) -> str:
-    return ", then ".join(outline(seen, step) for step in reading.steps)
+    """Each step as it will be taken, and which of them the turn surely has no room for."""
+    steps = [single for step in reading.steps for single in taken_as(seen, step)]
+    costly = [at for at, step in enumerate(steps) if len(steps) > 1 and _takes_an_action(seen, step)]
+    late = costly[_on_turn(seen).actions :]
+    return ", then ".join(
+        outline(seen, step) + " (no action left for it)" * (at in late) for at, step in enumerate(steps)
+    )
+
+
+def _takes_an_action(seen: Fight, step: Step) -> bool:
+    return not (seen.over or step.act in MAY_BE_FREE or refusal(seen, step)) and planned(seen, step).cost > 0
 
 
 def preview(game: Game, text: str) -> str:

@@ -79,7 +79,11 @@ def health(seen: Fight, fighter: Fighter, plain: bool) -> str:
         return f"{body.left} of {body.full} left" if plain else f"×{body.left}"
     if body.full <= 1 and seen.rules.endurance(fighter) == 1 and not fighter.named:
         return "one hit"
-    shaken = f", {mind.left} of {mind.full} {mind.unit}" if mind != body and fighter.strain else ""
+    shaken = (
+        f", {mind.left}{' of ' if plain else '/'}{mind.full} {mind.unit}"
+        if mind != body and fighter.strain
+        else ""
+    )
     return _gauge(body, plain) + shaken
 
 

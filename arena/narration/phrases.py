@@ -236,7 +236,7 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     manners = [how for how in step.how if how is not How.ARMED]
     parts = [
         ("hold" if step.trigger else step.act) + (f" ({', '.join(manners)})" if manners else ""),
-        *(words.get(name) for name in ("power", "item", "prop", "target", "place")),
+        *(words.get(name) for name in ("power", "item", "prop", "target", "place") if not step.trigger),
         f"until {words['cue']}" if step.trigger else None,
     ]
     line = " · ".join(filter(None, parts))

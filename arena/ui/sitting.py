@@ -84,6 +84,8 @@ class Sitting:
             game.say(Kind.WARNING, warning)
         if errand:
             (self._save if errand.verb == "save" else self._load)(errand.name)
+            if self.game is game:
+                interrupts.ask(game)
         self._line = None
         return output + game.reply() + (self._take_up() if self.game is not game else [])
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,6 +35,8 @@ def test_the_wording_picks_the_roll():
         ("examine the music", "The music stops."),
         ("examine the elephant", "no secret"),
         ("3", "no question"),
+        ("yes", "no question"),
+        ("n", "no question"),
         ("who is winning?", "Round 1"),
         ("rules cover", "has the rest"),
         ("odds stab Grell", "%"),
@@ -116,6 +120,69 @@ def test_again_repeats_the_last_line():
     assert player.events("attack", actor="wren", target="morwen", act="shoot")
 
 
+@pytest.mark.parametrize("line", ["break free", "shoot the queen with my bazooka", "do a stunt on Grell"])
+def test_again_after_a_line_that_was_not_played_gets_the_same_answer_and_costs_nothing(line):
+    player = Player()
+    player.types("kick Grell")
+    before, answer = player.fight, player.types(line)
+    assert answer.startswith(player.types("look", "again"))  # a refusal names its rule only once
+    assert player.fight is before
+
+
+def test_again_forgets_a_refused_line_once_another_is_played_or_taken_back():
+    player = Player()
+    player.types("break free", "kick Grell", "again")
+    assert player.events("attack", actor="wren", target="grell")
+    player.types("break free", "undo", "again")
+    assert player.events("attack", actor="wren", target="grell")
+
+
+@pytest.mark.parametrize(
+    ("refused", "meant"),
+    [("shoot the imp", "no, I meant the queen"), ("shoot the queen with my bazooka", "I meant the crossbow")],
+)
+def test_a_correction_of_a_refused_line_takes_no_earlier_line_back(refused, meant):
+    fight = scene(seed=1)
+    fight["imp"].out = "fled"
+    player = Player(fight)
+    assert "Taken back" not in player.types("kick Grell", refused, meant)
+    assert player.events("attack", actor="wren", target="morwen", act="shoot")
+
+
+@pytest.mark.parametrize("command", ["end turn", "rematch"])
+def test_a_question_lapses_when_a_command_moves_the_fight_on(command):
+    player = Player()
+    assert "no question" in player.types("do a stunt on Grell", command, "1")
+
+
+def test_targets_taken_one_at_a_time_are_outlined_one_at_a_time():
+    first, second = preview(Player().game, "shoot the queen and the imp").split(", then ")
+    assert first.startswith("shoot · Queen Morwen · ")
+    # 3d6 + 16 reaches a minion's 22 unless it shows 5 or less: 206 throws in 216.
+    assert second == "shoot · the imp · Agility + Ranged · 95%"
+
+
+def test_targets_of_one_roll_each_get_their_own_chance():
+    player = Player(scene(rules="peril", seed=1))
+    # 2d6 + 8 against 11 fails only on a natural 2: 35 throws in 36.
+    assert re.search(
+        r"one roll: Queen Morwen \d+%, the imp 97%$", preview(player.game, "shoot the queen and the imp")
+    )
+    text = player.types("odds shoot the queen and the imp")
+    assert text.index("Against Queen Morwen:") < text.index("Against the imp:")
+
+
+def test_an_outline_marks_what_the_turn_has_no_room_for():
+    parts = preview(Player().game, "punch Grell, then taunt the queen, then shoot the imp").split(", then ")
+    assert ["no action left" in part for part in parts] == [False, False, True]
+    assert "no action left" not in preview(Player().game, "punch Grell twice, then run to the balcony")
+
+
+def test_a_held_action_is_outlined_by_its_trigger():
+    outline = preview(Player().game, "wait until the queen acts, then shoot her")
+    assert outline.startswith("hold · until Queen Morwen acts: shoot")
+
+
 def test_a_target_out_of_reach_is_walked_to():
     player = Player()
     player.types("stab the queen")
@@ -173,7 +240,7 @@ def test_why_names_each_modifier_and_its_rule():
 
 
 def test_why_a_villain_gives_its_reasons():
-    assert "because" in Player().types("end turn", "why Grell")
+    assert re.match(r"Captain Grell chose to .*, because", Player().types("end turn", "why Grell"))
 
 
 def test_no_preview_depends_on_a_hidden_fact():

@@ -96,3 +96,28 @@ def test_a_folder_that_cannot_be_made_costs_only_the_saves(home):
     seat = new()
     assert "cannot be saved" in seat.plays(1).text
     assert len(seat.plays(1).game.past) == 2
+
+
+def test_a_save_is_on_the_disk_before_it_replaces_the_old_one(home, monkeypatch):
+    path, seen = home / "save", []
+    storage.write_whole(path, "old")
+    monkeypatch.setattr(os, "fsync", lambda file: seen.append((os.fstat(file).st_size, path.read_text())))
+    storage.write_whole(path, "newer")
+    assert (seen, path.read_text()) == ([(len("newer"), "old")], "newer")
+
+
+@pytest.mark.parametrize(("code", "saved"), [(errno.EINVAL, True), (errno.EIO, False)])
+def test_a_disk_that_cannot_sync_still_saves_and_one_that_fails_keeps_the_old_save(code, saved, monkeypatch):
+    def refuse(file):
+        raise OSError(code, os.strerror(code))
+
+    seat = new().plays(1)
+    monkeypatch.setattr(os, "fsync", refuse)
+    assert ("cannot be saved" not in seat.types("stab grell")) is saved
+    assert resumed().game.now == (seat.game.now if saved else seat.game.past[-1])
+
+
+def test_a_waiting_question_is_put_again_after_a_save_is_reported():
+    text = new(own_dice=True).types("kick grell", "save mine-1")
+    assert text.index("Saved.") < text.index("Roll 3d6")
+    assert text.count("Roll 3d6") == 1
