@@ -22,6 +22,7 @@ OF_THE_ATTACK = ("actor", "weapon", "item", "prop", "power", "thing")
 class Sums(NamedTuple):
     event: ev.Event
     name: str  # of whoever it concerns
+    target: str  # the name of whoever was attacked
     text: str
 
 
@@ -96,9 +97,14 @@ def _happening(
             lost = later[0].lost
     if line := sums(event, witness.fight, detail, lost, shown):
         who = event.who if isinstance(event, ev.Healed) else doer(event)
-        noun = witness.noun(who) if who in witness.sides and who else None
-        happening.sums.append(Sums(event, grammar.bare(noun.short or noun.name) if noun else "", line))
+        target = event.target if isinstance(event, ev.Attack) else None
+        happening.sums.append(Sums(event, _label(who, witness), _label(target, witness), line))
     return happening
+
+
+def _label(who: str | None, witness: Witness) -> str:
+    noun = witness.noun(who) if who and who in witness.sides else None
+    return grammar.bare(noun.short or noun.name) if noun else ""
 
 
 def _wound(attack: ev.Attack, later: Sequence[ev.Event], witness: Witness) -> Iterator[str]:

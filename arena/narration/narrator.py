@@ -82,6 +82,15 @@ def _joined(first: Passage, second: Passage, in_turn: bool) -> str | None:
     )
 
 
+def _labelled(sums: Sums, paragraph: list[Sums]) -> str:
+    """With whose roll it is and whom it is at, where the paragraph's other rolls leave that in doubt."""
+    names = {other.name for other in paragraph}
+    targets = {other.target for other in paragraph if other.name == sums.name and other.target}
+    parts = (len(names) > 1 and sums.name, len(targets) > 1 and sums.target and f"at {sums.target}")
+    label = " ".join(part for part in parts if part)
+    return f"{label}: {sums.text}" if label else sums.text
+
+
 class _Page:
     def __init__(self, teller: Teller, witness: Witness, told: Told) -> None:
         self.teller, self.fight = teller, witness.fight
@@ -176,9 +185,8 @@ class _Page:
         if text := " ".join(passage.text for passage in self.story).strip():
             self.lines.append(Line(Kind.STORY, text))
             self.places += [Place(event, self.lines[-1]) for event in self.diceless]
-        labelled = len({sums.name for sums in self.sums}) > 1
-        for event, name, text in self.sums:
-            self.lines.append(Line(Kind.SUMS, f"{name}: {text}" if labelled and name else text))
-            self.places.append(Place(event, self.lines[-1]))
+        for sums in self.sums:
+            self.lines.append(Line(Kind.SUMS, _labelled(sums, self.sums)))
+            self.places.append(Place(sums.event, self.lines[-1]))
         self.story, self.sums, self.diceless = [], [], []
         self.teller.new_paragraph()

@@ -172,6 +172,17 @@ def test_targets_of_one_roll_each_get_their_own_chance():
     assert text.index("Against Queen Morwen:") < text.index("Against the imp:")
 
 
+def test_the_sums_of_several_targets_name_each_and_those_of_one_do_not():
+    def sums(line):
+        player = Player(scene(rules="peril", seed=1))
+        player.types(line)
+        return [part.text for part in player.output if getattr(part, "kind", "") == "sums"]
+
+    first, second, *_ = sums("shoot the queen and Grell")
+    assert (first.partition(":")[0], second.partition(":")[0]) == ("at Morwen", "at Grell")
+    assert ":" not in sums("shoot the queen")[0]
+
+
 def test_an_outline_marks_what_the_turn_has_no_room_for():
     parts = preview(Player().game, "punch Grell, then taunt the queen, then shoot the imp").split(", then ")
     assert ["no action left" in part for part in parts] == [False, False, True]
