@@ -49,7 +49,7 @@ def hear(game: Game, text: str) -> None:
     elif taught := reader.teaching(text):
         game.preferences = preferences.change(game.preferences, taught=dict([taught]))
         game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
-    elif text.isdecimal() or reader.yes_or_no(text) is not None:
+    elif text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
         game.say(Kind.WARNING, "There is no question to answer just now. Say what your hero does.")
     elif text.lower().strip(".!") in AGAIN:
         _again(game)

@@ -6,12 +6,14 @@ import re
 
 from ai import reader
 from arena.engine import rounds
+from arena.engine.attempts import Attempt
 from arena.engine.dice import Dice, Faces, Roll
-from arena.engine.steps import Act
+from arena.engine.fight import Fight
+from arena.engine.steps import HOSTILE, Act
 from arena.engine.tasks import Choice, Throw
 from arena.engine.turns import Turn
 from arena.game.game import Game
-from arena.narration import sums
+from arena.narration import grammar, phrases, sums
 from arena.narration.lines import Kind
 
 FUDGE = {"+": 1, "-": -1, "−": -1, "0": 0, "_": 0}
@@ -30,7 +32,22 @@ def ask(game: Game) -> None:
     elif isinstance(need, Throw):
         roll = _wanted(game, need)
         purpose = f" for {sums.formula(roll)}" if roll.modifiers else ""
-        game.say(Kind.QUESTION, f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me.")
+        request = f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me."
+        game.say(Kind.QUESTION, _threat(fight, need) + request)
+
+
+def _threat(fight: Fight, throw: Throw) -> str:
+    """The story waits for the dice, so a player who must roll a defence is told against what."""
+    if (
+        not isinstance(throw, Attempt)
+        or throw.plan.actor == fight.player
+        or throw.plan.step.act not in HOSTILE
+    ):
+        return ""
+    foe = fight[throw.plan.actor]
+    subject = grammar.person(foe)
+    tries = f"{subject.name} {grammar.conjugate('try', subject.plural)} to"
+    return f"{grammar.capital(tries)} {phrases.deed(throw.plan.step, fight, foe)}. "
 
 
 def hear(game: Game, text: str) -> bool:

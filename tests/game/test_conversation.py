@@ -37,6 +37,7 @@ def test_the_wording_picks_the_roll():
         ("3", "no question"),
         ("yes", "no question"),
         ("n", "no question"),
+        ("roll", "no question"),
         ("who is winning?", "Round 1"),
         ("rules cover", "has the rest"),
         ("odds stab Grell", "%"),
@@ -243,6 +244,11 @@ def test_own_dice_are_asked_for_again_until_they_are_possible():
     assert "cannot show" in player.types("6 6")
     player.types("6, 5, 4")
     assert player.events("attack")[0]["attack"]["dice"] == [6, 5, 4]
+
+
+def test_a_call_for_real_dice_in_defence_says_who_attacks_and_how():
+    player = Player(scene(seed=1, pip=None, imp=None, guards=None, morwen=None), own_dice=True)
+    assert re.match(r"Captain Grell tries to .*you.*\. Roll 3d6", player.types("end turn").splitlines()[-1])
 
 
 def test_why_names_each_modifier_and_its_rule():
