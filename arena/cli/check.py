@@ -2,24 +2,25 @@
 
 import argparse
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 
 from arena.cli import BAD_FILE
 from arena.loading import files
+from arena.loading.adventures.schema import AdventureFile
+from arena.loading.lessons.schema import LessonFile
 from arena.loading.model import Model
 from arena.loading.parsing import examine
-from arena.loading.problems import Message
+from arena.loading.problems import Message, Problem
+from arena.loading.schema import EncounterFile, HeroFile
 from arena.loading.spelling import as_key, spelt
 from arena.narration.lines import harmless
 from arena.ui.streams import complain, print_json
 
-# The folder of each kind of file, and its model. A new kind needs only a line here.
-KINDS = {
-    "encounters": "arena.loading.schema:EncounterFile",
-    "heroes": "arena.loading.schema:HeroFile",
-    "adventures": "arena.loading.adventures.schema:AdventureFile",
-    "lessons": "arena.loading.lessons.schema:LessonFile",
+KINDS: dict[str, type[Model]] = {
+    "encounters": EncounterFile,
+    "heroes": HeroFile,
+    "adventures": AdventureFile,
+    "lessons": LessonFile,
 }
 
 
@@ -48,12 +49,6 @@ def _paths(name: str) -> Iterator[Path]:
     yield from by_kind or files.within(Path(name)) or by_id or [Path(name)]
 
 
-def _model(folder: str) -> type[Model]:
-    module, _, name = KINDS[folder].partition(":")
-    model: type[Model] = getattr(import_module(module), name)
-    return model
-
-
 def _kind(path: Path) -> str:
     """By its folder, or else by whose keys it uses most."""
     if path.parent.name in KINDS:
@@ -62,11 +57,18 @@ def _kind(path: Path) -> str:
         used = set(map(as_key, files.read(path)))
     except files.ContentError:
         used = set()
-    return max(KINDS, key=lambda folder: len(used & set(_model(folder).fields())))
+    return max(KINDS, key=lambda folder: len(used & set(KINDS[folder].fields())))
+
+
+def _rehearse(spec: Model) -> Iterator[Problem]:
+    if isinstance(spec, LessonFile):
+        from arena.modes.lessons import rehearsal  # it brings in the whole game
+
+        yield from rehearsal.problems(spec)
 
 
 def _report(path: Path, as_json: bool) -> bool:
-    spec, messages = examine(_model(_kind(path)), path)
+    spec, messages = examine(KINDS[_kind(path)], path, trial=_rehearse)
     if as_json:
         print_json({"file": str(path), "ok": spec is not None, "problems": list(map(_record, messages))})
     for message in messages:

@@ -138,7 +138,6 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     usual = files.shipped("tiers").get(who.tier, {})
     weakness = who.weakness.given() if who.weakness else usual.get("weakness")
     drives = usual.get("drives", ()) if who.drives is None else [drive.given() for drive in who.drives]
-    powers = usual.get("powers", ()) if who.powers is None else who.powers
     zone = part.zone or next(iter(stage.zones))
     size = (part.count or MOB_SIZE) if who.tier is Tier.MOB else 1
     return Fighter(
@@ -161,7 +160,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             },
         ),
         items=tuple(outfit.item(item, stage.system, who.id) for item in who.items),
-        powers=tuple(outfit.power(power, stage.statuses) for power in powers),
+        powers=outfit.powers(who, stage.statuses),
         weakness=Weakness(weakness["text"], tuple(weakness["to"])) if weakness else None,
         size=size,
         members=size,

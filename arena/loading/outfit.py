@@ -81,6 +81,11 @@ def status(spec: str | StatusSpec, known: dict[str, Status]) -> Status:
     return replace(standard, **changes)
 
 
+def powers(spec: CharacterSpec, known: dict[str, Status]) -> tuple[Power, ...]:
+    usual = shipped("tiers").get(spec.tier, {}).get("powers", ())
+    return tuple(power(each, known) for each in (usual if spec.powers is None else spec.powers))
+
+
 def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
     spec = PowerSpec(id=spec) if isinstance(spec, str) else spec
     key = spelt(spec.id, shipped("powers"))

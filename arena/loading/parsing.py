@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -33,13 +33,24 @@ def parse(model: type[Spec], path: Path, warn: Warn | None = None) -> Spec:
     return spec
 
 
-def examine(model: type[Spec], path: Path, *, thorough: bool = True) -> tuple[Spec | None, list[Message]]:
-    """The file's content unless it has errors, and its errors and warnings in the order of their lines."""
+def examine(
+    model: type[Spec],
+    path: Path,
+    *,
+    thorough: bool = True,
+    trial: Callable[[Spec], Iterable[Problem]] | None = None,
+) -> tuple[Spec | None, list[Message]]:
+    """The file's content unless it has errors, and its errors and warnings in the order of their lines.
+
+    `trial` is a last check from a higher layer, for content that has no errors otherwise.
+    """
     try:
         source = files.source(path)
     except ContentError as error:
         return None, list(error.messages)
     spec, problems = _judge(model, source.table, thorough)
+    if spec and trial and all(problem.warning for problem in problems):
+        problems += trial(spec)
     messages = list(source.warnings)
     if problems:
         from arena.loading.line_numbers import Lines

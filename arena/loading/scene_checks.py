@@ -30,6 +30,13 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
         yield from (problem.under("goal") for problem in _goal(spec, spec.goal))
 
 
+def same_rules(spec: EncounterSpec, system: str) -> Iterator[Problem]:
+    """For a scene within a lesson or an adventure."""
+    if spec.given().get("rules", system) != system:
+        text = f"the whole file is played under {quoted(system)}. Delete this, or change rules at the top."
+        yield Problem(("rules",), text, warning=True)
+
+
 def _places(spec: EncounterSpec) -> Iterator[Problem]:
     zones = spec.zone_ids
     for key in ("cast", "props", "loose"):

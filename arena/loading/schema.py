@@ -1,7 +1,7 @@
 """The shape of an encounter file and of a hero file, format 1. docs/writing.md explains every key."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
@@ -11,7 +11,7 @@ from arena.engine.steps import Act
 from arena.loading import character_checks, scene_checks
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
-from arena.loading.spelling import as_id
+from arena.loading.spelling import as_id, as_word
 from arena.loading.values import (
     ANY_CASE,
     FEW,
@@ -246,3 +246,20 @@ class EncounterSpec(Model):
 class EncounterFile(EncounterSpec):
     format: Format
     blurb: str = ""  # a few words on its problem, for the menu
+
+
+def under_its_rules(file: Any, key: str) -> Any:
+    """A file as typed, with its ruleset written into each scene under `key`, to be checked by."""
+    system = as_word(str(file.get("rules"))) if isinstance(file, dict) else None
+    if system not in rulesets.names():
+        return file
+
+    def ruled(scene: object) -> object:
+        return {"rules": system} | scene if isinstance(scene, dict) else scene
+
+    match file.get(key):
+        case dict(scenes):
+            return {**file, key: {name: ruled(scene) for name, scene in scenes.items()}}
+        case list(scenes):
+            return {**file, key: list(map(ruled, scenes))}
+    return file

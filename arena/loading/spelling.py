@@ -47,21 +47,25 @@ def spelt(word: str, known: Iterable[str]) -> str:
     return next((candidate for candidate in known if as_key(candidate) == key), word)
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this is a slip for, or a part of."""
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is only a letter or so away."""
     from rapidfuzz.distance import OSA
 
-    key, known = as_key(word), list(known)
+    key = as_key(word)
     best = min(known, key=lambda candidate: OSA.distance(key, as_key(candidate)), default=None)
-    if best and OSA.distance(key, as_key(best)) <= max(1, min(3, len(key) // 3)):
-        return best
+    return best if best and OSA.distance(key, as_key(best)) <= max(1, min(3, len(key) // 3)) else None
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is a slip for, or a part of."""
+    key, known = as_key(word), list(known)
     parts = set(re.split(r"[\W_]", key))
     wholes = (
         candidate
         for candidate in known
         if as_key(candidate) in parts or (len(key) > 2 and re.search(rf"\b{re.escape(word)}", candidate))
     )
-    return next(wholes, None)
+    return slip_for(word, known) or next(wholes, None)
 
 
 def advice(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING
 
 from arena.engine import rulesets
+from arena.loading import character_checks, files, scene_checks, vocabulary
 from arena.loading.adventures import plot
 from arena.loading.adventures.search import MOST_STATES, Search
+from arena.loading.parsing import examine
 from arena.loading.problems import Problem, Where, repeated, unknown
-from arena.loading.spelling import quoted
+from arena.loading.schema import CharacterSpec, HeroFile
+from arena.loading.spelling import quoted, slip_for
 
 if TYPE_CHECKING:
     from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Place
@@ -26,6 +29,7 @@ def adventure(spec: AdventureFile) -> Iterator[Problem]:
         yield from repeated(key, (entry.id for entry in getattr(spec, key)))
     yield from _destinations(spec)
     yield from _facts(spec)
+    yield from _party(spec)
     for at, place in enumerate(spec.places):
         yield from (problem.under("places", at) for problem in _place(spec, place))
     for at, battle in enumerate(spec.fights):
@@ -69,6 +73,42 @@ def _facts(spec: AdventureFile) -> Iterator[Problem]:
                 yield Problem((key, at, "id"), text, warning=True)
 
 
+def _party(spec: AdventureFile) -> Iterator[Problem]:
+    """The statuses and tags of those who walk from scene to scene, and so are checked in none."""
+    statuses = [*vocabulary.statuses(), *(status.id for battle in spec.fights for status in battle.statuses)]
+    weaknesses = (member.weakness for battle in spec.fights for member in battle.cast)
+    wanted = {word for weakness in weaknesses if weakness for word in weakness.to}
+    party: list[tuple[Where, CharacterSpec]] = [(("hero",), spec.hero)]
+    party += [(("companions", at), companion) for at, companion in enumerate(spec.companions)]
+    for where, who in party:
+        yield from (problem.under(*where) for problem in character_checks.statuses_of(who, statuses))
+        yield from character_checks.item_tags(who.items, (*where, "items"), wanted)
+    yield from character_checks.item_tags(spec.items, ("items",), wanted)
+
+
+def likely_slips(spec: AdventureFile) -> Iterator[Problem]:
+    """Only warnings: a hero may come from a file elsewhere, and a fact may serve only to spend its deed."""
+    heroes = [plot.PLAYING + hero for hero in (spec.hero.id, *_ready_heroes())]
+    read = dict.fromkeys([*(item.id for item in spec.items), *(who.id for who in spec.companions)])
+    for where, part in _conditions(spec):
+        for key in ("when", "unless"):
+            for nth, fact in enumerate(getattr(part, key)):
+                read[fact] = None
+                if fact.startswith(plot.PLAYING):
+                    yield from unknown((*where, key, nth), fact, heroes, "a known hero", warning=True)
+    for where, effect in plot.effects(spec):
+        for nth, fact in enumerate(effect.gain):
+            if fact not in read and (meant := slip_for(fact, read)):
+                text = f"nothing asks for {quoted(fact)}. Did you mean {quoted(meant)}?"
+                yield Problem((*where, "gain", nth), text, warning=True)
+
+
+def _ready_heroes() -> Iterator[str]:
+    for path in files.catalogue("heroes").values():
+        if hero := examine(HeroFile, path, thorough=False)[0]:
+            yield hero.id
+
+
 def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
     people = [person.id for person in place.people]
     party = [companion.id for companion in spec.companions]
@@ -91,6 +131,7 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
 
 
 def _battle(spec: AdventureFile, battle: Battle) -> Iterator[Problem]:
+    yield from scene_checks.same_rules(battle, spec.rules)
     party = {companion.id for companion in spec.companions}
     goal = battle.goal
     needed = {*goal.defeat, goal.win_over, goal.protect} if goal else set()

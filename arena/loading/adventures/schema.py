@@ -4,7 +4,7 @@ All that an adventure remembers is a set of facts. An item or a companion is the
 """
 
 from collections.abc import Iterable, Set
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from arena.engine import rulesets
 from arena.engine.fighters import Side, Tier
@@ -12,7 +12,16 @@ from arena.loading import values
 from arena.loading.adventures import checks
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
-from arena.loading.schema import MOST_CAST, CharacterSpec, EncounterSpec, ItemSpec, MemberSpec, Named, Pronoun
+from arena.loading.schema import (
+    MOST_CAST,
+    CharacterSpec,
+    EncounterSpec,
+    ItemSpec,
+    MemberSpec,
+    Named,
+    Pronoun,
+    under_its_rules,
+)
 from arena.loading.values import (
     ANY_CASE,
     FEW,
@@ -182,11 +191,15 @@ class AdventureFile(Model):
     hints: Notes = ()
     endings: Annotated[tuple[Finale, ...], FEW]
 
+    @classmethod
+    def tidied(cls, value: Any) -> Any:
+        return under_its_rules(super().tidied(value), "fights")
+
     def problems(self) -> Iterable[Problem]:
         return checks.adventure(self)
 
     def slow_problems(self) -> Iterable[Problem]:
-        return checks.ways_through(self)
+        return (*checks.likely_slips(self), *checks.ways_through(self))
 
     def place(self, place_id: str) -> Place:
         return next(place for place in self.places if place.id == place_id)

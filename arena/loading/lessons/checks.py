@@ -3,35 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from arena.engine import rulesets
 from arena.engine.attempts import Contested
-from arena.engine.events import Event
 from arena.engine.tasks import Throw
-from arena.loading import files, rulebook
+from arena.loading import files, rulebook, scene_checks, vocabulary
+from arena.loading.lessons import names, records
+from arena.loading.parsing import examine
 from arena.loading.problems import EVERY, Problem, Where, unknown
-from arena.loading.scene_checks import ONLY_ZONE
+from arena.loading.schema import EncounterFile, EncounterSpec
+from arena.loading.spelling import quoted
 
 if TYPE_CHECKING:
-    from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, Pattern, SceneSpec, StepSpec
+    from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, StepSpec
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 ACTION, DEFENCE = "action", "defence"
-OUTCOME = ("result", "attack", "defence", "margin")  # what a record holds in place of a contest's outcome
-NOTICES = {"command": ("name",), "question": ("who",)}  # a goal may wait for these as for events
-PEOPLE = ("who", "actor", "target")
-
-
-def _kinds(base: type[Any]) -> Iterator[type[Any]]:
-    for name in rulesets.names():
-        rulesets.find(name)  # which brings in its own events and throws
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
 
 
 def roll_name(throw: type[Throw], place: int) -> str:
@@ -42,46 +32,13 @@ def roll_name(throw: type[Throw], place: int) -> str:
 
 @cache
 def _rolls() -> list[str]:
-    return sorted({roll_name(throw, place) for throw in _kinds(Throw) for place in (0, 1)})
+    return sorted({roll_name(throw, place) for throw in records.kinds(Throw) for place in (0, 1)})
 
 
-@cache
-def _keys() -> dict[str, set[str]]:
-    """The keys of each event's record."""
-    known = {name: {"event", *keys} for name, keys in NOTICES.items()}
-    for kind in _kinds(Event):
-        keys = known.setdefault(kind.name, {"event"})
-        for field in fields(kind):
-            keys.update(OUTCOME if "Outcome" in str(field.type) else (), [field.name])
-    return known
-
-
-def _listed(value: object) -> list[str]:
-    return [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
-
-
-def _rule_ids(where: Where, ids: object) -> Iterator[Problem]:
-    for rule in _listed(ids):
+def _rules(where: Where, ids: Iterable[str]) -> Iterator[Problem]:
+    for rule in ids:
         if not rulebook.rule(rule):
-            yield from unknown(where, rule, [known.id for known in rulebook.rules_of()], "a rule")
-
-
-def _paths(where: Where, paths: list[str], pattern: Pattern) -> Iterator[Problem]:
-    events = _listed(pattern.get("event", list(_keys())))
-    if keys := sorted({key for event in events for key in _keys().get(event, ())}):
-        what = f"a key of {' or '.join(events) if 'event' in pattern else 'any event'}"
-        for path in paths:
-            yield from unknown(where, path.partition(".")[0], keys, what)
-
-
-def _pattern(where: Where, pattern: Pattern) -> Iterator[Problem]:
-    if not pattern:
-        yield Problem(where, 'this pattern is empty. Write { event = "attack" }, say.')
-    for event in _listed(pattern.get("event", [])):
-        yield from unknown((*where, "event"), event, sorted(_keys()), "an event")
-    for key in pattern:
-        yield from _paths((*where, key), [key], pattern)
-    yield from _rule_ids((*where, "rules"), pattern.get("rules", []))
+            yield from unknown(where, rule, *names.everywhere()["rule"])
 
 
 def die(spec: DieSpec) -> Iterator[Problem]:
@@ -93,17 +50,18 @@ def die(spec: DieSpec) -> Iterator[Problem]:
 
 
 def call(spec: CallSpec) -> Iterator[Problem]:
-    yield from _pattern(("on",), spec.on)
-    yield from _rule_ids(("rule",), spec.rule)
-    yield from _paths(("ask",), [spec.ask], spec.on)
+    yield from names.keys(("on",), spec.on)
+    yield from _rules(("rule",), [spec.rule])
+    yield from names.path(("ask",), spec.ask, spec.on)
     for key in ("text", "explain"):
-        yield from _paths((key,), PLACEHOLDER.findall(getattr(spec, key)), spec.on)
+        for written in PLACEHOLDER.findall(getattr(spec, key)):
+            yield from names.path((key,), written, spec.on)
 
 
 def step(spec: StepSpec) -> Iterator[Problem]:
-    yield from _rule_ids(("rules",), spec.rules)
+    yield from _rules(("rules",), spec.rules)
     for at, pattern in enumerate(spec.goal):
-        yield from _pattern(("goal", at), pattern)
+        yield from names.keys(("goal", at), pattern)
     if spec.scene and spec.encounter:
         yield Problem(("encounter",), "a step has a scene or an encounter. Delete one.")
     elif spec.encounter:
@@ -130,33 +88,47 @@ def lesson(spec: LessonFile) -> Iterator[Problem]:
         yield Problem(("steps", EVERY), "there are no steps. Add one under [[steps]].")
     elif not spec.steps[0].fresh:
         yield Problem(("steps", 0, "scene"), "the first step needs a scene. Name one of the [scenes].")
-    scene = None
     for at, entry in enumerate(spec.steps):
         yield from unknown(("steps", at, "scene"), entry.scene, spec.scenes, "one of the [scenes]")
-        scene = spec.scenes.get(entry.scene or "") if entry.fresh else scene
         if at and spec.steps[at - 1].free and not entry.fresh:
             yield Problem(
                 ("steps", at, "scene"), "nobody knows how a free fight ends. Give this step a scene."
             )
-        if scene:
-            yield from (problem.under("steps", at) for problem in _names(entry, scene))
+    for key, scene in spec.scenes.items():
+        yield from (problem.under("scenes", key) for problem in scene_checks.same_rules(scene, spec.rules))
 
 
-def _names(spec: StepSpec, scene: SceneSpec) -> Iterator[Problem]:
-    cast = [member.id for member in scene.cast]
-    people: list[tuple[Where, str | None]] = [(("ai", at), who) for at, who in enumerate(spec.ai)]
-    people += [(("dice", at, "who"), staged.who) for at, staged in enumerate(spec.dice)]
-    patterns: list[tuple[Where, Pattern]] = [(("goal", at), goal) for at, goal in enumerate(spec.goal)]
-    patterns += [(("calls", at, "on"), asked.on) for at, asked in enumerate(spec.calls)]
-    for where, pattern in patterns:
-        people += [
-            ((*where, k), who.removeprefix("!")) for k in PEOPLE for who in _listed(pattern.get(k, []))
-        ]
-    for at, move in enumerate(spec.moves):
-        people += [(("moves", at, "who"), move.who), (("moves", at, "target"), move.target)]
-        people += [(("moves", at, "others"), who) for who in move.others]
-        yield from unknown(("moves", at, "prop"), move.prop, [prop.id for prop in scene.props], "a prop")
-        zones = [zone.id for zone in scene.zones] or [ONLY_ZONE]
-        yield from unknown(("moves", at, "place"), move.place, zones, "a zone")
-    for where, who in people:
-        yield from unknown(where, who, cast, "one of this scene's cast")
+def ids(spec: LessonFile) -> Iterator[Problem]:
+    """Each id in a step, against the scene that the step is played in."""
+    if spec.rules not in vocabulary.systems():
+        return
+    everywhere, known = names.everywhere(), names.Names()
+    for at, entry in enumerate(spec.steps):
+        if entry.fresh:
+            scene = _scene(spec, entry)
+            known = names.in_scene(scene, spec.rules, spec.strict_in(scene)) if scene else {}
+            if not scene and entry.encounter in files.catalogue("encounters"):
+                text = f"{quoted(entry.encounter or '')} has errors of its own. Run `arena check` on it."
+                yield Problem(("steps", at, "encounter"), text)
+        yield from (problem.under("steps", at) for problem in _ids(entry, everywhere | known))
+
+
+def _scene(spec: LessonFile, step: StepSpec) -> EncounterSpec | None:
+    if path := files.catalogue("encounters").get(step.encounter or ""):
+        return examine(EncounterFile, path, thorough=False)[0]
+    return spec.scenes.get(step.scene or "")
+
+
+def _ids(step: StepSpec, known: names.Names) -> Iterator[Problem]:
+    for at, goal in enumerate(step.goal):
+        yield from names.values(("goal", at), goal, known)
+    for at, asked in enumerate(step.calls):
+        yield from names.values(("calls", at, "on"), asked.on, known)
+    named: list[tuple[Where, str, str | None]] = [(("ai", at), "who", who) for at, who in enumerate(step.ai)]
+    named += [(("dice", at, "who"), "who", staged.who) for at, staged in enumerate(step.dice)]
+    for at, move in enumerate(step.moves):
+        for key in ("who", "target", "others", "prop", "place", "item", "power"):
+            named += [(("moves", at, key), key, name) for name in records.listed(getattr(move, key))]
+    for where, key, name in named:
+        if (kind := records.BY_KEY[key]) in known:
+            yield from unknown(where, name, *known[kind])

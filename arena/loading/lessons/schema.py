@@ -7,10 +7,10 @@ from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.steps import Cue, How
 from arena.loading.lessons import checks
+from arena.loading.lessons.records import Pattern
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
-from arena.loading.schema import EncounterSpec, SomeAct
-from arena.loading.spelling import as_word
+from arena.loading.schema import EncounterSpec, SomeAct, under_its_rules
 from arena.loading.values import (
     ANY_CASE,
     FEW,
@@ -26,7 +26,6 @@ from arena.loading.values import (
 
 MOST_LINES = 20  # in one answer
 
-Pattern = dict[str, Any]
 Score = Annotated[int, between(-1000, 1000)]
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
 Answer = Annotated[tuple[Name, ...], at_most(MOST_LINES), ONE_OR_MORE]
@@ -128,15 +127,14 @@ class LessonFile(Model):
 
     @classmethod
     def tidied(cls, value: Any) -> Any:
-        """Scenes are checked under the lesson's ruleset."""
-        table = super().tidied(value)
-        if not isinstance(table, dict):
-            return table
-        system, scenes = as_word(str(table.get("rules"))), table.get("scenes")
-        if system not in rulesets.names() or not isinstance(scenes, dict):
-            return table
-        shared = {name: {"rules": system} | s if isinstance(s, dict) else s for name, s in scenes.items()}
-        return table | {"scenes": shared}
+        return under_its_rules(super().tidied(value), "scenes")
+
+    def strict_in(self, scene: EncounterSpec) -> bool:
+        own = scene.strict if isinstance(scene, SceneSpec) else None
+        return self.strict if own is None else own
 
     def problems(self) -> Iterable[Problem]:
         return checks.lesson(self)
+
+    def slow_problems(self) -> Iterable[Problem]:
+        return checks.ids(self)

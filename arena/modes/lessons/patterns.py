@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from arena.engine.events import Event
 from arena.game.records import Record, of_event
-from arena.loading.lessons.schema import Pattern
+from arena.loading.lessons.records import Pattern
 
 COMPARISON = re.compile(r"([<>]=?)\s*(-?\d{1,9})")
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

@@ -15,12 +15,14 @@ from arena.game.game import Game, Moment, Options
 from arena.game.records import Record
 from arena.game.script import Script
 from arena.loading import encounters
-from arena.loading.lessons.schema import LessonFile, Pattern, StepSpec
+from arena.loading.lessons.records import Pattern
+from arena.loading.lessons.schema import LessonFile, StepSpec
 from arena.modes.lessons import calls, patterns, staging
 from arena.narration.narrator import Told
 
 MOST_TRIED = 3  # answers, in looking for a way on
 END, NO = "end turn", "no"
+QUESTION = "ask"  # the command that a question in the learner's own words counts as
 FIGHT_ENDS: tuple[Pattern, ...] = ({"event": End.name},)
 
 
@@ -58,9 +60,10 @@ class Runner(Script):
         step, lesson = self.spec.steps[number], self.spec
         seed = self.seed if step.free else 0
         scene = lesson.scenes[step.scene or ""]
-        strict = lesson.strict if scene.strict is None else scene.strict
         titled = scene.replace(title=scene.title or lesson.title)
-        return encounters.build(titled, self.name, rules=lesson.rules, strict=strict, seed=seed)
+        return encounters.build(
+            titled, self.name, rules=lesson.rules, strict=lesson.strict_in(scene), seed=seed
+        )
 
     def note(self, game: Game, **changes: Any) -> None:
         if (place := replace(game.now.story, **changes)) != game.now.story:
@@ -83,15 +86,16 @@ class Runner(Script):
     def _ticked(self, game: Game, records: Iterable[Record]) -> tuple[int, ...]:
         return patterns.tick(self.goal(game), game.now.story.met, records)
 
+    def met(self, game: Game) -> tuple[int, ...]:
+        """The places of the goal's patterns that are met, counting what has not been told yet."""
+        records = [patterns.record_of(event) for event in game.untold]
+        if isinstance(need := game.fight.need, Choice):
+            records.append({"event": "question", "who": need.who})
+        return self._ticked(game, records)
+
     def reached(self, game: Game) -> bool:
         """Whether the goal is met, and the move that met it has had all its dice."""
-        need = game.fight.need
-        if isinstance(need, Throw):
-            return False
-        records = [patterns.record_of(event) for event in game.untold]
-        if isinstance(need, Choice):
-            records.append({"event": "question", "who": need.who})
-        return len(self._ticked(game, records)) == len(self.goal(game))
+        return not isinstance(game.fight.need, Throw) and len(self.met(game)) == len(self.goal(game))
 
     def happened(self, game: Game, events: list[Event]) -> None:
         self.note(game, met=self._ticked(game, map(patterns.record_of, events)))
@@ -103,7 +107,7 @@ class Runner(Script):
 
     def take(self, game: Game, step: Step) -> bool:
         if step.act is Act.ASK:
-            self.note(game, met=self._ticked(game, [{"event": "command", "name": "ask"}]))
+            self.note(game, met=self._ticked(game, [{"event": "command", "name": QUESTION}]))
         return False
 
     # The staging.

@@ -38,6 +38,7 @@ def test_the_guides_adventure_is_sound_and_plays(tmp_path):
         ('outcomes = ["won"]', 'outcomes = ["wno"]', 'Did you mean "won"?'),
         ('tier = "boss"', 'tier = "bos"', 'Did you mean "boss"?'),
         ("greeting = ", "greting = ", 'Did you mean "greeting"?'),
+        ('items = ["sword"]', 'powers = [{ id = "wrath", status = "stuned" }]', 'Did you mean "stunned"?'),
         ('on = "reeds"', 'roll = "persuade"', "one of the people here"),
     ],
 )
@@ -47,6 +48,29 @@ def test_a_fault_is_reported_on_its_line(tmp_path, old, new, fix):
     line = text[: text.index(new)].count("\n") + 1
     assert spec is None
     assert [message.line for message in messages if fix in message.text] == [line]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [
+        ('about the toll",', 'about the toll", when = ["playing-nibb"],', 'Did you mean "playing-nib"?'),
+        ('["won"], gain = ["paid"]', '["won"], gain = ["piad"]', 'Did you mean "paid"?'),
+        ('kind = "sundry"', 'kind = "sundry", tags = ["rnaged"]', 'Did you mean "ranged"?'),
+        ('title = "Teeth, Then"', 'rules = "elan"\ntitle = "Teeth"', 'played under "dvv"'),
+    ],
+)
+def test_a_likely_slip_gets_a_warning_on_its_line(tmp_path, old, new, fix):
+    text = SAMPLE.replace(old, new, 1)
+    spec, (message,) = examine(AdventureFile, written(tmp_path, text))
+    assert spec
+    assert fix in message.text
+    assert message.line == text[: text.index(new)].count("\n") + 1
+
+
+def test_a_fight_is_checked_under_the_adventures_rules(tmp_path):
+    prone = SAMPLE.replace('tier = "boss"', 'tier = "boss", statuses = ["prone"]')
+    assert examine(AdventureFile, written(tmp_path, f'rules = "elan"\n{prone}'))[1] == []
+    assert '"prone" is not a status' in examine(AdventureFile, written(tmp_path, prone))[1][0].text
 
 
 def test_a_dead_end_is_reported_with_the_way_into_it(tmp_path):
