@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.engine import rulesets
@@ -13,9 +14,9 @@ from arena.engine.tasks import Throw
 from arena.loading import files, rulebook, scene_checks, vocabulary
 from arena.loading.lessons import names, records
 from arena.loading.parsing import examine
-from arena.loading.problems import EVERY, Problem, Where, unknown
+from arena.loading.problems import EVERY, Problem, Where, misspelt, unknown
 from arena.loading.schema import EncounterFile, EncounterSpec
-from arena.loading.spelling import quoted
+from arena.loading.spelling import quoted, spelt
 
 if TYPE_CHECKING:
     from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, StepSpec
@@ -65,7 +66,7 @@ def step(spec: StepSpec) -> Iterator[Problem]:
     if spec.scene and spec.encounter:
         yield Problem(("encounter",), "a step has a scene or an encounter. Delete one.")
     elif spec.encounter:
-        yield from unknown(("encounter",), spec.encounter, files.catalogue("encounters"), "an encounter")
+        yield from misspelt(("encounter",), spec.encounter, files.catalogue("encounters"), "an encounter")
     if spec.free:
         for key in ("goal", "dice", "moves", "answers"):
             if getattr(spec, key):
@@ -107,14 +108,19 @@ def ids(spec: LessonFile) -> Iterator[Problem]:
         if entry.fresh:
             scene = _scene(spec, entry)
             known = names.in_scene(scene, spec.rules, spec.strict_in(scene)) if scene else {}
-            if not scene and entry.encounter in files.catalogue("encounters"):
+            if not scene and _encounter(entry):
                 text = f"{quoted(entry.encounter or '')} has errors of its own. Run `arena check` on it."
                 yield Problem(("steps", at, "encounter"), text)
         yield from (problem.under("steps", at) for problem in _ids(entry, everywhere | known))
 
 
+def _encounter(step: StepSpec) -> Path | None:
+    known = files.catalogue("encounters") if step.encounter else {}
+    return known.get(spelt(step.encounter or "", known))
+
+
 def _scene(spec: LessonFile, step: StepSpec) -> EncounterSpec | None:
-    if path := files.catalogue("encounters").get(step.encounter or ""):
+    if path := _encounter(step):
         return examine(EncounterFile, path, thorough=False)[0]
     return spec.scenes.get(step.scene or "")
 

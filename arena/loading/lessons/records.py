@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from arena.engine import rulesets
 from arena.engine.events import Event
+from arena.loading.spelling import as_id, as_key
 
 Pattern = dict[str, Any]
 Shape: TypeAlias = "str | dict[str, Shape]"  # a table's keys, or else what the value names
@@ -61,6 +62,15 @@ def _written_as(name: str, hint: str) -> dict[str, Shape]:
     if "Rolled" in hint:
         return {name: ROLL}
     return {name: STEP} if "Step" in hint else _table(name)
+
+
+def tidied(value: Any, key: str = "") -> Any:
+    """A pattern with its keys and ids spelt as records spell them, whatever their letter case."""
+    if isinstance(value, dict):
+        return {as_key(name): tidied(inner, as_key(name).rpartition(".")[2]) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [tidied(each, key) for each in value]
+    return as_id(value) if isinstance(value, str) and (key in BY_KEY or key == "event") else value
 
 
 def listed(value: object) -> list[Any]:

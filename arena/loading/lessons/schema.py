@@ -6,11 +6,12 @@ from typing import Annotated, Any, ClassVar
 from arena.engine import rulesets
 from arena.engine.dice import MOST_DICE
 from arena.engine.steps import Cue, How
-from arena.loading.lessons import checks
-from arena.loading.lessons.records import Pattern
+from arena.loading import values
+from arena.loading.lessons import checks, records
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem
 from arena.loading.schema import EncounterSpec, SomeAct, under_its_rules
+from arena.loading.spelling import as_key
 from arena.loading.values import (
     ANY_CASE,
     FEW,
@@ -26,6 +27,7 @@ from arena.loading.values import (
 
 MOST_LINES = 20  # in one answer
 
+Pattern = Annotated[records.Pattern, values.after(records.tidied)]
 Score = Annotated[int, between(-1000, 1000)]
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
 Answer = Annotated[tuple[Name, ...], at_most(MOST_LINES), ONE_OR_MORE]
@@ -76,9 +78,9 @@ class CallSpec(Model):
     """A question, put when the dice have fallen and before their result is told."""
 
     on: Pattern
-    ask: Name
+    ask: Annotated[Name, values.after(as_key)]
     text: str
-    rule: Name
+    rule: Word
     explain: str = ""
 
     def problems(self) -> Iterable[Problem]:
@@ -90,7 +92,7 @@ class StepSpec(Model):
     encounter: Name | None = None
     story: str = ""
     teach: str = ""
-    rules: Texts = ()
+    rules: Annotated[tuple[Word, ...], FEW, ONE_OR_MORE] = ()
     task: str = ""
     goal: Annotated[tuple[Pattern, ...], FEW, ONE_OR_MORE] = ()
     dice: Annotated[tuple[DieSpec, ...], FEW] = ()

@@ -112,6 +112,12 @@ def test_the_ids_of_a_step_in_an_encounter(tmp_path, capsys):
     assert line.startswith("goal") and 'Did you mean "grell"?' in said
 
 
+def test_ids_and_keys_may_be_in_any_case_as_elsewhere(tmp_path, capsys):
+    text = EXAMPLE.replace('"grell"', '"Captain Grell"').replace('event = "attack"', 'Event = "Attack"')
+    text = text.replace('"dvv.ties"', '"DVV.Ties"').replace('"result"', '"Result"')
+    assert checked(tmp_path, capsys, f'{text}\n[[steps]]\nencounter = "Duel"\nfree = true') == []
+
+
 def test_an_encounter_with_errors_of_its_own(tmp_path, capsys, home):
     (home / "encounters").mkdir(parents=True)
     (home / "encounters" / "mill.toml").write_text("format = 1", encoding="utf-8")
