@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 from arena.engine.fighters import Fate
+from arena.loading import encounters
+from arena.loading.adventures.plot import State
+from arena.modes.adventures import scenes
 from tests.modes.adventures.party import NAP, Adventurer
 
 
@@ -156,3 +159,9 @@ def test_coming_round_at_half_strength_is_shown_as_our_ruling():
     assert "our ruling (`rules arena.fallen`)" in settled("elan", out=Fate.KNOCKED_OUT, harm=50)
     assert "our ruling" not in settled("elan", harm=3)  # hurt, and never down
     assert "our ruling" not in settled("dvv", out=Fate.KNOCKED_OUT, harm=50)  # the chapter says
+
+
+def test_a_fight_whose_cast_has_conditions_can_be_recast_for_compare():
+    scene = scenes.battle(Adventurer().adventure, State("green", frozenset(), "nightingale"))
+    twin = encounters.recast(scene.stage, "elan")
+    assert (twin.stage.system, list(twin.fighters)) == ("elan", list(scene.fighters))
