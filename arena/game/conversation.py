@@ -51,7 +51,7 @@ def hear(game: Game, text: str) -> None:
         game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
     elif text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
         game.say(Kind.WARNING, "There is no question to answer just now. Say what your hero does.")
-    elif text.lower().strip(".!") in AGAIN:
+    elif is_again(text):
         _again(game)
     elif not _correct(game, text):
         consider(game, game.read(text))
@@ -71,6 +71,10 @@ def _settle(game: Game, question: Reading, text: str) -> bool:
     else:
         return False
     return True
+
+
+def is_again(text: str) -> bool:
+    return text.lower().strip(".!") in AGAIN
 
 
 def _again(game: Game) -> None:

@@ -10,6 +10,7 @@ from arena.engine import gear
 from arena.engine.events import Gave
 from arena.engine.steps import HOSTILE, Act, How, Step
 from arena.game import advice, preview, records
+from arena.game.game import Moment
 from arena.loading.adventures import plot
 from arena.modes.adventures import course, hearing, telling, walking
 from arena.modes.adventures.hearing import Intent
@@ -19,23 +20,56 @@ from arena.narration.lines import Kind
 
 SLEEP = "sleep"
 NOT_HERE = "You see nothing of that kind here."
+WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
+LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "ideas")  # these are no deeds
 
 
-def line(tale: Tale, text: str) -> None:
+def line(tale: Tale, text: str, *, sure: bool = False) -> None:
+    """With `sure`, a line that was put as a question is done without asking."""
     reading, clauses = hearing.hear(tale, text)
-    game = tale.game
+    game, before = tale.game, tale.game.now
     game.show([records.of_reading(reading, game.seen)])
+    meant = None
     for clause in clauses:
         intent = hearing.understand(tale, clause)
+        asks = reading.tentative and not sure and intent.kind in WEIGHTY
+        if intent.kind not in LOOKS:
+            words = intent.deed.do if intent.deed and text.isdecimal() else text  # numbers change with place
+            meant = Reading(words, (intent.step,), tentative=asks)
         if intent.kind == "question":
             advice.answer(game, reading, intent.step)
-        elif reading.tentative and intent.kind in ("deed", "go", "onward", "back", "sleep", "keep", "rules"):
+        elif asks:
             confirm(tale, clause, intent)
-            return
+            break
         else:
             act(tale, intent)
         if not tale.exploring or intent.kind in ("puzzled", "absent"):
-            return
+            break
+    if meant:
+        _remember(tale, meant, before)
+
+
+def agree(tale: Tale, question: Reading) -> None:
+    before = tale.game.now
+    act(tale, hearing.understand(tale, question.text))
+    _remember(tale, question, before)
+
+
+def again(tale: Tale) -> None:
+    """As in a fight: the last deed typed, even if it was refused."""
+    if last := tale.game.unplayed or tale.game.now.reading:
+        line(tale, last.text, sure=not last.tentative)
+    else:
+        tale.game.say(Kind.WARNING, "You have done nothing here yet to do again.")
+
+
+def _remember(tale: Tale, deed: Reading, before: Moment) -> None:
+    game = tale.game
+    if game.now is before:
+        game.unplayed = deed
+    elif not tale.story.fight:  # which starts with nothing to repeat
+        game.change(reading=deed)
+        game.unplayed = None
 
 
 def confirm(tale: Tale, text: str, intent: Intent) -> None:

@@ -118,11 +118,11 @@ class Adventure(Setting):
         game = tale.game
         asked, verdict = game.asked, reader.yes_or_no(text)
         if asked and verdict:
-            acting.act(tale, hearing.understand(tale, asked.text))
+            acting.agree(tale, asked)
         elif asked and verdict is False:
             game.say(Kind.INFO, "Nothing done, then. What do you do?")
-        elif _is_again(text):
-            _again(tale)
+        elif conversation.is_again(text):
+            acting.again(tale)
         else:
             acting.line(tale, text)
 
@@ -147,16 +147,3 @@ class Adventure(Setting):
         for event in events:
             if isinstance(event, Check) and event.purpose == rolls.PURPOSE:
                 course.rolled(tale, event.outcome.hit)
-
-
-def _is_again(text: str) -> bool:
-    return text.lower().strip(".!") in conversation.AGAIN
-
-
-def _again(tale: Tale) -> None:
-    """The last line that changed anything, unless it only answered a question."""
-    last = next((line for line, _ in reversed(tale.game.log) if line and not _is_again(line)), None)
-    if last and not last.isdecimal() and reader.yes_or_no(last) is None:
-        acting.line(tale, last)
-    else:
-        tale.game.say(Kind.WARNING, "Do what again? Say it in words, or by its number.")

@@ -142,6 +142,7 @@ def test_a_hero_has_a_way_of_their_own():
 def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing():
     player = Adventurer()
     answers = {
+        "again": "nothing here yet to do again",
         "take key": "nothing of that kind",
         "take the clock": "only scenery",
         "take the room": "stay where it is",
@@ -150,7 +151,6 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
         "exits": "`out` to the green",
         "drop sword": "you keep it",
         "give sword": "To whom?",
-        "again": "Do what again?",
     }
     for line, answer in answers.items():
         assert answer in player.types(line), line
@@ -197,3 +197,23 @@ def test_going_on_takes_the_one_new_way_or_asks():
     assert "Which way?" in player.types("lets go", "move on")
     player.types("west", "go on")
     assert player.story.trail == ("inn", "green", "wood", "hut")
+
+
+@pytest.mark.parametrize("line", ["take key", "sleep", "go to the moon", "drop sword", "could I go west?"])
+def test_again_after_a_line_that_was_not_played_gets_the_same_answer_and_goes_nowhere(line):
+    player = Adventurer().at("inn", *ROAD)
+    answer = player.types("out", line)
+    assert player.types("examine the sky", "again") == answer
+    assert player.story.trail == ("inn", "green")
+
+
+@pytest.mark.parametrize("lines", [("take key", "west"), ("could I go west?", "yes")])
+def test_again_repeats_the_deed_that_was_played_however_it_came_about(lines):
+    player = Adventurer().at("inn", *ROAD)
+    player.types("out", *lines, "again")
+    assert player.story.place == "hut"
+
+
+def test_again_after_a_number_repeats_that_deed():
+    player = Adventurer().at("inn", *ROAD)
+    assert player.types("out", "5", "again").startswith("ask Osip about the roads")
