@@ -14,7 +14,7 @@ from arena.engine.steps import HOSTILE, SOCIAL, Act
 
 CLEAR = 0.7  # An act this certain may go to the obvious foe unasked.
 NARRATED = (Role.DEED, Role.BACKGROUND)
-TIERS = ("boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
+TIERS = ("legend", "boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
 
 
 @dataclass(frozen=True, slots=True)

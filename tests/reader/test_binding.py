@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from ai.reader import read
+from ai.reader.targets import TIERS
+from arena.engine.fighters import Tier
 from arena.engine.steps import Cue, How, Trigger
-from tests.reader.harbour import AT_PEACE, reading, step
+from tests.reader.harbour import AT_PEACE, HARBOUR, reading, step
 
 MANNERS = {
     How.FORCE: "smash Murt",
@@ -203,3 +207,11 @@ def test_the_wording_is_kept_for_the_narrator():
 def test_adventure_lines_work_between_fights(line, expected):
     (only,) = read(line, AT_PEACE).steps
     assert {field: getattr(only, field) for field in expected} == expected
+
+
+def test_every_tier_is_ranked_and_a_legend_is_offered_before_a_boss():
+    assert set(TIERS) == set(Tier)
+    people = tuple(replace(p, tier="legend") if p.id == "gull" else p for p in HARBOUR.people)
+    asked = read('"Back, you rattling heap, or I will gut you!"', replace(HARBOUR, people=people))
+    offered = [option.target for option in asked.options]
+    assert offered.index("gull") < offered.index("zarn")
