@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import content
+from arena.engine import rulesets
 from arena.loading.problems import ContentError as ContentError
 from arena.loading.problems import Message
 from arena.loading.spelling import advice, as_key, spelt
@@ -15,12 +16,19 @@ from arena.loading.spelling import advice, as_key, spelt
 Table = dict[str, Any]
 
 FOLDERS = {"encounter": "encounters", "hero": "heroes", "lesson": "lessons", "adventure": "adventures"}
+UNREADABLE = "cannot be read: run `arena check` on it"
 
 
 class Source(NamedTuple):
     text: str
     table: Table
     warnings: tuple[Message, ...]
+
+
+class Card(NamedTuple):
+    title: str
+    rules: str
+    blurb: str
 
 
 def home() -> Path:
@@ -74,13 +82,19 @@ def read(path: Path) -> Table:
     return source(path).table
 
 
-def title(path: Path) -> str:
+def card(path: Path) -> Card:
     """For a menu. A file that cannot be read is listed all the same, so that its owner finds out."""
     try:
         table = {as_key(key): value for key, value in read(path).items()}
     except ContentError:
-        return "(cannot be read: run `arena check` on it)"
-    return str(table.get("title") or table.get("name") or path.stem)
+        return Card(path.stem, "", UNREADABLE)
+    title = table.get("title") or table.get("name") or path.stem
+    return Card(str(title), str(table.get("rules", rulesets.DEFAULT)), str(table.get("blurb", "")))
+
+
+def title(path: Path) -> str:
+    found = card(path)
+    return f"({UNREADABLE})" if found.blurb == UNREADABLE else found.title
 
 
 def titles(folder: str) -> dict[str, str]:

@@ -11,20 +11,10 @@ TITLE_COLUMN = 24
 
 def menu() -> dict[str, str]:
     """Each fight's title, ruleset and problem, by its id. Fights of one ruleset stand together."""
-    rows = {}
-    for name, path in files.catalogue("encounters").items():
-        try:
-            table = files.read(path)
-        except files.ContentError:
-            table = {"rules": "", "blurb": "cannot be read: run `arena check` on it"}
-        rows[name] = (
-            str(table.get("title") or name),
-            str(table.get("rules", rulesets.DEFAULT)),
-            str(table.get("blurb", "")),
-        )
+    rows = {name: files.card(path) for name, path in files.catalogue("encounters").items()}
     rank = {system: place for place, system in enumerate(rulesets.names())}
-    rows = dict(sorted(rows.items(), key=lambda row: rank.get(row[1][1], len(rank))))
-    rows.setdefault(RANDOM, ("A random fight", "any", "new each time, and fitted to your hero"))
+    rows = dict(sorted(rows.items(), key=lambda row: rank.get(row[1].rules, len(rank))))
+    rows.setdefault(RANDOM, files.Card("A random fight", "any", "new each time, and fitted to your hero"))
     return {
         name: f"{title:<{TITLE_COLUMN}} {system:<7} {blurb}".rstrip()
         for name, (title, system, blurb) in rows.items()

@@ -27,3 +27,10 @@ def test_the_front_door_leads_to_a_random_fight(monkeypatch, capsys):
     shown = capsys.readouterr().out
     assert "Peril Patrol rules" in shown
     assert "You are Nib" in shown
+
+
+def test_a_players_file_may_capitalise_its_keys(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_HOME", str(tmp_path))
+    (tmp_path / "encounters").mkdir()
+    (tmp_path / "encounters" / "mill.toml").write_text('Title = "Grist"\nRules = "elan"')
+    assert fights.menu()["mill"].split() == ["Grist", "elan"]
