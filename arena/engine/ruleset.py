@@ -49,6 +49,8 @@ class Ruleset(ABC):
     acts: ClassVar[Mapping[Act, ActRule]] = STANDARD_ACTS
     citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
     lasting_marks: ClassVar[tuple[str, ...]] = ()  # the beginnings of those that outlast a scene
+    labels: ClassVar[Mapping[str, str]] = {}  # its own words for the rows of a sheet, such as "Skills"
+    spills: ClassVar[bool] = False  # one hit on a mob takes out as many members as its harm would fell
 
     def cite(self, topic: str) -> str:
         return self.citations.get(topic, "arena.acts")
@@ -137,6 +139,10 @@ class Ruleset(ABC):
         """Whether the scene must stay open until they have been saved or lost."""
         return False
 
+    def worth(self, item: Item) -> int:
+        """For telling the better of two items of a kind."""
+        return item.bonus
+
     def price(self, fighter: Fighter, item: Item) -> str:
         """What it costs to keep another's item beyond the scene, in words. Nothing, if it is free."""
         return ""
@@ -156,7 +162,9 @@ class Ruleset(ABC):
 
     def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
         """What this much harm takes off their gauge."""
-        return min(1, harm) if fighter.tier is Tier.MOB else harm
+        if fighter.tier is not Tier.MOB or not harm:
+            return harm
+        return max(1, harm // max(1, fighter.sheet.health)) if self.spills else 1
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         """The form that a defeat takes."""

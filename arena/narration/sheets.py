@@ -32,10 +32,14 @@ def sheet(seen: Fight) -> list[Line]:
         ),
         "Gear": ", ".join(item.name for item in me.items),
     }
+    named: dict[str, list[str]] = {}  # a ruleset may have one word for two rows
+    for key, text in rows.items():
+        if text:
+            named.setdefault(rules.labels.get(key, key), []).append(text)
     heading = f"{title(me)}, under {rules.title}. {me.persona.description}".rstrip()
     return [
         Line(Kind.INFO, heading),
-        *(Line(Kind.INFO, f"  {key}: {text}.") for key, text in rows.items() if text),
+        *(Line(Kind.INFO, f"  {key}: {', '.join(texts)}.") for key, texts in named.items()),
     ]
 
 

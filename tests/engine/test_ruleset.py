@@ -8,6 +8,7 @@ from arena.engine.contests import Contest, Harm, Verdict
 from arena.engine.dice import Dice, Modifier, Roll
 from arena.engine.fighters import Tier
 from arena.engine.ruleset import Figures, Ruleset
+from arena.engine.sheets import Item
 from arena.engine.steps import ATTACKS, SOCIAL, Act
 from arena.engine.turns import Turn
 from arena.loading import vocabulary
@@ -90,3 +91,16 @@ def test_it_gets_hit_points_morale_and_first_aid_for_nothing():
     assert table["wren"].harm == 7 - 3
     table.turn_of("wren")
     assert table.refusal(Act.HEAL).rule == "arena.acts"
+
+
+@pytest.mark.parametrize(
+    ("rules", "figures", "worth"),
+    [
+        ("dvv", {}, 1),
+        ("elan", {"damage": 4, "weight": 3}, 5),
+        ("elan", {"armour": 2}, 3),
+        ("kahara", {"damage": 20}, 21),
+    ],
+)
+def test_an_item_is_worth_its_bonus_and_the_figures_that_help(rules, figures, worth):
+    assert scene(rules=rules).rules.worth(Item("it", "it", bonus=1, figures=figures)) == worth

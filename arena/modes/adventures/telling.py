@@ -149,7 +149,7 @@ def loot(tale: Tale) -> None:
     scene = tale.game.fight
     me, rows = scene[scene.player], []
     held = [item for item in me.items if gear.borrowed(me, item)]
-    for item in [*held, *(item for _, item in scene.loose if _better(item, me))]:
+    for item in [*held, *(item for _, item in scene.loose if _better(scene, item))]:
         worth = [f"{item.bonus:+} to {', '.join(item.serves)}"] * bool(item.bonus and item.serves)
         price = scene.rules.price(me, item)
         terms = "; ".join(
@@ -162,10 +162,8 @@ def loot(tale: Tale) -> None:
         tale.game.say(Kind.INFO, f"Spoils, which otherwise stay here (`rules {rule}`): {', or '.join(rows)}.")
 
 
-def _better(item: Item, me: Fighter) -> bool:
-    def worth(one: Item) -> int:
-        return one.bonus + one.figures.get("damage", 0) + one.figures.get("armour", 0)
-
+def _better(scene: Fight, item: Item) -> bool:
+    me, worth = scene[scene.player], scene.rules.worth
     rivals = (own for own in me.items if own.tags[:1] == item.tags[:1])
     return worth(item) > max(map(worth, rivals), default=0)
 

@@ -27,6 +27,7 @@ from arena.engine.rulesets.elan import (
 )
 from arena.engine.rulesets.elan.deeds import BODILY
 from arena.engine.rulesets.elan.events import CameRound, OutCold
+from arena.engine.sheets import Item
 from arena.engine.steps import PHYSICAL, SOCIAL, Act, How, Step
 from arena.engine.tasks import Task
 
@@ -68,6 +69,7 @@ class Elan(Ruleset):
         Act.DISARM: disarming.Disarm(),
         Act.WAIT: timing.Wait(),
     }
+    spills = True
     citations: ClassVar = {
         "actions": "elan.initiative",
         "cover": "elan.cover",
@@ -189,11 +191,8 @@ class Elan(Ruleset):
         full = ladder.full_hp(fighter)
         return Gauge(max(0, full - fighter.harm), full, "HP")
 
-    def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
-        """A mob loses a member to any damage, and more if there is enough for several."""
-        if fighter.tier is Tier.MOB and harm:
-            return max(1, harm // max(1, fighter.sheet.health))
-        return harm
+    def worth(self, item: Item) -> int:
+        return item.bonus + item.figures.get("damage", 0) + item.figures.get("armour", 0)
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         """Real damage kills a villain. The heroes' side always lives to be patched up."""

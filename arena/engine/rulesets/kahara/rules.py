@@ -15,6 +15,7 @@ from arena.engine.initiative import RollInitiative
 from arena.engine.plans import Plan
 from arena.engine.ruleset import FATES, Figures, Ruleset
 from arena.engine.rulesets.kahara import declaring, dying, pools
+from arena.engine.sheets import Item
 from arena.engine.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
 from arena.engine.tasks import Refusal
 
@@ -124,6 +125,9 @@ class Kahara(Ruleset):
 
     def dying(self, fighter: Fighter) -> bool:
         return dying.at_risk(fighter)
+
+    def worth(self, item: Item) -> int:
+        return item.bonus + item.figures.get("damage", 0)
 
     def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
         if harm and fighter.tier in (Tier.MINION, Tier.ELITE):  # one hit, whatever their sheet says

@@ -12,7 +12,7 @@ from arena.engine.acts.standard import STANDARD_ACTS
 from arena.engine.contests import Contest, Harm, Naturals, Outcome, Verdict
 from arena.engine.dice import NO_DICE, Dice, Modifier, Roll
 from arena.engine.fight import Fight
-from arena.engine.fighters import Fate, Fighter, Side, Tier
+from arena.engine.fighters import Fate, Fighter, Side
 from arena.engine.plans import Plan
 from arena.engine.ruleset import FATES, Figures, Ruleset
 from arena.engine.rulesets.peril import attacks, kabooms, panel, rolls, scenery, twists
@@ -58,6 +58,8 @@ class Peril(Ruleset):
         Act.FLEE: RunAway(),
     }
     lasting_marks = (kabooms.KABOOMS,)
+    labels: ClassVar = {"Skills": "Talents", "Traits": "Powers"}
+    spills = True
     citations: ClassVar = {
         "actions": "peril.turns",
         "defeat": "peril.out",
@@ -140,11 +142,6 @@ class Peril(Ruleset):
             fighter.marks = {mark: n for mark, n in fighter.marks.items() if not mark.startswith("peril ")}
             if fighter.side is Side.HERO and fighter.out == scenery.OUT_OF_THE_PANEL:
                 panel.come_back(fight, fighter)
-
-    def loss(self, fighter: Fighter, harm: int, mental: bool = False) -> int:
-        if fighter.tier is Tier.MOB and harm:
-            return max(1, harm // max(1, fighter.sheet.health))
-        return harm
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         return FATES[step.act] if step and step.act in FATES else scenery.OUT_OF_THE_PANEL
