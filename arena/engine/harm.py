@@ -80,12 +80,22 @@ def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rul
     fight.lull = 0
     fight.emit(Down(fighter.id, fate, by, rules=(rule or fight.rules.cite("defeat"),)))
     statuses.let_go(fight, fighter)
+    _call_off(fight, fighter)
     if fighter.id == fight.player:
         fight.follow(FightOn(fighter.id))
     if fighter.tier in LEADERS:
         followers = [friend for friend in fight.friends(fighter) if friend.tier not in {*LEADERS, Tier.HERO}]
         fight.follow(*(Morale(follower.id, "leader") for follower in followers))
     fight.rules.fell(fight, fighter)
+
+
+def _call_off(fight: Fight, gone: Fighter) -> None:
+    """Intents and orders that turned on them lapse."""
+    for other in fight.fighters.values():
+        if other.intent and gone.id in other.intent.counts_on:
+            other.intent = None
+        if other.orders and gone.id in other.orders.counts_on:
+            other.orders = None
 
 
 @frozen
@@ -126,6 +136,7 @@ def _change_sides(fight: Fight, turncoat: Fighter, rule: str) -> None:
     fight.emit(ChangedSides(turncoat.id, rules=(rule,)))
     statuses.let_go(fight, turncoat)
     statuses.slip_hold(fight, turncoat)
+    _call_off(fight, turncoat)
     for other in fight.fighters.values():
         if other.ward == turncoat.id:
             other.ward = None

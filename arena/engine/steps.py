@@ -153,3 +153,10 @@ class Step:
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.target, *self.others) if self.target else ()
+
+    @property
+    def counts_on(self) -> tuple[str, ...]:
+        """Those who must still be standing when a step that was planned ahead comes to be taken."""
+        aimed = () if self.act is Act.HEAL else self.targets
+        watched = (self.trigger.who,) if self.trigger and self.trigger.who else ()
+        return (*aimed, *watched, *(self.order.counts_on if self.order else ()))

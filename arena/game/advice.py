@@ -96,15 +96,24 @@ def why(game: Game, about: str) -> None:
         who = named[0] if named else seen.player
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:
-        reasons = " and ".join(pick.reasons[:2]) or "nothing else was worth doing"
+        reasons = _reasons(seen, pick) or "nothing else was worth doing"
         deed = phrases.deed(pick.step, seen, seen[who])
-        game.say(Kind.INFO, f"{board.title(seen[who])} chose to {deed}, because {reasons}.")
+        chooser = "You" if who == seen.player else board.title(seen[who])
+        game.say(Kind.INFO, f"{chooser} chose to {deed}, because {reasons}.")
     if who in now.rolls:
         game.show(sums.why(now.rolls[who], seen))
         if not about and who != seen.player and seen.player in now.rolls:
             game.say(Kind.READING, "`why me` shows your own last roll.")
     elif not pick:
         game.say(Kind.INFO, "There is no roll to explain yet.")
+
+
+def _reasons(seen: Fight, pick: tactics.Pick) -> str:
+    """The AI names a move's target, and no verb of its reasons depends on that name."""
+    text = " and ".join(pick.reasons[:2])
+    if pick.step.target != seen.player:
+        return text
+    return re.sub(rf"(?<!\w){re.escape(seen[seen.player].name)}(?!\w)", "you", text)
 
 
 def _on_turn(game: Game) -> bool:
@@ -121,7 +130,7 @@ def hint(game: Game) -> None:
     if _on_turn(game):
         seen = game.seen
         pick = tactics.choose(seen, seen.player, tactics.DIFFICULTIES["normal"])
-        reasons = f", because {' and '.join(pick.reasons[:2])}" if pick.reasons else ""
+        reasons = f", because {_reasons(seen, pick)}" if pick.reasons else ""
         game.say(
             Kind.INFO, f"Try {_suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
         )

@@ -199,7 +199,8 @@ def deed(step: Step, fight: Fight, actor: Fighter) -> str:
     """The same for someone else's step, as the narrator would put it: "protect you"."""
     if step.act is Act.WAIT and not step.trigger:
         return "wait"
-    return _command(step, fight, actor, "you", grammar.person(actor).case("themself"))
+    own = "yourself" if actor.id == fight.player else grammar.person(actor).case("themself")
+    return _command(step, fight, actor, "you", own)
 
 
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:

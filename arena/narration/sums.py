@@ -132,6 +132,8 @@ def _rolls(event: ev.Event) -> Iterator[tuple[str, Outcome | Rolled]]:
 def _name(fight: Fight, who: str | None) -> str:
     if who not in fight.fighters:
         return ""
+    if who == fight.player:
+        return "you"
     noun = grammar.person(fight[who or ""], members=2, cast=fight.fighters.values())
     return grammar.bare(noun.short or noun.name)
 

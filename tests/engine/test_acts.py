@@ -5,6 +5,7 @@ import pytest
 from arena.engine import events as ev
 from arena.engine import rulesets
 from arena.engine.fighters import Side
+from arena.engine.harm import defeat
 from arena.engine.steps import Act, How, Step, Wording
 from arena.engine.view import view
 from tests.table import Table, cited, duel, scene, sheet, spec, terms
@@ -212,3 +213,19 @@ def test_a_falling_weight_lands_on_everyone_before_anyone_takes_fright():
 def test_a_hanging_prop_can_be_shot_down_from_afar():
     plan = duel(wren={"zone": "balcony"}).plan(Act.STUNT, "grell", prop="chandelier", item="crossbow")
     assert (plan.walk, plan.contests[0].attack.skill) == (None, "ranged")
+
+
+def test_a_fall_calls_off_the_intents_and_orders_that_were_aimed_at_the_fallen():
+    fight = Table(scene(guards=None)).fight
+    fight["grell"].intent, fight["imp"].intent = Step(Act.STRIKE, "wren"), Step(Act.SHOOT, "pip")
+    fight["morwen"].intent = Step(Act.CAST, "pip", others=("wren",))
+    fight["pip"].orders = Step(Act.PROTECT, "wren")
+    defeat(fight, fight["wren"], "knocked out")
+    assert [who for who in fight.fighters if fight[who].intent or fight[who].orders] == ["imp"]
+
+
+def test_an_order_to_tend_someone_outlasts_their_fall():
+    fight = Table().fight
+    fight["pip"].orders = Step(Act.HEAL, "wren")
+    defeat(fight, fight["wren"], "knocked out")
+    assert fight["pip"].orders

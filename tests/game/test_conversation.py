@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arena.engine import rulesets
+from arena.engine.sheets import Power
 from arena.game import preferences
 from arena.game.preview import preview
 from tests.player import Player
@@ -300,3 +302,39 @@ def test_the_same_seed_and_any_lines_give_the_same_game(rules, lines):
         return [(preview(player.game, line), player.types(line), player.events()) for line in lines]
 
     assert play() == play()
+
+
+@pytest.mark.parametrize("rules", rulesets.SHIPPED)
+def test_why_and_hint_call_the_hero_you(rules):
+    player = Player(scene(rules=rules, seed=1, pip=None, guards=None, imp=None))
+    player.types("stab Grell", "end turn")
+    answers = [player.types(line) for line in ("why", "why me", "why Grell", "why the queen", "hint")]
+    assert "Roll (you, " in answers[1]
+    assert "Wren" not in "".join(answers)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Pip, attack Grell",
+        "Pip, steal the axe from Grell",
+        "hold my action until Grell moves",
+        "when the queen moves, shoot Grell",
+    ],
+)
+def test_nothing_can_be_planned_against_the_fallen(line):
+    player = Player()
+    player.fight["grell"].out = "knocked out"
+    before = player.fight
+    assert "no fight left in Captain Grell" in player.types(line)
+    assert player.fight is before
+
+
+def test_a_sheet_uses_its_rulebooks_words():
+    def labels(rules):
+        fight = scene(rules=rules, seed=1)
+        fight["wren"].powers = (Power("zap", "Zap"),)
+        return re.findall(r"^  (\w+):", Player(fight).types("sheet"), re.MULTILINE)
+
+    assert labels("peril") == ["State", "Attributes", "Talents", "Powers", "Gear"]
+    assert "Skills" in labels("dvv")

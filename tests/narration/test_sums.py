@@ -62,7 +62,7 @@ def test_why_gives_each_modifier_its_rule():
     attack, fight = struck()
     assert formula(attack.outcome.attack.roll) == "Agility + Melee"
     rows = [" ".join(line.text.split()) for line in why(attack, fight)]
-    assert rows[:2] == ["Roll (Wren, Agility + Melee): 35", "18 on 3d6: 6+6+6"]
+    assert rows[:2] == ["Roll (you, Agility + Melee): 35", "18 on 3d6: 6+6+6"]
     assert {"+1 sword [dvv.items]", "+5 Prevent Harm [dvv.defence]", "Harm: 2 Strikes"} <= set(rows)
     assert "+1 for the margin (1 for each full 10)" in rows
     assert any(row.startswith("Margin +17: a success") for row in rows)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import situation
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import visible_foes, whereabouts
+from arena.engine.acts.reach import check_ahead, visible_foes, whereabouts
 from arena.engine.events import Readied, Rested, Talked, Waited
 from arena.engine.fight import Ending, Fight
 from arena.engine.fighters import Fate, Fighter
@@ -78,6 +78,7 @@ class Wait(ActRule):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         if step.trigger and actor.readied:
             raise Refusal("You are holding an action already. Do something else, or `end turn`.")
+        check_ahead(fight, step)
         return Plan(actor.id, step, 1 if step.trigger else 0)
 
     def perform(self, fight: Fight, plan: Plan) -> None:

@@ -34,11 +34,21 @@ def victim(fight: Fight, actor: Fighter, who: str | None, *, unseen: bool = Fals
     target = fight[who]
     if target.id == actor.id:
         raise Refusal("You would only be doing the villains' work. Aim it at one of them.")
-    if target.out:
-        raise Refusal(f"There is no fight left in {target.name}. Pick someone who is still standing.")
+    _still_standing(target)
     if target.hidden and not unseen and target.side is not actor.side:
         raise Refusal(f"You cannot see {target.name}. Search, or use words.", fight.rules.cite("stealth"))
     return target
+
+
+def check_ahead(fight: Fight, step: Step) -> None:
+    """Refuse an order or a held action that turns on someone who has fallen."""
+    for who in step.counts_on:
+        _still_standing(fight[who])
+
+
+def _still_standing(fighter: Fighter) -> None:
+    if fighter.out:
+        raise Refusal(f"There is no fight left in {fighter.name}. Pick someone who is still standing.")
 
 
 def companion(fight: Fight, actor: Fighter, step: Step) -> Fighter:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import moves, powers, situation, statuses
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import approach, companion, walked, zones_at_hand
+from arena.engine.acts.reach import approach, check_ahead, companion, walked, zones_at_hand
 from arena.engine.events import Defended, Guarding, Ordered, StanceChosen
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
@@ -118,15 +118,13 @@ class Heal(ActRule):
     def examine(self, fight: Fight, actor: Fighter, step: Step, patient: Fighter) -> None:
         """Refuse if there is nothing that this healer can do."""
         mental = How.SPIRITS in step.how
+        whose = "you" if patient.id == fight.player else patient.name
         if patient.out and not fight.over:
             raise Refusal(f"Nothing will put {patient.name} back in this fight. Win it first.")
         if not (patient.strain if mental else patient.harm):
-            whose = "you" if patient.id == fight.player else patient.name
             raise Refusal(f"Nothing has {'shaken' if mental else 'wounded'} {whose} that still needs care.")
         if patient.marks.get(_tended(mental)):
-            raise Refusal(
-                f"First aid has done what it can for {patient.name}. The rest needs sleep.", "arena.acts"
-            )
+            raise Refusal(f"First aid has done what it can for {whose}. The rest needs sleep.", "arena.acts")
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         assert target
@@ -155,6 +153,8 @@ class Order(ActRule):
             raise Refusal(f"{ally.name} cannot go ahead of you now. {why}", fight.rules.cite("rounds"))
         if step.order is None and How.FIRST not in step.how:
             raise Refusal(f'Say what the order is, such as "{ally.name}, guard me".')
+        if step.order and not fight.over:
+            check_ahead(fight, step.order)
         return Plan(actor.id, replace(step, target=ally.id), 0)
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
