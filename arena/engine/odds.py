@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import comb
+from operator import sub
 from typing import NamedTuple
 
 from arena.engine.contests import Contest, Harm, Naturals, Verdict, least_margin
@@ -40,9 +41,9 @@ def ways(dice: Dice) -> dict[int, int]:
         return {hits: count for hits, count in counts.items() if count}
     if dice.keep:
         return Counter(map(dice.score, product(dice.faces, repeat=dice.number)))
-    row = [1]
+    row, gap = [1], [0] * (dice.sides - 1)
     for _ in range(dice.number):
-        row = [sum(row[max(0, end - dice.sides) : end]) for end in range(1, len(row) + dice.sides)]
+        row = list(accumulate(map(sub, row + gap, [0, *gap, *row])))  # a window of `sides`, sliding along
     return dict(enumerate(row, dice.number * dice.lowest))
 
 
@@ -104,6 +105,32 @@ def _count(
 ) -> tuple[int, dict[int, int], int]:
     """The ways to hit, the ways to deal each harm by a hit, and all the ways there are."""
     harm = harm or Harm()
+    steps: dict[int, int] = {}  # the margins that earn the same harm, gathered
+    for margin, count in _margins(attack, defence, net, ties, naturals, second):
+        earned = harm.earned(margin) if harm.per else 0
+        steps[earned] = steps.get(earned, 0) + count
+    harms: dict[int, int] = {}
+    fixed, damage = harm.fixed, ways(harm.dice).items()
+    for earned, count in steps.items():
+        for rolled, rolled_count in damage:
+            dealt = max(0, fixed + earned + rolled)
+            harms[dealt] = harms.get(dealt, 0) + count * rolled_count
+    total = attack.sides**attack.number * defence.sides**defence.number * harm.dice.sides**harm.dice.number
+    if second:
+        total *= second[0].sides ** second[0].number
+    return sum(harms.values()), harms, total
+
+
+def _margins(
+    attack: Dice, defence: Dice, net: int, ties: Verdict, naturals: Naturals | None, second: Second
+) -> Iterable[tuple[int, int]]:
+    """The ways to hit by each margin."""
+    if not (naturals or second) and attack[1:] == defence[1:] == (attack.sides, attack.lowest, None, None):
+        # Taking a die away is adding its opposite face, less a constant: so both throws are one sum.
+        shift = net - defence.number * (2 * defence.lowest + defence.sides - 1)
+        least = least_margin(0, ties, None) - shift
+        both = ways(Dice(attack.number + defence.number, attack.sides, attack.lowest))
+        return [(score + shift, count) for score, count in both.items() if score >= least]
     margins: dict[int, int] = {}
     answers = ways(defence).items()
     for natural, count in ways(attack).items():
@@ -113,17 +140,4 @@ def _count(
         for answer, answer_count in answers if count else ():
             if (margin := natural + net - answer) >= least:
                 margins[margin] = margins.get(margin, 0) + count * answer_count
-    steps: dict[int, int] = {}  # the margins that earn the same harm, gathered
-    for margin, count in margins.items():
-        earned = harm.earned(margin)
-        steps[earned] = steps.get(earned, 0) + count
-    harms: dict[int, int] = {}
-    fixed = harm.fixed
-    for earned, count in steps.items():
-        for rolled, rolled_count in ways(harm.dice).items():
-            dealt = max(0, fixed + earned + rolled)
-            harms[dealt] = harms.get(dealt, 0) + count * rolled_count
-    total = attack.sides**attack.number * defence.sides**defence.number * harm.dice.sides**harm.dice.number
-    if second:
-        total *= second[0].sides ** second[0].number
-    return sum(harms.values()), harms, total
+    return margins.items()
