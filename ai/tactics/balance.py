@@ -7,29 +7,37 @@ Every value here is a share of a side's strength, so harm dealt, harm avoided an
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ai.tactics.sparring import Match, condition, match, notebook
+from arena.engine import harm
 from arena.engine.fight import Fight
 from arena.engine.fighters import LEADERS, Fighter, Side, Tier
 
 SAMPLE = 4  # foes that each fighter is measured against, so that a great cast costs no more for each
-WEARING = 0.7  # the share of a foe's menace that wounds earn; the rest comes only with their fall
+OWN = 0.5  # of the harm that a foe deals while being felled is put down to their menace
+WEARING = 0.7  # the share of that menace which wounds earn; the rest comes only with their fall
+DETOUR = 0.3  # the same, for the harm saved by felling a foe out of order
 ASTRAY = 0.7  # the most that harm to the slower gauge can count for
 SLOWEST = 0.01  # progress in an action, against someone who can hardly be hurt
-ROUT = 0.35  # of the followers' danger counts as their leader's, whose fall may break them
+LEAST_STAY = 0.3  # even the faintest heart is worth a blow
+
+_Place = tuple[str, float]
 
 
 class Standing(NamedTuple):
     effort: float  # the enemy actions that it takes to fell them
     rate: float  # their actions in a round, weighted by how well they hit
+    share: float  # of the side's strength that lasts only as long as they do
     body: float  # what wearing them down is worth, from here to their fall
-    menace: float  # what being rid of their attacks is worth
+    menace: float  # what that is worth besides, for the attacks that it cuts short
+    bounty: float  # what only the last blow earns
     tells: tuple[float, float]  # how much blows, and words, count towards the likely way of felling them
 
     @property
     def worth(self) -> float:
-        return self.body + WEARING * self.menace
+        return self.body + self.menace
 
     def telling(self, attacker: Match) -> float:
         """The progress that an attacker's best action makes towards their fall."""
@@ -72,11 +80,14 @@ def _weigh(fight: Fight) -> Balance:
         rate[fighter.id] = actions[fighter.id] * max(SLOWEST, skill)
     result = Balance({}, {}, {})
     for side, fighters in sides.items():
-        shares = _line_up(fighters, effort, rate)
-        strength = result.strength[side] = sum([body for body, _ in shares.values()])
-        for who, (body, menace) in shares.items():
+        leaders = {fighter.id for fighter in fighters if fighter.tier in LEADERS}
+        shares = list(_shares(_line_up(fighters, effort, rate), effort, rate, leaders))
+        strength = result.strength[side] = sum([whole for _, whole, _, _ in shares])
+        for who, whole, own, waiting in shares:
+            share, own, waiting = whole / strength, OWN * own / strength, waiting / strength
+            menace = WEARING * own + DETOUR * waiting
             result.standings[who] = Standing(
-                effort[who], rate[who], body / strength, menace / strength, tells[who]
+                effort[who], rate[who], share, share - own, menace, own + waiting - menace, tells[who]
             )
     return result
 
@@ -95,18 +106,43 @@ def _tells(fight: Fight, fighter: Fighter, threats: list[tuple[int, Match]]) -> 
     return (1.0, ASTRAY * words / quicker) if blows >= words else (ASTRAY * blows / quicker, 1.0)
 
 
-def _line_up(
-    fighters: list[Fighter], effort: dict[str, float], rate: dict[str, float]
-) -> dict[str, tuple[float, float]]:
-    """Each one's body and menace, given the order in which the side should be felled."""
-    danger = {fighter.id: rate[fighter.id] for fighter in fighters}
-    if leader := next((fighter for fighter in fighters if fighter.tier in LEADERS), None):
-        for follower in fighters:
-            if follower.tier not in LEADERS and follower.tier is not Tier.HERO:
-                danger[leader.id] += ROUT * rate[follower.id]
-    order = sorted(danger, key=lambda who: effort[who] / danger[who])
-    later, earlier, shares = sum(danger.values()), 0.0, {}
-    for who in order:
-        shares[who] = effort[who] * (later - danger[who] / 2), danger[who] * (earlier + effort[who] / 2)
-        later, earlier = later - danger[who], earlier + effort[who]
-    return shares
+def _line_up(fighters: list[Fighter], effort: dict[str, float], rate: dict[str, float]) -> list[_Place]:
+    """The order in which a side is best felled, and who is likely to be still fighting at their place."""
+    order = sorted(fighters, key=lambda fighter: effort[fighter.id] / rate[fighter.id])
+    leader = next((fighter for fighter in order if fighter.tier in LEADERS), None)
+    if leader is None:
+        return [(fighter.id, 1.0) for fighter in order]
+    order.remove(leader)
+    places, rest = [], sum([rate[fighter.id] for fighter in order])
+    while order:  # a follower goes first only if that saves more than the leader's fall would
+        who, stays = order[0].id, _stays(order[0])
+        rest -= rate[who]
+        spared = rate[leader.id] + (1 - stays) * rate[who] + (1 - stays**2) * rest
+        if effort[who] * spared >= effort[leader.id] * rate[who]:
+            break
+        places.append((order.pop(0).id, 1.0))
+    return [*places, (leader.id, 1.0), *[(fighter.id, _stays(fighter)) for fighter in order]]
+
+
+def _stays(fighter: Fighter) -> float:
+    """The chance that they fight on once their leader is down."""
+    return max(LEAST_STAY, harm.nerve_holds(fighter))
+
+
+def _shares(
+    places: list[_Place], effort: dict[str, float], rate: dict[str, float], leaders: set[str]
+) -> Iterator[tuple[str, float, float, float]]:
+    """For each: the harm that the side deals while they are being felled, their own part of that,
+    and the harm that they deal while waiting their place."""
+    routed, later = False, sum([rate[who] for who, _ in places])
+    before = after = 0.0  # the effort that goes on others first: up to the leader's fall, and from then
+    for at, (who, stays) in enumerate(places):
+        takes, deals = stays * effort[who], stays * rate[who]
+        later -= deals
+        yield who, takes * (later + rate[who]), takes * rate[who], rate[who] * before + deals * after
+        if routed:
+            after += takes
+        else:
+            before += takes
+            if routed := who in leaders:
+                later = sum([stays * rate[other] for other, stays in places[at + 1 :]])

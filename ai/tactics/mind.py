@@ -65,11 +65,11 @@ class Mind:
             return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
         fighters = self.fight.fighters
         blows = [
-            self._telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target
+            self.telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target
         ]
         return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
 
-    def _telling(self, dealt: Blow) -> Blow:
+    def telling(self, dealt: Blow) -> Blow:
         tells = self.standings[dealt.target].tells[dealt.mental]
         if tells == 1:
             return dealt
@@ -94,7 +94,7 @@ class Mind:
     def spared(self, friend: Fighter, edges: float, words: bool = True) -> float:
         """The harm that this many edges of defence would save a friend this round, and not simply deflect."""
         total, company = 0.0, len(self.friends) + 1
-        share = 1.0 if company == 1 else UNSHOWN * self.standings[friend.id].body
+        share = 1.0 if company == 1 else UNSHOWN * self.standings[friend.id].share
         for foe in foremost(self.foes):
             theirs, shown = self.match(foe, friend), foe.winding or foe.intent
             saved = theirs.best * (1 - (1 + theirs.swing) ** -edges)

@@ -6,7 +6,7 @@ The ruleset is asked once, about fresh copies that stand face to face, and the a
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from arena.engine import moves
@@ -38,16 +38,42 @@ class Blow(NamedTuple):
     mental: bool
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class Match:
     """The progress that one action makes, by each plain attack and by the best of each kind."""
 
-    by_act: dict[Act, float]
-    best: float
-    close: float  # by blows, at arm's length
-    far: float  # by blows, from a distance
-    words: float
-    swing: float  # the share that one edge adds to the best
+    def __init__(self, rules: Ruleset, contests: dict[Act, Contest], target: Fighter) -> None:
+        self._rules, self._contests, self._target = rules, contests, target
+        self._blows: dict[tuple[Act, int, int], Blow] = {}
+        self.by_act = {act: self.helped(act).progress for act in contests}
+        strike, shoot, cast, *words = (self.by_act.get(act, 0.0) for act in PLAIN_ATTACKS)
+        self.close = max(strike, shoot, cast)  # by blows, at arm's length
+        self.far = max(shoot, cast)  # by blows, from a distance
+        self.words = max(words)
+        self.best = max(self.close, self.words)
+        self.swing = 0.0  # the share that one edge adds to the best
+        if self.best and (act := self._best_of(PLAIN_ATTACKS)):
+            self.swing = min(1.0, self.helped(act, rules.figures.edge).progress / self.best - 1)
+
+    def _best_of(self, acts: tuple[Act, ...]) -> Act | None:
+        return max(filter(self.by_act.__contains__, acts), key=self.by_act.__getitem__, default=None)
+
+    def helped(self, act: Act, bonus: int = 0, harm: int = 0) -> Blow:
+        """A plain attack, with a bonus to its roll and to its harm."""
+        found = self._blows.get((act, bonus, harm))
+        if found is None:
+            contest = self._contests[act]
+            if bonus:
+                contest = contest._replace(attack=contest.attack.plus(Modifier("", bonus, "")))
+            if harm and contest.harm:
+                contest = contest._replace(harm=contest.harm.plus(Modifier("", harm, "")))
+            found = self._blows[act, bonus, harm] = blow(self._rules, contest, self._target)
+        return found
+
+    @cached_property
+    def exploits(self) -> list[Blow]:
+        """The best blow and the best words, were each to play on a weakness."""
+        figures, best = self._rules.figures, filter(None, map(self._best_of, (BLOWS, WORDS)))
+        return [self.helped(act, figures.weakness, figures.blow) for act in best]
 
 
 def attempt(fight: Fight, actor: Fighter, step: Step) -> Plan | None:
@@ -131,19 +157,7 @@ def match(fight: Fight, attacker: Fighter, defender: Fighter) -> Match:
     notes, key = notebook(fight).notes, (build(attacker), condition(defender))
     found: Match | None = notes.get(key)
     if found is None:
-        found = notes[key] = _match(fight, attacker, defender)
+        target = _fresh(defender, defender.zone)
+        target.harm, target.strain = defender.harm, defender.strain
+        found = notes[key] = Match(fight.rules, attacks(fight, attacker, defender), target)
     return found
-
-
-def _match(fight: Fight, attacker: Fighter, defender: Fighter) -> Match:
-    rules, contests = fight.rules, attacks(fight, attacker, defender)
-    target = _fresh(defender, defender.zone)
-    target.harm, target.strain = defender.harm, defender.strain
-    by_act = {act: blow(rules, contest, target).progress for act, contest in contests.items()}
-    best, swing = max(by_act.values(), default=0.0), 0.0
-    if best:
-        contest = contests[max(by_act, key=by_act.__getitem__)]
-        keener = contest._replace(attack=contest.attack.plus(Modifier("", rules.figures.edge, "")))
-        swing = min(1.0, blow(rules, keener, target).progress / best - 1)
-    strike, shoot, cast, *words = (by_act.get(act, 0.0) for act in PLAIN_ATTACKS)
-    return Match(by_act, best, max(strike, shoot, cast), max(shoot, cast), max(words), swing)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from math import inf
 from operator import itemgetter
 
+from ai.tactics.ceilings import ceiling
 from ai.tactics.considerations import score
-from ai.tactics.considerations.footing import place
 from ai.tactics.errands import carrier
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.sparring import WORDS, attempt
+from ai.tactics.sparring import attempt
 from arena.engine.fighters import Fighter
 from arena.engine.steps import ATTACKS, Act, How, Step
 
@@ -20,7 +20,6 @@ Scored = tuple[float, Prospect]
 VALUE = itemgetter(0)
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 MANNERS = frozenset(How)
-QUIRK = 0.3  # the most that a leaning adds to a plain attack
 
 
 def steps(mind: Mind) -> Iterator[Step]:
@@ -79,47 +78,16 @@ def weigh(mind: Mind, step: Step) -> Scored | None:
 
 def ranked(mind: Mind, most: int | None = None) -> list[Scored]:
     """The best moves, best first. Those that cannot be among the `most` best are never planned."""
-    hopes = [(_ceiling(mind, step) if most else inf, step) for step in steps(mind)]
+    hopes = [(ceiling(mind, step) if most else inf, step) for step in steps(mind)]
     hopes.sort(key=VALUE, reverse=True)
     found: list[Scored] = []
-    for ceiling, step in hopes:
-        if most and (ceiling <= 0 or (len(found) >= most and ceiling <= found[most - 1][0])):
+    for hope, step in hopes:
+        if most and (hope <= 0 or (len(found) >= most and hope <= found[most - 1][0])):
             break
         if scored := weigh(mind, step):
             found.append(scored)
             found.sort(key=VALUE, reverse=True)
     return found[:most]
-
-
-def _ceiling(mind: Mind, step: Step) -> float:
-    """The most that a step could score, or 0 for one that another surely beats."""
-    if step.act in ATTACKS:
-        return _attack_ceiling(mind, step)
-    if step.act is not Act.MOVE:
-        return score(mind, Prospect(step))
-    return inf if _far(mind, step) or place(mind, step.place or "") > place(mind, mind.actor.zone) else 0.0
-
-
-def _attack_ceiling(mind: Mind, step: Step) -> float:
-    mine = mind.matches.get(step.target or "")
-    if mine is None:  # the fallen are left alone
-        return 0.0
-    actor, foe = mind.actor, mind.fight[step.target or ""]
-    if step.act not in mine.by_act or step.power or step.how or step.others or step.item or foe.weakness:
-        return inf
-    liking = mind.likings[foe.id]
-    favourite = liking.words if step.act in WORDS else liking.blow if foe.zone == actor.zone else step.act
-    if step.act is not favourite and not (mind.errands and mind.errands.goal.win_over == foe.id):
-        return 0.0
-    if foe.winding or foe.exposed or foe.statuses or actor.hidden or mind.errands or mind.fight.lull > 1:
-        return inf
-    usual = liking.by_act[step.act] * (mind.standings[foe.id].worth / mind.par)
-    return usual * (1 + mine.swing) + QUIRK * mind.nature.tastes.get(step.act, 1.0)
-
-
-def _far(mind: Mind, step: Step) -> bool:
-    """A long walk may stop somewhere better than where it is bound."""
-    return mind.fight.stage.distance(mind.actor.zone, step.place or "") > 1
 
 
 def variants(mind: Mind, step: Step) -> list[Scored]:

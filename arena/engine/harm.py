@@ -13,6 +13,7 @@ from arena.engine.steps import Step
 from arena.engine.tasks import Choice, Throw
 
 STEADY = 4  # on a d6, so that half of the followers break
+STAUNCH = LEADERS | {Tier.HERO}  # they follow nobody
 CONCEDE = "concede"
 
 
@@ -84,7 +85,7 @@ def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rul
     if fighter.id == fight.player:
         fight.follow(FightOn(fighter.id))
     if fighter.tier in LEADERS:
-        followers = [friend for friend in fight.friends(fighter) if friend.tier not in {*LEADERS, Tier.HERO}]
+        followers = [friend for friend in fight.friends(fighter) if friend.tier not in STAUNCH]
         fight.follow(*(Morale(follower.id, "leader") for follower in followers))
     fight.rules.fell(fight, fighter)
 
@@ -96,6 +97,11 @@ def _call_off(fight: Fight, gone: Fighter) -> None:
             other.intent = None
         if other.orders and gone.id in other.orders.counts_on:
             other.orders = None
+
+
+def nerve_holds(fighter: Fighter) -> float:
+    """The chance that they stand their ground when a leader falls."""
+    return 1.0 if fighter.tier in STAUNCH else min(6, max(0, 7 - STEADY + fighter.persona.nerve)) / 6
 
 
 @frozen

@@ -30,8 +30,8 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
         return
     if target.studied and exploits(fight, actor, step, target):
         yield Modifier("weakness", figures.weakness, "arena.weakness")
-    if target.marks and (approach := _approach(step)) and (repeats := target.marks.get(WISE_MARKS[approach])):
-        yield Modifier(WISE_MARKS[approach], -min(figures.wisest, repeats * figures.wise), "arena.wise")
+    if target.marks and (kind := approach(step)) and (repeats := target.marks.get(WISE_MARKS[kind])):
+        yield Modifier(WISE_MARKS[kind], -min(figures.wisest, repeats * figures.wise), "arena.wise")
 
 
 def exploits(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> bool:
@@ -58,19 +58,19 @@ def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome) -> None:
     target = fight[outcome.contest.target]
     if outcome.hit and "arena.weakness" in outcome.rules:
         target.weakness = None
-    if (approach := _approach(step)) and target.tier in LEARNERS and not target.out:
-        _grow_wise(fight, target, approach)
+    if (kind := approach(step)) and target.tier in LEARNERS and not target.out:
+        _grow_wise(fight, target, kind)
 
 
-def _grow_wise(fight: Fight, target: Fighter, approach: str) -> None:
+def _grow_wise(fight: Fight, target: Fighter, tried: str) -> None:
     """Watching for one kind of attack takes their mind off the other."""
     for kind, mark in WISE_MARKS.items():
-        target.marks[mark] = max(0, target.marks.get(mark, 0) + (1 if kind == approach else -1))
-    if target.marks[WISE_MARKS[approach]] == 2:
-        fight.emit(GrewWise(target.id, approach, rules=("arena.wise",)))
+        target.marks[mark] = max(0, target.marks.get(mark, 0) + (1 if kind == tried else -1))
+    if target.marks[WISE_MARKS[tried]] == 2:
+        fight.emit(GrewWise(target.id, tried, rules=("arena.wise",)))
 
 
-def _approach(step: Step) -> str | None:
+def approach(step: Step) -> str | None:
     """Which defence a step tries. A piece of scenery is always new."""
     if step.prop and step.act is Act.STUNT:
         return None

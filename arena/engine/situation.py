@@ -16,15 +16,21 @@ def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *e
     """Every modifier lands on the actor's roll, since not every ruleset rolls a defence."""
     rules = fight.rules
     roll = rules.roll(fight, actor, step, target)
-    added = [*extra, *house.modifiers(fight, actor, step, target)]
+    added = modifiers(fight, actor, step, target)
+    result = rules.oppose(fight, actor, step, target, roll.plus(*extra, *added) if extra or added else roll)
+    if target and result.harm and (step.power or (target.studied and target.weakness)):
+        return result._replace(harm=result.harm.plus(*_extra_blows(fight, actor, step, target)))
+    return result
+
+
+def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> list[Modifier]:
+    """What the moment adds under any ruleset."""
+    added = [*house.modifiers(fight, actor, step, target)]
     if target and step.act in HOSTILE:
         if actor.statuses or actor.last_seen or step.power:
             added += _attacker(fight, actor, step)
         added += _defender(fight, step, target)
-    result = rules.oppose(fight, actor, step, target, roll.plus(*added) if added else roll)
-    if target and result.harm and (step.power or (target.studied and target.weakness)):
-        return result._replace(harm=result.harm.plus(*_extra_blows(fight, actor, step, target)))
-    return result
+    return added
 
 
 def _attacker(fight: Fight, actor: Fighter, step: Step) -> Iterator[Modifier]:

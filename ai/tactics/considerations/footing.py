@@ -33,7 +33,7 @@ def _danger(mind: Mind, zone: str) -> float:
         if fight.stage.distance(zone, foe.zone) <= (0 if statuses.snare(fight, foe) else foe.sheet.speed):
             theirs = mind.match(foe, actor)
             total += (theirs.best - max(theirs.far, theirs.words)) * mind.rules.actions(foe)
-    return 0.3 * total * mind.worth(actor) * mind.standings[actor.id].body * mind.patience
+    return 0.3 * total * mind.worth(actor) * mind.standings[actor.id].share * mind.patience
 
 
 def _company(mind: Mind, zone: str) -> float:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from ai.tactics.balance import WEARING
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import WOUND_UP, Mind, Prospect
-from arena.engine import gear, statuses
+from arena.engine import gear, house, statuses
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Status
 from arena.engine.steps import ATTACKS, SOCIAL, Act
 
 FINISH = "one good hit could finish {target}"
+FRESH = 2.0  # later attacks that gain by a change of approach
+LASTING = 0.6  # of a status's turns are served before its bearer or the fight is finished
 UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
 
 
@@ -61,15 +62,15 @@ def threat(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
         total += blow.progress * mind.standings[blow.target].menace
-    return WEARING * total * _ripeness(prospect)
+    return total * _ripeness(prospect)
 
 
 @consider(ATTACKS, FINISH)
 def finish(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
-        total += blow.fell * mind.standings[blow.target].menace
-    return (1 - WEARING) * total * _ripeness(prospect)
+        total += blow.fell * mind.standings[blow.target].bounty
+    return total * _ripeness(prospect)
 
 
 @consider(ATTACKS | {Act.GRAPPLE, Act.DISARM}, "it could break the big move coming from {target}")
@@ -84,6 +85,24 @@ def interrupt(mind: Mind, prospect: Prospect) -> float:
     return total
 
 
+@consider(ATTACKS, "a change of approach will put {target} off guard")
+def variety(mind: Mind, prospect: Prospect) -> float:
+    """Each attack of one kind takes a wise foe's mind off the other, for whoever tries that next."""
+    step, figures = prospect.step, mind.rules.figures
+    target = mind.fight[step.target or ""]
+    if not (target.marks and prospect.blows and (approach := house.approach(step))):
+        return 0.0
+    words = approach == "words"
+    repeats = target.marks.get(house.WISE_MARKS["blows" if words else "words"], 0)
+    eased = min(figures.wisest, repeats * figures.wise) - min(figures.wisest, (repeats - 1) * figures.wise)
+    if not (repeats and eased):
+        return 0.0
+    standing = mind.standings[target.id]
+    to_come = min(FRESH, standing.effort - 1) * standing.tells[not words] * (1 - prospect.blows[0].fell)
+    gain = mind.matches[target.id].swing * eased / figures.edge
+    return max(0.0, to_come) * gain * standing.worth / standing.effort
+
+
 def _why_afflict(mind: Mind, prospect: Prospect) -> str:
     assert prospect.plan and prospect.plan.inflicts
     return f"it could leave {{target}} {prospect.plan.inflicts.name.replace('{', '{{').replace('}', '}}')}"
@@ -94,8 +113,13 @@ def affliction(mind: Mind, prospect: Prospect) -> float:
     status = prospect.plan.inflicts if prospect.plan else None
     if status is None:
         return 0.0
-    return _ripeness(prospect) * sum(
-        (blow.hit - blow.fell) * hindrance(mind, mind.fight[blow.target], status) for blow in prospect.blows
+    return (
+        LASTING
+        * _ripeness(prospect)
+        * sum(
+            (blow.hit - blow.fell) * hindrance(mind, mind.fight[blow.target], status)
+            for blow in prospect.blows
+        )
     )
 
 

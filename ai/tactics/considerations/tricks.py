@@ -14,7 +14,7 @@ from arena.engine.fighters import Fighter
 from arena.engine.sheets import Item
 from arena.engine.steps import Act, How
 
-EXPLOITED = 1.5  # blows that a known weakness adds to an attack, all told
+EXPLOITED = 0.8  # the chance that a weakness, once found, is put to use
 LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
 
 
@@ -25,9 +25,13 @@ def study(mind: Mind, prospect: Prospect) -> float:
         return 0.0
     if mind.fight.stage.strict or target.tier not in house.LEARNERS:
         return prospect.chance * mind.swing * mind.par * (not target.exposed)
-    # An extra blow is wasted on someone whom the next would fell anyway.
-    blow = mind.one_blow(target)
-    return prospect.chance * EXPLOITED * min(blow, mind.worth(target) - 0.7 * blow)
+    # It may be to blows or to words, and it lasts until an attack on it lands.
+    mine, standing = mind.matches[target.id], mind.standings[target.id]
+    usual = standing.telling(mine)
+    gains = [
+        (standing.tells[each.mental] * each.progress - usual) / each.hit for each in mine.exploits if each.hit
+    ]
+    return prospect.chance * EXPLOITED * sum([max(0.0, gain) for gain in gains]) / 2 * mind.worth(target)
 
 
 @consider({Act.SEARCH}, "someone is hiding, and cannot be hit until found")
