@@ -11,7 +11,7 @@ from ai.tactics.sparring import WORDS
 from arena.engine import house, situation
 from arena.engine.steps import ATTACKS, Act, Step
 
-UNTOLD = 2  # edges that a ruleset's own counters may add to a roll
+UNTOLD = 2  # edges that a ruleset's own counters or ranges may add to a roll
 STROLL = 0.5  # the most that a short walk is worth, with an action in hand and no goal to reach
 
 
@@ -39,7 +39,7 @@ def _attack(mind: Mind, step: Step) -> float:
     if actor.last_seen:
         return inf
     bonus = sum([modifier.value for modifier in situation.modifiers(fight, actor, step, foe)])
-    if mind.rules.notes(foe) or mind.rules.notes(actor):
+    if act is Act.SHOOT or mind.rules.notes(foe) or mind.rules.notes(actor):
         bonus += UNTOLD * mind.rules.figures.edge
     likely = mind.telling(mine.helped(act, bonus))
     return score(mind, Prospect(step, likely.hit, (likely,)))

@@ -50,6 +50,7 @@ class Match:
         self.far = max(shoot, cast)  # by blows, from a distance
         self.words = max(words)
         self.best = max(self.close, self.words)
+        self.best_blow, self.best_shot, self.best_words = map(self._best_of, (BLOWS, BLOWS[1:], WORDS))
         self.swing = 0.0  # the share that one edge adds to the best
         if self.best and (act := self._best_of(PLAIN_ATTACKS)):
             self.swing = min(1.0, self.helped(act, rules.figures.edge).progress / self.best - 1)
@@ -72,7 +73,7 @@ class Match:
     @cached_property
     def exploits(self) -> list[Blow]:
         """The best blow and the best words, were each to play on a weakness."""
-        figures, best = self._rules.figures, filter(None, map(self._best_of, (BLOWS, WORDS)))
+        figures, best = self._rules.figures, filter(None, (self.best_blow, self.best_words))
         return [self.helped(act, figures.weakness, figures.blow) for act in best]
 
 

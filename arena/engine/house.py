@@ -58,12 +58,13 @@ def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome) -> None:
     target = fight[outcome.contest.target]
     if outcome.hit and "arena.weakness" in outcome.rules:
         target.weakness = None
-    if (kind := approach(step)) and target.tier in LEARNERS and not target.out:
-        _grow_wise(fight, target, kind)
+    grow_wise(fight, target, step)
 
 
-def _grow_wise(fight: Fight, target: Fighter, tried: str) -> None:
+def grow_wise(fight: Fight, target: Fighter, step: Step) -> None:
     """Watching for one kind of attack takes their mind off the other."""
+    if fight.stage.strict or target.tier not in LEARNERS or target.out or not (tried := approach(step)):
+        return
     for kind, mark in WISE_MARKS.items():
         target.marks[mark] = max(0, target.marks.get(mark, 0) + (1 if kind == tried else -1))
     if target.marks[WISE_MARKS[tried]] == 2:

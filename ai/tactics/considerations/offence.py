@@ -87,20 +87,23 @@ def interrupt(mind: Mind, prospect: Prospect) -> float:
 
 @consider(ATTACKS, "a change of approach will put {target} off guard")
 def variety(mind: Mind, prospect: Prospect) -> float:
-    """Each attack of one kind takes a wise foe's mind off the other, for whoever tries that next."""
+    """What an attack does to a wise foe's guard, for whoever attacks them next."""
     step, figures = prospect.step, mind.rules.figures
     target = mind.fight[step.target or ""]
     if not (target.marks and prospect.blows and (approach := house.approach(step))):
         return 0.0
-    words = approach == "words"
-    repeats = target.marks.get(house.WISE_MARKS["blows" if words else "words"], 0)
-    eased = min(figures.wisest, repeats * figures.wise) - min(figures.wisest, (repeats - 1) * figures.wise)
-    if not (repeats and eased):
+    standing, words = mind.standings[target.id], approach == "words"
+    wise = [target.marks.get(mark, 0) for mark in house.WISE_MARKS.values()]
+    this, other = wise[words], wise[not words]
+    if 0 < other * figures.wise <= figures.wisest:  # it frees the other kind, which may be the one that tells
+        gain = max(0.0, standing.tells[not words] - standing.tells[words])
+    elif not other and 0 < this * figures.wise < figures.wisest:  # a repeat, which no change will wholly undo
+        gain = -min(standing.tells)
+    else:
         return 0.0
-    standing = mind.standings[target.id]
-    to_come = min(FRESH, standing.effort - 1) * standing.tells[not words] * (1 - prospect.blows[0].fell)
-    gain = mind.matches[target.id].swing * eased / figures.edge
-    return max(0.0, to_come) * gain * standing.worth / standing.effort
+    to_come = max(0.0, min(FRESH, standing.effort - 1)) * (1 - prospect.blows[0].fell)
+    swing = mind.matches[target.id].swing * figures.wise / figures.edge
+    return gain * to_come * swing * standing.worth / standing.effort
 
 
 def _why_afflict(mind: Mind, prospect: Prospect) -> str:
