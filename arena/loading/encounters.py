@@ -16,6 +16,7 @@ from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
 from arena.loading.spelling import advice, as_id, quoted, spelt
 
+DETERMINERS = ("the", "a", "an", "some", "his", "her", "its", "their", "your", "my", "our")
 MOB_SIZE = 5
 
 
@@ -77,7 +78,7 @@ def build(
     start = next(iter(stage.zones))
     fighters = [_fighter(member, player if member is part else member, stage) for member in cast]
     props = [
-        Prop(p.id, p.name, p.zone or start, tuple(map(as_id, p.tags)), p.aliases, p.description, p.work)
+        Prop(p.id, _the(p.name), p.zone or start, tuple(map(as_id, p.tags)), p.aliases, p.description, p.work)
         for p in spec.props
     ]
     return Fight(
@@ -125,9 +126,14 @@ def _stand_in(hero: CharacterSpec, part: MemberSpec, spec: EncounterSpec, warn: 
     )
 
 
+def _the(name: str) -> str:
+    """A name that will stand in a sentence: "the stew pot", for an author's "stew pot"."""
+    return f"the {name}" if name[:1].islower() and name.split()[0] not in DETERMINERS else name
+
+
 def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
     zones = [
-        Zone(z.id, z.name, z.aliases, z.description, tuple(other.id for other in specs if z.touches(other)))
+        Zone(z.id, _the(z.name), z.aliases, z.description, tuple(o.id for o in specs if z.touches(o)))
         for z in specs
     ]
     return {zone.id: zone for zone in zones or [Zone(scene_checks.ONLY_ZONE, "the thick of it")]}
@@ -142,7 +148,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     size = (part.count or MOB_SIZE) if who.tier is Tier.MOB else 1
     return Fighter(
         id=who.id,
-        name=who.name,
+        name=who.name if part.player else _the(who.name),
         side=part.side,
         tier=who.tier,
         sheet=outfit.sheet(who, stage.system),

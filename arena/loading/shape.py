@@ -29,7 +29,6 @@ WANTED = {
     "int_type": "a whole number, without quotes",
     "bool_type": "true or false, without quotes",
     "tuple_type": "a list in [square brackets]",
-    "dict_type": "a table, such as { key = value }",
 }
 
 
@@ -75,11 +74,22 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
         return f"{subject}: out of range. The {bound}."
     if kind == "tuple_type" and isinstance(value, dict):
         return f"{key} is a list. Head each entry with double brackets, [[{key}]], or put [ ] around it."
-    if kind == "dict_type" and getattr(_type_at(model, where), "shorthand", None):
-        return f"{subject}: this should be text in quotes, or {WANTED['dict_type']}."
+    if kind == "dict_type":
+        return f"{subject}: this should be {_table(_type_at(model, where))}."
     if kind in WANTED:
         return f"{subject}: this should be {WANTED[kind]}."
     return f"{subject}: {limits.get('error', error['msg'])}"
+
+
+def _table(kind: Any) -> str:
+    """With the keys that it cannot do without."""
+    needed = [
+        f'{name} = ["..."]' if get_origin(_plain(key.kind)) is tuple else f'{name} = "..."'
+        for name, key in _fields(kind).items()
+        if key.required
+    ]
+    table = f"a table, such as {{ {', '.join(needed) or 'key = value'} }}"
+    return f"text in quotes, or {table}" if getattr(kind, "shorthand", None) else table
 
 
 def _shown(value: object) -> str:

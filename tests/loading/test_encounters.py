@@ -80,3 +80,28 @@ def test_a_shipped_power_can_be_changed_in_part():
 )
 def test_items_are_known_by_their_plain_names(name, kind):
     assert vocabulary.kind_of(name) == kind
+
+
+@pytest.mark.parametrize(
+    ("written", "called"),
+    [
+        ("stew pot", "the stew pot"),
+        ("a sink", "a sink"),
+        ("her throne", "her throne"),
+        ("Big Ben", "Big Ben"),
+    ],
+)
+def test_a_common_noun_gets_its_article(tmp_path, written, called):
+    parts = {"zones": "", "props": "", "cast": 'side = "neutral"'}
+    added = "".join(
+        f'[[{key}]]\nid = "new-{key}"\nname = "{written}"\n{rest}\n' for key, rest in parts.items()
+    )
+    fight = encounters.load(str(saved(tmp_path, YARD + added)))
+    found = (fight.stage.zones["new-zones"], fight.props["new-props"], fight["new-cast"])
+    assert [part.name for part in found] == [called] * 3
+
+
+def test_text_in_place_of_a_table_is_told_the_tables_keys(tmp_path):
+    foe = '[[cast]]\nid = "cook"\nname = "the cook"\nside = "villain"\nweakness = "water"\n'
+    with pytest.raises(ContentError, match=r'such as \{ text = "...", to = \["..."\] \}'):
+        encounters.load(str(saved(tmp_path, YARD + foe)))
