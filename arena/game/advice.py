@@ -18,17 +18,26 @@ from arena.game.game import Game
 from arena.game.script import afterwards
 from arena.loading import rule_search, rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
+from arena.narration.grammar import sentence
 from arena.narration.lines import Kind
 
 IDEAS = 3
 STEM = 4  # letters enough to match "brace" with "bracing"
 SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
+AIM = re.compile(
+    r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
+    re.IGNORECASE,
+)
 
 
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """A question in the player's own words."""
     seen = game.seen
     match reading.topic:
+        case _ if asks_aim(reading):
+            _aim(game)
+        case _ if asks_term(seen, reading):
+            rules(game, reading.text)
         case Topic.ODDS if step.order:
             odds_of(game, step.order)
         case Topic.ODDS | Topic.HINT:
@@ -48,6 +57,27 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
             status(game)
         case _:
             game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
+
+
+def asks_aim(reading: Reading) -> bool:
+    return reading.topic not in (None, Topic.ODDS) and bool(AIM.search(reading.text))
+
+
+def asks_term(seen: Fight, reading: Reading) -> bool:
+    """Whatever is in the scene goes before a rule of the same name."""
+    step = reading.steps[-1]
+    named = step.target or step.prop or step.place or step.item
+    return step.act is Act.ASK and not named and rule_search.defined(reading.text, seen.stage.system)
+
+
+def _aim(game: Game) -> None:
+    goal = game.fight.stage.goal
+    if game.fight.over:
+        game.say(Kind.INFO, "The fight is over.")
+    elif goal:
+        game.say(Kind.INFO, f"Your goal: {sentence(goal.text)} Beating every foe also wins.")
+    else:
+        game.say(Kind.INFO, "Put every foe out of the fight, by blows or by words. `hint` suggests a move.")
 
 
 def status(game: Game) -> None:
@@ -105,7 +135,8 @@ def why(game: Game, about: str) -> None:
         if not about and who != seen.player and seen.player in now.rolls:
             game.say(Kind.READING, "`why me` shows your own last roll.")
     elif not pick:
-        game.say(Kind.INFO, "There is no roll to explain yet.")
+        whose = f" by {seen[who].name}" if who and who != seen.player else " of yours" * bool(now.rolls)
+        game.say(Kind.INFO, f"There is no roll{whose} to explain yet.")
 
 
 def _reasons(seen: Fight, pick: tactics.Pick) -> str:

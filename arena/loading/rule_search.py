@@ -15,6 +15,7 @@ FILLER = re.compile(
     "a|about|an|and|are|at|be|can|could|do|does|explain|for|get|happens?|how|i|if|in|is|it|me|means?|my|of|on|or"
     "|please|rules?|s|should|tell|that|the|there|this|to|was|what|whats|when|who|why|with|works?|would|you"
 )
+DEFINE = re.compile(r"\W*what(?:['’]?s| is| are| do| does)\b(?! (?:the|my|that|this|there|here|i)\b)")
 SPELLINGS = {"defense": "defence", "armor": "armour", "stabilise": "stabilize"}
 
 
@@ -33,6 +34,17 @@ def search(words: str, system: str | None = None) -> list[Rule]:
     if named:
         return list(book(named).rules.values())
     return pool if words.strip().lower() in ("", "rules") else []
+
+
+def defined(question: str, system: str) -> bool:
+    """Whether it asks what a term of the rules means, as "what are Kabooms?" does."""
+    query = question[:LONGEST_QUERY].lower()
+    roots = {stem(word) for word in _words(query)}
+    return bool(roots and DEFINE.match(query)) and any(
+        roots <= {stem(word) for word in _words(name)}
+        for entry in rules_of(system)
+        for name in (entry.title, *entry.words)
+    )
 
 
 def _split(query: str) -> tuple[str | None, list[str]]:

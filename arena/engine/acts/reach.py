@@ -22,6 +22,11 @@ def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
     return [foe for foe in fight.foes(actor) if foe.last_seen is None and foe.zone in zones]
 
 
+def called(fight: Fight, fighter: Fighter) -> str:
+    """For the object of a refusal's sentence."""
+    return "you" if fighter.id == fight.player else fighter.name
+
+
 def whereabouts(actor: Fighter, other: Fighter) -> str:
     """The zone that the actor believes them to be in."""
     return other.zone if other.side is actor.side else other.last_seen or other.zone

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import moves, powers, situation, statuses
 from arena.engine.acts import ActRule, offer
-from arena.engine.acts.reach import approach, check_ahead, companion, walked, zones_at_hand
+from arena.engine.acts.reach import approach, called, check_ahead, companion, walked, zones_at_hand
 from arena.engine.events import Defended, Guarding, Ordered, StanceChosen
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter, Tier
@@ -118,7 +118,7 @@ class Heal(ActRule):
     def examine(self, fight: Fight, actor: Fighter, step: Step, patient: Fighter) -> None:
         """Refuse if there is nothing that this healer can do."""
         mental = How.SPIRITS in step.how
-        whose = "you" if patient.id == fight.player else patient.name
+        whose = called(fight, patient)
         if patient.out and not fight.over:
             raise Refusal(f"Nothing will put {patient.name} back in this fight. Win it first.")
         if not (patient.strain if mental else patient.harm):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ai import reader
 from ai.reader import Reading, Topic
 from arena.engine.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
+from arena.game import advice
 from arena.game.scenes import for_reader
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Deed
@@ -283,13 +284,13 @@ class _Line:
         topic = self.reading.topic
         if self.step.act is Act.SEARCH or self.verb in listed("searching"):
             return self._examining()
-        if topic and self.says("wondering"):
+        if advice.asks_aim(self.reading) or (topic and self.says("wondering")):
             return Intent("hint", self.step)
         if topic in ASKED:
             return Intent(ASKED[topic], self.step)
         if topic is Topic.HELP:
             return Intent("ideas", self.step)
-        if topic in OF_THE_GAME:
+        if topic in OF_THE_GAME or (not self.named and advice.asks_term(self.tale.game.seen, self.reading)):
             return Intent("question", self.step)
         if self.named and (topic or self.words <= self.named[0].words):
             return self._examining()

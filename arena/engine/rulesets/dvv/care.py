@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine import statuses
 from arena.engine.acts import offer
-from arena.engine.acts.reach import visible_foes
+from arena.engine.acts.reach import called, visible_foes
 from arena.engine.acts.support import Heal
 from arena.engine.contests import Contest, Outcome, Verdict
 from arena.engine.dice import Roll, Rolled
@@ -80,13 +80,12 @@ class Healing(Heal):
             return
         if not _strikes(patient, mental) and not (fight.over and _hurt(patient, mental)):
             kind = "mental" if mental else "physical"
-            raise Refusal(f"There is no {kind} Strike on {patient.name} to heal.", "dvv.healing")
+            raise Refusal(f"There is no {kind} Strike on {called(fight, patient)} to heal.", "dvv.healing")
         if not fight.over and "medic" not in actor.sheet.traits:
             raise Refusal("Only a medic can heal in a fight. Tend to it afterwards.", "dvv.healing")
         if fight.over and patient.marks.get(LOCKED_OUT + actor.id):
-            raise Refusal(
-                f"You have done all you can for {patient.name}. Sleep will do the rest.", "dvv.healing"
-            )
+            whom = "yourself" if patient.id == actor.id else called(fight, patient)
+            raise Refusal(f"You have done all you can for {whom}. Sleep will do the rest.", "dvv.healing")
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
         super().land(fight, plan, outcome, damage)
