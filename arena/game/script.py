@@ -35,7 +35,7 @@ class Script:
         game.say(Kind.STORY, fight.stage.intro)
         if fight.stage.goal:
             game.say(Kind.INFO, f"Your goal: {fight.stage.goal.text}")
-        game.say(Kind.READING, _terms(game))
+        game.say(Kind.READING, self.terms(game))
         if not game.options.auto:
             name = fight[fight.player].name
             game.say(Kind.INFO, f"You are {name}. Type what you do, in your own words, or `look` or `help`.")
@@ -45,13 +45,20 @@ class Script:
         """Show where a saved game stands, and change nothing."""
         fight, (typed, output) = game.fight, game.log[-1]
         game.say(Kind.HEADING, fight.stage.title)
-        game.say(Kind.READING, _terms(game))
+        game.say(Kind.READING, self.terms(game))
         game.say(Kind.INFO, f"You are {fight[fight.player].name}. This is where you left off.")
         game.say(Kind.TYPED, typed or "")
         stale = (Kind.BOARD,) if self.holds(game) else (Kind.BOARD, Kind.QUESTION)
         game.show(line for line in output if isinstance(line, Line) and line.kind not in stale)
         if not (fight.over or self.holds(game)):
             game.show(board(game.seen, *game.display))
+
+    def terms(self, game: Game) -> str:
+        return f"{game.fight.rules.title} rules · {game.options.difficulty} · seed {self.given_seed(game)}"
+
+    def given_seed(self, game: Game) -> int:
+        """The one that `--seed` would take to play this again."""
+        return game.fight.seed
 
     def ask_again(self, game: Game, question: Reading) -> bool:
         """After a resume: put a waiting question again, if it was the script's own."""
@@ -106,10 +113,6 @@ class Script:
             game.done = game.options.auto
             if not game.done:
                 game.say(Kind.INFO, afterwards(game.fight))
-
-
-def _terms(game: Game) -> str:
-    return f"{game.fight.rules.title} rules · {game.options.difficulty} · seed {game.fight.seed}"
 
 
 def afterwards(fight: Fight) -> str:

@@ -63,9 +63,7 @@ class Adventure(Setting):
         game.change(story=Story(start.place, tuple(start.facts)))
         game.say(Kind.HEADING, self.spec.title)
         telling.prose(tale, self.spec.intro)
-        game.say(
-            Kind.READING, f"{game.fight.rules.title} rules · {game.options.difficulty} · seed {self.seed}"
-        )
+        game.say(Kind.READING, self.terms(game))
         if not game.options.auto:
             game.say(Kind.INFO, f"You are {self.hero.name}. {HOW_TO}")
         course.enact(tale, Effect(go=start.place))
@@ -80,6 +78,9 @@ class Adventure(Setting):
         game.say(Kind.INFO, f"{self.spec.title}: you are {self.hero.name}, and this is where you left off.")
         telling.look(tale)
         telling.hint(tale)
+
+    def given_seed(self, game: Game) -> int:
+        return self.seed
 
     def ask_again(self, game: Game, question: Reading) -> bool:
         tale = Tale(self, game)
@@ -133,6 +134,13 @@ class Adventure(Setting):
             course.close_fight(tale)
             return True
         return False
+
+    def review(self, game: Game) -> None:
+        """A fight's last blow is not there to repeat in the place that follows it."""
+        was = game.settled.story
+        if was and was.fight and not game.now.story.fight:
+            game.change(reading=None)
+            game.unplayed = None
 
     def preview(self, game: Game, text: str) -> str | None:
         tale = Tale(self, game)

@@ -223,3 +223,18 @@ def test_a_question_about_the_game_is_not_taken_for_a_look():
     player = Adventurer()
     assert "dvv.strikes" in player.types("what are Strikes?")
     assert player.types("how do I win?") == player.types("hint")
+
+
+def test_again_does_not_carry_a_deed_out_of_a_fight():
+    player = Adventurer().at("green", "hired")
+    player.types("attack the bailiffs", "I surrender")
+    assert not player.story.fight
+    assert "nothing here yet" in player.types("again")
+
+
+def test_a_resumed_fight_shows_the_adventures_seed():
+    player = Adventurer(seed=7).at("green", "hired")
+    player.types("attack the bailiffs")
+    player.adventure.resume(player.game)
+    player.output = player.game.reply()
+    assert "seed 7\n" in player.text
