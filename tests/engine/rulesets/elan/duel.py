@@ -17,7 +17,7 @@ def fighter(who, side, *, levels=None, traits=(), armour=0, at=0, tier="lieutena
     }
     return {
         "id": who,
-        "name": who,
+        "name": who.title(),
         "side": side,
         "tier": tier,
         "zone": f"z{at}",

@@ -66,7 +66,7 @@ def held(bob=None, **others):
 def test_the_held_attack_only_the_holder_at_minus_two():
     table = held({"items": ["dagger", "pistol"]}, pal={})
     for act, target in [(Act.STRIKE, "pal"), (Act.SHOOT, "ann"), (Act.CAST, "ann"), (Act.GRAPPLE, "ann")]:
-        with pytest.raises(Refusal, match="only ann"):
+        with pytest.raises(Refusal, match="only Ann"):
             table.plan(act, target)
     with pytest.raises(Refusal, match="while Held"):
         table.plan(Act.MOVE, place="z1")
