@@ -23,7 +23,7 @@ WHIMSICAL = ("random", "erring")  # the others always do the same in the same po
 DIFFICULTIES = {"easy": "erring", "normal": "tactical", "hard": "search"}
 
 STILL_GOOD = 0.4  # an intent is dropped once it is worth less than this share of the best move
-SLIPS = 0.6  # how often the erring policy goes with a lesser idea
+SLIPS = 0.75  # how often the erring policy goes with a lesser idea
 IDEAS = 8
 PASS = Pick(END_TURN, ("there is nothing more worth doing this turn",))
 
@@ -108,5 +108,5 @@ def _slip(ideas: list[Scored], whim: Random) -> Scored | None:
     """A person under pressure often takes a sensible move that is not the best, but seldom a silly one."""
     if not ideas or whim.random() >= SLIPS:
         return next(iter(ideas), None)
-    sensible = [idea for idea in ideas if idea[0] >= STILL_GOOD * ideas[0][0]] or ideas[:1]
+    sensible = [idea for idea in ideas[1:] if idea[0] >= STILL_GOOD * ideas[0][0]] or ideas[:1]
     return sensible[int(whim.random() * len(sensible))]
