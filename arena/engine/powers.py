@@ -6,7 +6,7 @@ from arena.engine.events import PowerUsed, WindingUp, WindUpBroken
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Power
-from arena.engine.steps import HOSTILE, Act, Step
+from arena.engine.steps import ELEMENTS, HOSTILE, Act, Step
 from arena.engine.tasks import Refusal
 
 INVOKING = HOSTILE | {Act.DEFEND, Act.USE}  # with a power named, these all mean using it
@@ -35,6 +35,8 @@ def fitted(fight: Fight, fighter: Fighter, step: Step) -> Step:
     if step.act not in INVOKING and not (power and power.act is step.act):
         return replace(step, power=None)
     power = chosen(fight, fighter, step)
+    if power and power.element:
+        step = replace(step, how=(power.element, *[how for how in step.how if how not in ELEMENTS]))
     return step if not power or power.act is step.act else replace(step, act=power.act)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import field
 
 from arena.engine.frozen import frozen
-from arena.engine.steps import Act
+from arena.engine.steps import Act, How
 
 
 @frozen
@@ -74,6 +74,7 @@ class Power:
     act: Act = Act.CAST  # `defend` for one that only grants its status
     aliases: tuple[str, ...] = ()
     description: str = ""
+    element: How | None = None
     edge: int = 0
     blows: int = 0
     status: Status | None = None

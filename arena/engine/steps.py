@@ -102,6 +102,20 @@ class How(StrEnum):
     BUY = auto()
 
 
+ELEMENTS = (
+    How.FIRE,
+    How.ICE,
+    How.WATER,
+    How.LIGHTNING,
+    How.EARTH,
+    How.AIR,
+    How.SOUND,
+    How.MIND,
+    How.ILLUSION,
+    How.LIFE,
+)
+
+
 class Cue(StrEnum):
     ACTS = auto()
     MOVES = auto()

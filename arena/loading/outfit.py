@@ -8,7 +8,7 @@ from typing import Any
 
 from arena.engine import rulesets
 from arena.engine.sheets import Item, Power, Sheet, Status
-from arena.engine.steps import Act
+from arena.engine.steps import Act, How
 from arena.loading import vocabulary
 from arena.loading.files import Table, shipped
 from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec
@@ -94,6 +94,7 @@ def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
     effect = spec.status or ("status" in standard and StatusSpec.from_table(standard["status"]))
     fields.update(
         act=Act(fields.get("act", Act.CAST)),
+        element=How(fields["element"]) if fields.get("element") else None,
         aliases=tuple(fields.get("aliases", ())),
         defence=tuple(word.replace("_", " ") for word in fields.get("defence", ())),
         status=status(effect, known) if effect else None,

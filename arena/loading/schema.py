@@ -35,6 +35,10 @@ Small = Annotated[int, between(-10, 10)]
 Amount = Annotated[int, between(0, 10_000)]
 Rounds = Annotated[int, between(1, MOST_ROUNDS)]
 SomeAct = Annotated[Act, ANY_CASE]
+Element = Annotated[
+    Literal["fire", "ice", "water", "lightning", "earth", "air", "sound", "mind", "illusion", "life"],
+    ANY_CASE,
+]
 Pronoun = Annotated[Literal["he", "she", "it", "they"], ANY_CASE]
 
 
@@ -121,6 +125,7 @@ class PowerSpec(Model):
     aliases: Names | None = None
     description: str | None = None
     act: SomeAct | None = None
+    element: Element | None = None
     edge: Small | None = None
     blows: Small | None = None
     status: StatusSpec | None = None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from arena.engine.fight import Fight
 from arena.engine.fighters import Fighter
 from arena.engine.sheets import Item
-from arena.engine.steps import Act, Cue, How, Step
+from arena.engine.steps import ELEMENTS, Act, Cue, How, Step
 from arena.narration import grammar
 
 PLAIN = {
@@ -96,18 +96,6 @@ MANNERS = {
     How.FORCE: "using brute force",
     How.FINESSE: "using finesse",
 }
-ELEMENTS = (
-    How.FIRE,
-    How.ICE,
-    How.WATER,
-    How.LIGHTNING,
-    How.EARTH,
-    How.AIR,
-    How.SOUND,
-    How.MIND,
-    How.ILLUSION,
-    How.LIFE,
-)
 BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
 WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
 CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}

@@ -49,6 +49,16 @@ def test_a_power_recharges_and_lends_nothing_to_other_acts():
     assert table.plan(Act.CAST, "grell", power="firebolt")
 
 
+@pytest.mark.parametrize("worded", [(), (How.ICE,)])
+def test_a_power_is_of_its_own_element_however_it_is_worded(worded):
+    mage = {"powers": ["firebolt"], **sheet("kahara", skills={"magic": 9, "fire": 2, "ice": 1})}
+    table = Table(scene(rules="kahara", wren=mage, grell={"weakness": {"text": "Dry.", "to": ["fire"]}}))
+    table["grell"].studied = True
+    dice = table.contest(Act.CAST, "grell", power="firebolt", how=worded).attack.modifiers
+    assert [(term.label, term.value) for term in dice[:2]] == [("Magic", 9), ("Fire", 2)]
+    assert "arena.weakness" in {term.rule for term in dice}
+
+
 def test_cover_lasts_until_one_moves_and_bracing_until_the_next_turn():
     table = duel()
     table.do(Act.DEFEND, prop="pillar")

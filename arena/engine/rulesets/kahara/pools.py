@@ -9,7 +9,7 @@ from arena.engine.dice import Dice, Modifier, Roll
 from arena.engine.fighters import Fighter, Tier
 from arena.engine.sheets import Item
 from arena.engine.stage import Stage
-from arena.engine.steps import Act, How, Step
+from arena.engine.steps import ELEMENTS, Act, How, Step
 
 D10 = Dice(0, 10, success=7)
 FIRST_RESPONSE = "first response"
@@ -34,8 +34,8 @@ SKILL_FOR = {
 }
 SKILLS = tuple(dict.fromkeys(SKILL_FOR.values()))
 WEAPONS = ("swords", "knives", "axes", "clubs", "polearms", "bows", "firearms", "throwing")
-ELEMENTS = (How.FIRE, How.ICE, How.WATER, How.LIGHTNING, How.EARTH, How.AIR, How.SOUND, How.MIND, How.LIFE)
-SPECIALISATIONS = (*WEAPONS, *(element.value for element in ELEMENTS), FIRST_RESPONSE)
+SCHOOLS = tuple(element.value for element in ELEMENTS if element is not How.ILLUSION)
+SPECIALISATIONS = (*WEAPONS, *SCHOOLS, FIRST_RESPONSE)
 
 RULE_FOR_TIER = {
     Tier.MINION: "kahara.minion",
@@ -64,7 +64,7 @@ def training(step: Step, item: Item | None) -> tuple[str | None, str | None]:
             return "persuasion", None
         return ("magic", How.LIFE.value) if How.SPELL in step.how else (skill, FIRST_RESPONSE)
     if step.act is Act.CAST:
-        return skill, next((how.value for how in step.how if how in ELEMENTS), None)
+        return skill, next((how.value for how in step.how if how in SCHOOLS), None)
     if step.act is Act.DISARM and How.RANGED in step.how:
         skill = "ranged"
     if skill == "melee" and not step.words.thing and (item is None or "unarmed" in item.tags):
