@@ -11,7 +11,7 @@ from math import log
 from ai.tactics.balance import balance, foremost
 from ai.tactics.considerations.offence import FRESH
 from ai.tactics.mind import WOUND_UP
-from ai.tactics.sparring import WORDS, Blow, match
+from ai.tactics.sparring import WORDS, Blow, blow, match
 from arena.engine import house, moves, situation, statuses
 from arena.engine.acts import offer
 from arena.engine.fight import Fight
@@ -38,6 +38,8 @@ class _Round:
     def play(self, side: Side, turns: list[str]) -> float:
         fight, gains = self.fight, dict.fromkeys(self.strength, 0.0)
         for at, who in enumerate(turns):
+            if at == len(fight.waiting) + 1:
+                fight.rules.round_ended(fight)
             if who not in self.standings:
                 continue
             fighter = fight[who]
@@ -71,11 +73,14 @@ class _Round:
             words = shown.act in WORDS
             kept = (idea for idea in ideas if idea[1].target == shown.target and idea[2].mental == words)
             best = next(kept, best)
-        value, step, blow = best
-        who, acts = blow.target, self.up[actor.id]
+        _, step, rough = best
+        who, acts = rough.target, self.up[actor.id]
         foe = self.fight[who]
-        self.left[who] = max(0.0, self.left[who] - acts * blow.progress)
-        self.up[who] = min(self.up[who] * (1 - acts * blow.fell), 2 * self.left[who])
+        # The one that is made gets the ruleset's own modifiers too, such as for wounds or a worn defence.
+        made = blow(self.fight.rules, situation.contest(self.fight, actor, step, foe), foe)
+        value = self.worth(made)
+        self.left[who] = max(0.0, self.left[who] - acts * made.progress)
+        self.up[who] = min(self.up[who] * (1 - acts * made.fell), 2 * self.left[who])
         if foe.weakness and house.exploits(self.fight, actor, step, foe):
             foe.weakness = None
         house.grow_wise(self.fight, foe, step)
@@ -84,7 +89,7 @@ class _Round:
 
     def ideas(self, actor: Fighter, foe: Fighter) -> Iterator[Idea]:
         """Their best blow and their best words against one foe."""
-        fight, standing = self.fight, self.standings[foe.id]
+        fight = self.fight
         mine = self.matches.get((actor.id, foe.id))
         if mine is None:
             mine = self.matches[actor.id, foe.id] = match(fight, actor, foe)
@@ -103,7 +108,11 @@ class _Round:
             extra = (
                 fight.rules.figures.blow if foe.weakness and house.exploits(fight, actor, step, foe) else 0
             )
-            blow = mine.helped(act, sum([modifier.value for modifier in added]), extra)
-            progress = blow.fell + standing.tells[blow.mental] * (blow.progress - blow.fell)
-            value = progress * standing.worth + blow.fell * standing.bounty
-            yield value * min(self.up[foe.id], 2 * self.left[foe.id]), step, blow
+            rough = mine.helped(act, sum([modifier.value for modifier in added]), extra)
+            yield self.worth(rough), step, rough
+
+    def worth(self, attack: Blow) -> float:
+        who, standing = attack.target, self.standings[attack.target]
+        progress = attack.fell + standing.tells[attack.mental] * (attack.progress - attack.fell)
+        value = progress * standing.worth + attack.fell * standing.bounty
+        return value * min(self.up[who], 2 * self.left[who])

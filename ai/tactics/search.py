@@ -5,6 +5,8 @@ It is bounded by the positions visited and never by the clock, so a seed replays
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from itertools import accumulate
 from math import exp
 
 from ai.tactics.considerations import offence, score
@@ -20,17 +22,19 @@ from arena.engine.steps import ATTACKS, SOCIAL, Act, Step
 from arena.engine.tasks import Answer, Choice, Decision, Refusal, Throw
 from arena.engine.turns import Declare, EndTurn, Turn
 
-NODES = 40  # for each idea; past them, each throw comes up as its likeliest
+NODES = 40  # for each idea; past them, each throw comes up average
 IDEAS = 5
 NEAR_ENOUGH = 0.5  # of the best score, for an idea to be worth playing out
 CHARACTER = 0.2  # how much of a personality's leaning survives a second thought
 FIRST_THOUGHT = 0.6  # how much a move's score still counts, once it has been played out
 STEEPNESS = 1.5  # of the chance of winning, against the log of the sides' strengths
-FAINT = 0.03  # a branch less likely than this is left out
+FAINT = 0.03  # a branch less likely than this is joined to its neighbours
 GROWTH = 1.25  # of a lead, over a round
 
 # What the look-ahead sees for itself, and so must not count again from a move's score.
 FORESEEN = (offence.harm, offence.threat, offence.finish, offence.variety, offence.interrupt)
+
+Branch = tuple[float, Answer]
 
 
 def search(mind: Mind) -> Scored | None:
@@ -138,10 +142,20 @@ class _Pause(Decision):
     """Holds the fight once the move has had all of its effects."""
 
 
-def _coarse(branches: list[tuple[float, Answer]], reach: float) -> list[tuple[float, Answer]]:
-    """Without the faintest branches, whose chances the others share."""
-    kept = [branch for branch in branches if branch[0] * reach >= FAINT] or [
-        max(branches, key=lambda b: b[0])
-    ]
-    total = sum(chance for chance, _ in kept)
-    return [(chance / total, thrown) for chance, thrown in kept]
+def _coarse(branches: list[Branch], reach: float) -> list[Branch]:
+    """Each run of faint neighbours becomes one branch, so that a long tail of rare blows still counts."""
+    runs: list[list[Branch]] = []
+    for branch in branches:
+        if not runs or _chance(runs[-1]) * reach >= FAINT:
+            runs.append([])
+        runs[-1].append(branch)
+    return [(_chance(run), _median(run)) for run in runs]
+
+
+def _chance(run: list[Branch]) -> float:
+    return sum([chance for chance, _ in run])
+
+
+def _median(run: list[Branch]) -> Answer:
+    below = list(accumulate(chance for chance, _ in run))
+    return run[bisect_left(below, below[-1] / 2)][1]

@@ -47,7 +47,8 @@ class Contested(Throw):
         attacks = [(chance, attack.showing(faces)) for chance, faces in spread(attack.thrown)]
         defences = [(chance, defence.showing(faces)) for chance, faces in spread(defence.thrown)]
         groups: dict[object, list[tuple[float, Thrown]]] = {}
-        for (chance, mine), (their_chance, theirs) in product(attacks, defences):
+        pairs = sorted(product(attacks, defences), key=lambda pair: pair[0][1].total - pair[1][1].total)
+        for (chance, mine), (their_chance, theirs) in pairs:
             outcome = Outcome(contest, mine, theirs)
             harm = contest.harm.dealt(outcome.margin) if contest.harm and outcome.hit else 0
             natural = mine.natural in (contest.naturals or ())

@@ -88,7 +88,7 @@ class Throw(Task):
         raise NotImplementedError
 
     def branches(self, fight: Fight) -> Iterable[tuple[float, Thrown]]:
-        """Its outcomes with their chances, for look-ahead. Rolls after the first come up average."""
+        """Its outcomes and their chances, lowest first, for look-ahead. Later rolls come up average."""
         first, *rest = self.rolls(fight)
         usual = tuple(likeliest(roll) for roll in rest)
         return [(chance, (faces, *usual)) for chance, faces in spread(first.thrown)]
