@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from math import log
 
 from ai.tactics.balance import balance, foremost
-from ai.tactics.considerations.offence import FRESH
+from ai.tactics.considerations.offence import FRESH, unguarding
 from ai.tactics.mind import WOUND_UP
 from ai.tactics.sparring import WORDS, Blow, blow, match
 from arena.engine import house, moves, situation, statuses
@@ -109,7 +109,8 @@ class _Round:
                 fight.rules.figures.blow if foe.weakness and house.exploits(fight, actor, step, foe) else 0
             )
             rough = mine.helped(act, sum([modifier.value for modifier in added]), extra)
-            yield self.worth(rough), step, rough
+            later = unguarding(fight.rules.figures, foe, self.standings[foe.id], act in WORDS)
+            yield self.worth(rough) + later * mine.swing * (1 - rough.fell), step, rough
 
     def worth(self, attack: Blow) -> float:
         who, standing = attack.target, self.standings[attack.target]

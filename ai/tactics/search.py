@@ -70,12 +70,14 @@ def _on_turn(mind: Mind) -> Fight:
     """The fight as it will be on the fighter's turn, which for a shown intent is still to come."""
     fight, actor = mind.fight, mind.actor
     fight, order = fight.copy(), initiative.lineup(fight)
+    coming = (*fight.waiting, *order, actor.id)
+    sooner = coming[: coming.index(actor.id)]
     fight.fighters[actor.id], fight.actor = actor.copy(), actor.id
     fight.phase = Phase.HERO_TURN if actor.side is Side.HERO else Phase.VILLAIN_TURN
     fight.waiting = order[order.index(actor.id) + 1 :] if actor.id in order else ()
     fight.pending = [EndTurn(actor.id), Turn(actor.id)]
     for friend in fight.friends(actor):
-        if friend.id not in fight.waiting:
+        if friend.id in sooner:
             _anticipate(fight, friend)
     return fight
 

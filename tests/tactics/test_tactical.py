@@ -44,6 +44,25 @@ def test_it_goes_for_the_weaker_defence(strong, social):
     assert (pick(table).step.act in SOCIAL) == social
 
 
+def test_it_changes_its_approach_once_a_foe_is_wise():
+    table = at_turn("wren", strict=False, **ALONE, grell={"tier": "boss"})
+    table["grell"].studied, table["grell"].weakness = True, None
+    for mark, social in (("wise to blows", True), ("wise to words", False)):
+        table["grell"].marks = {mark: 2}
+        assert (pick(table).step.act in SOCIAL) == social
+
+
+def test_a_foe_is_worth_studying_only_once():
+    def study(table):
+        options = rank(view(table.fight, table["wren"].side), "wren")
+        return max((o.score for o in options if o.plan.step == Step(Act.SEARCH, "grell")), default=0)
+
+    table = at_turn("wren", strict=False, **ALONE)
+    assert study(table) > 0
+    table["grell"].studied = True
+    assert study(table) <= 0
+
+
 def test_it_drops_the_chandelier_on_a_crowd():
     chosen = pick(at_turn("wren", spec(), strict=False)).step
     assert (chosen.prop, set(chosen.targets)) == ("chandelier", {"grell", "guards"})

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ai.tactics.balance import Standing
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import WOUND_UP, Mind, Prospect
 from arena.engine import gear, house, statuses
 from arena.engine.fighters import Fighter
+from arena.engine.ruleset import Figures
 from arena.engine.sheets import Status
 from arena.engine.steps import ATTACKS, SOCIAL, Act
 
@@ -87,12 +89,15 @@ def interrupt(mind: Mind, prospect: Prospect) -> float:
 
 @consider(ATTACKS, "a change of approach will put {target} off guard")
 def variety(mind: Mind, prospect: Prospect) -> float:
-    """What an attack does to a wise foe's guard, for whoever attacks them next."""
-    step, figures = prospect.step, mind.rules.figures
-    target = mind.fight[step.target or ""]
-    if not (target.marks and prospect.blows and (approach := house.approach(step))):
+    target = mind.fight[prospect.step.target or ""]
+    if not (target.marks and prospect.blows and (approach := house.approach(prospect.step))):
         return 0.0
-    standing, words = mind.standings[target.id], approach == "words"
+    edges = unguarding(mind.rules.figures, target, mind.standings[target.id], approach == "words")
+    return edges * mind.matches[target.id].swing * (1 - prospect.blows[0].fell)
+
+
+def unguarding(figures: Figures, target: Fighter, standing: Standing, words: bool) -> float:
+    """What an attack does to a wise foe's guard, for whoever attacks them next, if an edge doubled a blow."""
     wise = [target.marks.get(mark, 0) for mark in house.WISE_MARKS.values()]
     this, other = wise[words], wise[not words]
     if 0 < other * figures.wise <= figures.wisest:  # it frees the other kind, which may be the one that tells
@@ -101,9 +106,8 @@ def variety(mind: Mind, prospect: Prospect) -> float:
         gain = -min(standing.tells)
     else:
         return 0.0
-    to_come = max(0.0, min(FRESH, standing.effort - 1)) * (1 - prospect.blows[0].fell)
-    swing = mind.matches[target.id].swing * figures.wise / figures.edge
-    return gain * to_come * swing * standing.worth / standing.effort
+    to_come = max(0.0, min(FRESH, standing.effort - 1))
+    return gain * to_come * figures.wise / figures.edge * standing.worth / standing.effort
 
 
 def _why_afflict(mind: Mind, prospect: Prospect) -> str:
