@@ -179,6 +179,10 @@ def test_a_plain_wait_holds_nothing():
     [
         ("Obi, shoot the gull", "shoot", "gull"),
         ("tell Obi to trip Murt", "strike", "murt"),
+        ("Obi, go after the gull", "strike", "gull"),
+        ("Obi, deal with Murt", "strike", "murt"),
+        ("Obi, take care of the gull", "strike", "gull"),
+        ("Obi, keep Murt busy", "strike", "murt"),
         ("tell Obi to guard me", "protect", "isk"),
         ("have Obi heal me", "heal", "isk"),
     ],
