@@ -126,7 +126,7 @@ def why(game: Game, about: str) -> None:
         who = named[0] if named else seen.player
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:
-        reasons = _reasons(seen, pick) or "nothing else was worth doing"
+        reasons = _reasons(pick) or "nothing else was worth doing"
         deed = phrases.deed(pick.step, seen, seen[who])
         chooser = "You" if who == seen.player else board.title(seen[who])
         game.say(Kind.INFO, f"{chooser} chose to {deed}, because {reasons}.")
@@ -139,12 +139,8 @@ def why(game: Game, about: str) -> None:
         game.say(Kind.INFO, f"There is no roll{whose} to explain yet.")
 
 
-def _reasons(seen: Fight, pick: tactics.Pick) -> str:
-    """The AI names a move's target, and no verb of its reasons depends on that name."""
-    text = " and ".join(pick.reasons[:2])
-    if pick.step.target != seen.player:
-        return text
-    return re.sub(rf"(?<!\w){re.escape(seen[seen.player].name)}(?!\w)", "you", text)
+def _reasons(pick: tactics.Pick) -> str:
+    return " and ".join(pick.reasons[:2])
 
 
 def _on_turn(game: Game) -> bool:
@@ -161,7 +157,7 @@ def hint(game: Game) -> None:
     if _on_turn(game):
         seen = game.seen
         pick = tactics.choose(seen, seen.player, tactics.DIFFICULTIES["normal"])
-        reasons = f", because {_reasons(seen, pick)}" if pick.reasons else ""
+        reasons = f", because {_reasons(pick)}" if pick.reasons else ""
         game.say(
             Kind.INFO, f"Try {_suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
         )

@@ -22,8 +22,9 @@ class Consideration(NamedTuple):
     def say(self, mind: Mind, prospect: Prospect) -> str:
         fight, step = mind.fight, prospect.step
         phrase = self.because if isinstance(self.because, str) else self.because(mind, prospect)
+        target = fight[step.target].name if step.target else "the foe"
         return phrase.format(
-            target=fight[step.target].name if step.target else "the foe",
+            target="you" if step.target == fight.player else target,
             prop=fight.props[step.prop].name if step.prop else "the scenery",
         )
 
