@@ -10,7 +10,8 @@ from arena.engine.fighters import Fate, Fighter, Side
 from arena.engine.stage import Goal
 
 PRIZE = 1.5  # meeting the goal is as good as felling every foe, whose worths add up to this
-KEEN = 1.5  # a step towards it is worth at least this many plain attacks
+KEEN = 1.2  # a step towards it is worth at least this many plain attacks
+TRIES = 1.5  # at each stage of a piece of work
 THEFT = 2.0  # actions, at a guess
 
 
@@ -33,7 +34,8 @@ def errands(fight: Fight, actor: Fighter, standings: dict[str, Standing], par: f
     quarry = [who for who in quarry if fight[who].side is Side.VILLAIN]
     chores = _chores(fight, goal)
     effort = sum(standings[who].effort for who in quarry) + sum(actions for _, actions in chores)
-    way = fight.stage.distance(fight[fight.player].zone, goal.reach) if goal.reach else 0
+    stops = [zone for zone, _ in chores] + ([goal.reach] if goal.reach else [])
+    way = max([fight.stage.distance(fight[fight.player].zone, zone) for zone in stops], default=0)
     attainable = _attainable(fight, goal)
     if attainable:
         result.step = max(KEEN * par, PRIZE / max(1.0, effort + way))
@@ -70,7 +72,7 @@ def _whereabouts(fight: Fight, item: str) -> str | None:
 def _chores(fight: Fight, goal: Goal) -> list[tuple[str, float]]:
     """Where the heroes still have something to do with their hands, and the actions that it takes."""
     props = [fight.props[prop] for prop in goal.work]
-    chores = [(prop.zone, float(prop.work - prop.worked)) for prop in props if not prop.done]
+    chores = [(prop.zone, TRIES * (prop.work - prop.worked)) for prop in props if not prop.done]
     if goal.carry and (zone := _whereabouts(fight, goal.carry)):
         holder = carrier(fight, goal.carry)
         if not holder or holder.out or holder.side is not Side.HERO:

@@ -185,6 +185,13 @@ def test_a_hero_pursues_the_goal(goal, more, expected):
     assert pick(at_turn("wren", bare(goal={"text": "Do it.", **goal}, **more))).step == expected
 
 
+def test_a_hero_uses_what_is_at_hand_before_a_long_walk_to_the_goal():
+    winch = {"id": "winch", "name": "the winch", "zone": "stairs", "work": 4}
+    chandelier = next(prop for prop in spec()["props"] if prop["id"] == "chandelier")
+    hall = corridor(props=[winch, chandelier], goal={"text": "Wind it.", "work": ["winch"]})
+    assert pick(at_turn("wren", hall, strict=False)).step.prop == "chandelier"
+
+
 def test_a_hero_hunts_the_foe_that_the_goal_names():
     assert pick(at_turn("wren", bare(goal={"text": "Get it.", "defeat": ["morwen"]}))).step.target == "morwen"
 

@@ -96,5 +96,5 @@ def position(mind: Mind, prospect: Prospect) -> float:
     if plan.cost:
         return place(mind, plan.walk) - _best_for_free(mind) - INERTIA * mind.par
     gain = place(mind, plan.walk) - place(mind, mind.actor.zone) - INERTIA * mind.par
-    urgent = _errand(mind, plan.walk) > _errand(mind, mind.actor.zone)
-    return gain * LOOSE_END if mind.actor.actions and not urgent else gain
+    arrives = _errand(mind, plan.walk) == 0 > _errand(mind, mind.actor.zone)
+    return gain * LOOSE_END if mind.actor.actions and not arrives else gain
