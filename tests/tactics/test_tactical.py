@@ -185,11 +185,14 @@ def test_a_hero_pursues_the_goal(goal, more, expected):
     assert pick(at_turn("wren", bare(goal={"text": "Do it.", **goal}, **more))).step == expected
 
 
-def test_a_hero_uses_what_is_at_hand_before_a_long_walk_to_the_goal():
-    winch = {"id": "winch", "name": "the winch", "zone": "stairs", "work": 4}
-    chandelier = next(prop for prop in spec()["props"] if prop["id"] == "chandelier")
-    hall = corridor(props=[winch, chandelier], goal={"text": "Wind it.", "work": ["winch"]})
-    assert pick(at_turn("wren", hall, strict=False)).step.prop == "chandelier"
+@pytest.mark.parametrize(("zone", "walks_first"), [("hall", True), ("stairs", False)])
+def test_a_free_walk_to_the_goal_comes_before_a_blow_only_if_it_gets_there(zone, walks_first):
+    winch = {"id": "winch", "name": "the winch", "zone": zone, "work": 4}
+    table = at_turn("wren", corridor(props=[winch], goal={"text": "Wind it.", "work": ["winch"]}))
+    steps = [option.plan.step for option in rank(view(table.fight, table["wren"].side), "wren")]
+    walk = next(at for at, step in enumerate(steps) if step.act is Act.MOVE and step.place == "hall")
+    blow = next(at for at, step in enumerate(steps) if step.act is Act.STRIKE)
+    assert (walk < blow) == walks_first
 
 
 def test_a_hero_hunts_the_foe_that_the_goal_names():
