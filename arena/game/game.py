@@ -321,6 +321,7 @@ class Game:
         side = self.fight[need.who].side
         policy = tactics.DIFFICULTIES[self.options.difficulty if side is Side.VILLAIN else "normal"]
         pick = tactics.choose(view(self.fight, side), need.who, policy, str(self.fight.seed))
-        if isinstance(need, Turn) and (pick.step.act is not Act.WAIT or not self.fight[need.who].acted):
+        afterthought = self.fight[need.who].acted and pick.step.act in (Act.WAIT, Act.MOVE)
+        if isinstance(need, Turn) and not afterthought:
             self.change(picks=self.now.picks | {need.who: pick})
         return pick.step

@@ -269,6 +269,14 @@ def test_why_a_villain_gives_its_reasons():
     assert re.match(r"Captain Grell chose to .*, because", Player().types("end turn", "why Grell"))
 
 
+def test_why_explains_the_shot_and_not_the_step_back_after_it():
+    sniper = {"personality": "sniper", "items": ["crossbow"], "zone": "floor"}
+    player = Player(scene(pip=None, morwen=None, guards=None, imp=None, grell=sniper))
+    player.types("end turn")
+    assert player.game.fight["grell"].zone != "floor"
+    assert not re.search(r"chose to (move|go|back)", player.types("why Grell"))
+
+
 def test_no_preview_depends_on_a_hidden_fact():
     def previews(zone, weakness):
         fight = scene(imp={"hidden": True}, grell={"weakness": {"text": "x", "to": [weakness]}})
