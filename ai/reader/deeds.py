@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import fsum
 
@@ -59,6 +60,9 @@ class Judge:
 
     def deed(self, clauses: Sequence[Clause], among: Collection[Act] = tuple(Act)) -> Deed:
         """The clauses taken as one deed."""
+        return _remembered(self, tuple(clauses), tuple(among))
+
+    def _deed(self, clauses: tuple[Clause, ...], among: tuple[Act, ...]) -> Deed:
         heard = [clause for clause in clauses if clause.role is not Role.ROLL]
         act = command(heard, self.scene.fighting)
         exact = act in among
@@ -69,7 +73,7 @@ class Judge:
             share = fsum(shares.pop(old, 0) for old in overruled)  # the same in any order of the set
             shares[instead] = shares.get(instead, 0) + share
         ranking = sorted(((act, shares.get(act, 0)) for act in among), key=lambda pair: -pair[1])
-        return Deed(tuple(clauses), tuple(ranking), exact)
+        return Deed(clauses, tuple(ranking), exact)
 
     def deeds(self, clauses: Sequence[Clause], most: int = MOST_DEEDS) -> list[Deed]:
         whole = self._past_the_lead_up(self.deed(clauses))
@@ -112,6 +116,9 @@ class Judge:
         last = self.deed(deed.clauses[-1:])
         leads_up = last.exact and last.act not in FREE | {Act.MOVE, Act.WAIT}
         return replace(deed, ranking=last.ranking) if leads_up else deed
+
+
+_remembered = lru_cache(maxsize=64)(Judge._deed)  # the preview reads a line's early clauses at every key
 
 
 def evidence(whole: Deed, first: Deed, second: Deed) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ai.reader.binding import HOLDABLE, Binder, Bound
 from ai.reader.clauses import Frame, Role, split, tokens_of
@@ -12,6 +13,7 @@ from ai.reader.questions import topic
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
+from ai.reader.tokens import Token
 from arena.engine.steps import HOSTILE, Act, Step, Wording
 
 ASK_BELOW = 0.6
@@ -36,7 +38,7 @@ def read(text: str, scene: Scene, memory: Memory = NO_MEMORY, scorer: Scorer | N
     if len(text) > LONGEST_LINE:
         raise LineTooLong(len(text))
     scorer = scorer or load()
-    clauses = split(marked(text, scene, scorer.known, memory.taught))
+    clauses = split(_tokens(text, scene, scorer, *memory.taught.items()))
     judge = Judge(scorer, scene)
     binder = Binder(text, clauses, scene, memory, judge)
     deeds = judge.deeds(clauses)
@@ -54,9 +56,14 @@ def mentions(text: str, scene: Scene) -> list[Mention]:
     kinds = ("me", "foe", "ally", "prop", "place", "item", "power")
     return [
         Mention(token.start, token.end, next(kind for kind in kinds if token.is_a(f"@{kind}")), token.ids[0])
-        for token in marked(text[:LONGEST_LINE], scene, load().known)
+        for token in _tokens(text[:LONGEST_LINE], scene, load())
         if token.ids
     ]
+
+
+@lru_cache(maxsize=2)  # a key's preview and its highlighting start from the same tokens
+def _tokens(text: str, scene: Scene, scorer: Scorer, *taught: tuple[str, str]) -> tuple[Token, ...]:
+    return tuple(marked(text, scene, scorer.known, dict(taught)))
 
 
 def warm_up() -> None:

@@ -4,8 +4,8 @@ import gzip
 import json
 import math
 from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -17,8 +17,8 @@ from arena.engine.steps import Act
 WEIGHTS = Path(__file__).with_name("weights.json.gz")
 
 
-class Scorer(Protocol):
-    """All that the reader needs of a trained model."""
+class Scorer(Hashable, Protocol):
+    """All that the reader needs of a trained model. Its answers are cached, so they must not change."""
 
     @property
     def known(self) -> Collection[str]:
@@ -54,8 +54,8 @@ class Linear:
 @dataclass(frozen=True)
 class LinearScorer:
     known: frozenset[str]
-    act_model: Linear
-    joint_model: Linear
+    act_model: Linear = field(hash=False)
+    joint_model: Linear = field(hash=False)
 
     def acts(self, clauses: Sequence[Clause], fighting: bool) -> dict[Act, float]:
         shares = self.act_model.probabilities(features(clauses, fighting))
