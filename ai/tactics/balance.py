@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ai.tactics.sparring import Match, condition, match, notebook
+from ai.tactics.sparring import Blow, Match, condition, match, notebook
 from arena.engine import harm
 from arena.engine.fight import Fight
 from arena.engine.fighters import LEADERS, Fighter, Side, Tier
@@ -42,6 +42,10 @@ class Standing(NamedTuple):
     def telling(self, attacker: Match) -> float:
         """The progress that an attacker's best action makes towards their fall."""
         return max(self.tells[0] * attacker.close, self.tells[1] * attacker.words)
+
+    def progress(self, dealt: Blow) -> float:
+        """How far a blow goes towards their fall. One that fells them counts in full on either gauge."""
+        return dealt.fell + self.tells[dealt.mental] * (dealt.progress - dealt.fell)
 
 
 class Balance(NamedTuple):

@@ -70,10 +70,10 @@ class Mind:
         return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
 
     def telling(self, dealt: Blow) -> Blow:
-        tells = self.standings[dealt.target].tells[dealt.mental]
-        if tells == 1:
+        standing = self.standings[dealt.target]
+        if standing.tells[dealt.mental] == 1:
             return dealt
-        return dealt._replace(progress=dealt.fell + tells * (dealt.progress - dealt.fell))
+        return dealt._replace(progress=standing.progress(dealt))
 
     def worth(self, fighter: Fighter) -> float:
         return self._worths.get(fighter.id, 0.0)

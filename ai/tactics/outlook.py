@@ -114,6 +114,5 @@ class _Round:
 
     def worth(self, attack: Blow) -> float:
         who, standing = attack.target, self.standings[attack.target]
-        progress = attack.fell + standing.tells[attack.mental] * (attack.progress - attack.fell)
-        value = progress * standing.worth + attack.fell * standing.bounty
+        value = standing.progress(attack) * standing.worth + attack.fell * standing.bounty
         return value * min(self.up[who], 2 * self.left[who])
