@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from arena.engine import rulesets
-from arena.engine.fight import Ending
+from arena import rulesets
+from arena.engine.state.fight import Ending
 from arena.loading.adventures.plot import State
 from arena.modes.adventures import scenes
 from arena.modes.adventures.script import Adventure, load

@@ -15,9 +15,9 @@ from statistics import mean
 
 import content
 from ai.tactics import DIFFICULTIES, POLICIES
-from arena.engine.rulesets import SHIPPED
 from arena.loading import encounters as loading
 from arena.modes.simulation import Tally, Trial, simulate
+from arena.rulesets import SHIPPED
 from benchmarks import duels as exact
 from benchmarks import loops as habits
 

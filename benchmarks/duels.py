@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ai.tactics import choose
-from arena.engine import moves, rounds
-from arena.engine.fight import Ending, Fight
-from arena.engine.fighters import Side
-from arena.engine.steps import Step
-from arena.engine.tasks import Answer, Choice, Decision, Throw
-from arena.engine.view import view
+from arena.engine.actions import moves
+from arena.engine.flow import rounds
+from arena.engine.state.fight import Ending, Fight
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Step
+from arena.engine.state.tasks import Answer, Choice, Decision, Throw
+from arena.engine.state.view import view
 from arena.loading.encounters import build
 from arena.loading.schema import EncounterSpec
 

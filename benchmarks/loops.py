@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from ai.tactics.mind import RANKS
 from ai.tactics.sparring import attempt
-from arena.engine import rounds
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Side
-from arena.engine.steps import Act, How, Step
-from arena.engine.turns import END_TURN, Turn
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Turn
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.steps import Act, How, Step
 from arena.modes.simulation import Tally, answer
 
 # Given the fight, the hero and a count of their actions so far: the steps to try, in order.

@@ -15,12 +15,12 @@ from statistics import mean
 
 import content
 from ai.tactics import DIFFICULTIES
-from arena.engine.fight import Ending
-from arena.engine.rulesets import SHIPPED
+from arena.engine.state.fight import Ending
 from arena.loading import encounters, files
 from arena.modes import generator
 from arena.modes.generator import drawing, scaling
 from arena.modes.simulation import Tally, play
+from arena.rulesets import SHIPPED
 
 FAIR = (0.40, 0.95)
 HEROES = (None, *(path.stem for path in files.within(content.ROOT / "heroes")))

@@ -4,10 +4,10 @@ import re
 import sys
 from collections import Counter
 
-from arena.game import conversation
-from arena.game.game import Game, Options
 from arena.loading import encounters, files
 from arena.narration.lines import Kind, Line
+from arena.session import conversation
+from arena.session.game import Game, Options
 
 SEEDS = 10  # for each shipped encounter
 

@@ -6,11 +6,11 @@ from itertools import takewhile
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from arena.game import conversation
-from arena.game.coach.notes import Coach
-from arena.game.game import Display, Game, Options
 from arena.loading import encounters
 from arena.narration.lines import Kind, Line
+from arena.session import conversation
+from arena.session.coach.notes import Coach
+from arena.session.game import Display, Game, Options
 from arena.ui import layout
 from arena.ui.console import cue
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from arena.engine import rounds
+from arena.engine.flow import rounds
 from arena.loading import rulebook
 from arena.loading.rulebook import Book, Rule
 from arena.narration.reference import standing

@@ -1,9 +1,9 @@
 """A player at the keyboard, for tests of whole games."""
 
-from arena.engine.events import Event
-from arena.game import conversation, records
-from arena.game.game import Game, Options
+from arena.engine.state.events import Event
 from arena.narration.lines import Line
+from arena.session import conversation, records
+from arena.session.game import Game, Options
 from tests.table import scene
 
 

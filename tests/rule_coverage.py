@@ -7,8 +7,8 @@ import os
 
 import pytest
 
-from arena.engine import rulesets
-from arena.engine.fight import Fight
+from arena import rulesets
+from arena.engine.state.fight import Fight
 from arena.loading import rulebook
 
 NARROWING = ("keyword", "markexpr", "deselect", "ignore", "ignore_glob", "lf", "stepwise")

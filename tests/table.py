@@ -1,19 +1,23 @@
 """A fight to play by hand in tests, with staged dice."""
 
+import re
 import tomllib
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from ai.tactics import choose
-from arena.engine import moves, rounds
-from arena.engine.odds import example
-from arena.engine.steps import Step
-from arena.engine.tasks import Choice, Refusal, Throw, keyed_dice, likeliest
-from arena.engine.turns import END_TURN, Declare, Turn
-from arena.engine.view import view
+from arena.engine.actions import moves
+from arena.engine.dice.odds import example
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Declare, Turn
+from arena.engine.state.steps import Step
+from arena.engine.state.tasks import Choice, Refusal, Throw, keyed_dice, likeliest
+from arena.engine.state.view import view
 from arena.loading.encounters import build
 from arena.loading.schema import EncounterSpec
+from arena.narration.refusals import reason
 
 SCENES = Path(__file__).parent / "scenes"
 
@@ -141,3 +145,11 @@ def terms(roll):
 def sheet(rules="dvv", **figures):
     """A change to a cast member's sheet, for `scene`."""
     return {"sheets": {rules: figures}}
+
+
+@contextmanager
+def refused_with(words):
+    """The block must be refused, with these words in the reason."""
+    with pytest.raises(Refusal) as refused:
+        yield
+    assert re.search(words, reason(refused.value))

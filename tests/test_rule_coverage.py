@@ -15,8 +15,8 @@ def pytest_configure(config):
 """
 ONE_TEST = """
 from types import SimpleNamespace
-from arena.engine.events import Waited
-from arena.engine.fight import Fight
+from arena.engine.state.events import Waited
+from arena.engine.state.fight import Fight
 
 def test_play():
     Fight.emit(SimpleNamespace(events=[]), Waited("wren", rules=("kahara.hit", "kahara.luck")))

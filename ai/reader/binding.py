@@ -15,7 +15,7 @@ from ai.reader.scene import Memory, Scene
 from ai.reader.targets import Aim
 from ai.reader.tokens import Token, Voice, named, typed
 from ai.reader.words import book, group
-from arena.engine.steps import HOSTILE, Act, Cue, How, Step, Trigger, Wording
+from arena.engine.state.steps import HOSTILE, Act, Cue, How, Step, Trigger, Wording
 
 HELPFUL = frozenset({Act.PROTECT, Act.ORDER, Act.HEAL})
 HANDLING = frozenset({Act.STRIKE, Act.SHOOT, Act.STUNT, Act.USE, Act.ASK, Act.STEAL, Act.GRAPPLE})

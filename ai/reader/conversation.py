@@ -13,7 +13,7 @@ from ai.reader.scorer import load
 from ai.reader.tidy import tokenize
 from ai.reader.tokens import Token, named, typed
 from ai.reader.words import book, group, lexicon
-from arena.engine.steps import HOSTILE, Step
+from arena.engine.state.steps import HOSTILE, Step
 
 LONGEST_TAUGHT = 4  # words
 

@@ -15,7 +15,7 @@ from ai.reader.scene import Scene
 from ai.reader.scorer import Scorer
 from ai.reader.tokens import named
 from ai.reader.words import Sense, group
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 MOST_DEEDS = 3
 MOST_JOINTS = 4  # Only so many are weighed, which bounds the time that a long line takes.

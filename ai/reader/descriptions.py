@@ -9,7 +9,7 @@ from ai.reader.scene import Person, Scene
 from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, table
-from arena.engine.steps import SOCIAL, Act
+from arena.engine.state.steps import SOCIAL, Act
 
 LONGEST_DESCRIPTION = 8  # words
 LONGEST_EPITHET = 4

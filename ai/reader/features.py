@@ -7,7 +7,7 @@ from itertools import pairwise
 from ai.reader.clauses import Clause, Role, is_trigger, tokens_of
 from ai.reader.tokens import Token
 from ai.reader.words import book, group
-from arena.engine.steps import HOSTILE, PHYSICAL, Act
+from arena.engine.state.steps import HOSTILE, PHYSICAL, Act
 
 SETTING = (
     "@foe",

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.tokens import Token
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 
 @dataclass(frozen=True)

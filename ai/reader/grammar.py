@@ -8,7 +8,7 @@ from ai.reader.clauses import Clause, Role
 from ai.reader.phrases import GAP, Match, Phrasebook
 from ai.reader.tokens import Token
 from ai.reader.words import Sense, book, group, manners, table
-from arena.engine.steps import HOSTILE, Act
+from arena.engine.state.steps import HOSTILE, Act
 
 LONGEST_PLAIN = 12  # words
 

@@ -6,7 +6,7 @@ from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.focus import Focus
 from ai.reader.tokens import Token
 from ai.reader.words import book, group, manners
-from arena.engine.steps import Act, How
+from arena.engine.state.steps import Act, How
 
 OPPOSITES = ((How.FORCE, How.FINESSE), (How.ARMED, How.UNARMED), (How.DODGE, How.PARRY, How.BLOCK))
 

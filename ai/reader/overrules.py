@@ -10,7 +10,7 @@ from ai.reader.outcomes import is_declared
 from ai.reader.scene import Scene
 from ai.reader.tokens import named
 from ai.reader.words import book, group
-from arena.engine.steps import PHYSICAL, SOCIAL, Act
+from arena.engine.state.steps import PHYSICAL, SOCIAL, Act
 
 Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
 BODILY = (*PHYSICAL, Act.GRAPPLE, Act.MOVE, Act.USE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ai.reader.clauses import Clause, tokens_of
 from ai.reader.reading import Topic
 from ai.reader.words import book
-from arena.engine.steps import Step
+from arena.engine.state.steps import Step
 
 
 def topic(clauses: Sequence[Clause], step: Step) -> Topic:

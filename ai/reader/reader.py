@@ -14,7 +14,7 @@ from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
 from ai.reader.tokens import Token
-from arena.engine.steps import HOSTILE, Act, Step, Wording
+from arena.engine.state.steps import HOSTILE, Act, Step, Wording
 
 ASK_BELOW = 0.6
 FEWEST_OPTIONS = 2

@@ -1,10 +1,10 @@
 """What the reader makes of a line."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
-from arena.engine.frozen import frozen
-from arena.engine.steps import Step
+from arena.engine.state.steps import Step
 
 LONGEST_LINE = 2000
 
@@ -30,7 +30,7 @@ class Topic(StrEnum):
     HELP = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading:
     text: str
     steps: tuple[Step, ...]  # never empty; the best guess, even when unsure

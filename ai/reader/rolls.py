@@ -8,7 +8,7 @@ from ai.reader.scene import Scene
 from ai.reader.tidy import tokenize
 from ai.reader.tokens import Token, Voice
 from ai.reader.words import group, lexicon, manners
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 
 class Roll(NamedTuple):

@@ -1,14 +1,12 @@
 """What the reader may know of the scene: the things that a line could be about."""
 
 from collections.abc import Mapping
-from dataclasses import field
-
-from arena.engine.frozen import frozen
+from dataclasses import dataclass, field
 
 BADLY_HURT = 0.5
 
 
-@frozen
+@dataclass(frozen=True)
 class Thing:
     """A prop, place, item or power.
 
@@ -23,7 +21,7 @@ class Thing:
     zone: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Person:
     id: str
     name: str
@@ -44,7 +42,7 @@ class Person:
         return self.down or self.health < BADLY_HURT or "dying" in self.states
 
 
-@frozen
+@dataclass(frozen=True)
 class Scene:
     me: Person
     people: tuple[Person, ...]  # everyone else
@@ -56,7 +54,7 @@ class Scene:
     fighting: bool = True  # between fights, a line may also be `talk` or `rest`
 
 
-@frozen
+@dataclass(frozen=True)
 class Memory:
     """What earlier lines leave behind."""
 

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from ai.reader.clauses import Clause
 from ai.reader.features import features
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 WEIGHTS = Path(__file__).with_name("weights.json.gz")
 

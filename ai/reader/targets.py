@@ -10,7 +10,7 @@ from ai.reader.focus import Focus
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group
-from arena.engine.steps import HOSTILE, SOCIAL, Act
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act
 
 CLEAR = 0.7  # An act this certain may go to the obvious foe unasked.
 NARRATED = (Role.DEED, Role.BACKGROUND)

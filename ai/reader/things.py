@@ -10,7 +10,7 @@ from ai.reader.scene import Scene, Thing
 from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, stem, table
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 LONGEST_THING = 3  # words
 BY_TAG = (Act.STUNT, Act.FLEE, Act.MOVE, Act.HIDE)  # For these, "the coals" will do for the brazier.

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from ai.reader.phrases import Phrasebook
-from arena.engine.steps import Act, How
+from arena.engine.state.steps import Act, How
 from content import ROOT
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ai.tactics.sparring import Blow, Match, condition, match, notebook
-from arena.engine import harm
-from arena.engine.fight import Fight
-from arena.engine.fighters import LEADERS, Fighter, Side, Tier
+from arena.engine.actions import harm
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import LEADERS, Fighter, Side, Tier
 
 SAMPLE = 4  # foes that each fighter is measured against, so that a great cast costs no more for each
 OWN = 0.5  # of the harm that a foe deals while being felled is put down to their menace

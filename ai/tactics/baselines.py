@@ -7,13 +7,13 @@ from random import Random
 from ai.tactics.picks import Pick
 from ai.tactics.sparring import attacks, attempt, blow
 from ai.tactics.tactical import GIVING_UP
-from arena.engine import moves
-from arena.engine.contests import Contest
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Tier
-from arena.engine.plans import Plan
-from arena.engine.steps import ATTACKS, Act, Step
-from arena.engine.turns import END_TURN
+from arena.engine.actions import moves
+from arena.engine.dice.contests import Contest
+from arena.engine.flow.turns import END_TURN
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import ATTACKS, Act, Step
 
 
 def random(fight: Fight, actor: Fighter, whim: Random) -> Pick:

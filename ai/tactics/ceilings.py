@@ -8,8 +8,8 @@ from ai.tactics.considerations import score
 from ai.tactics.considerations.footing import place
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.sparring import WORDS
-from arena.engine import house, situation
-from arena.engine.steps import ATTACKS, Act, Step
+from arena.engine.actions import house, situation
+from arena.engine.state.steps import ATTACKS, Act, Step
 
 UNTOLD = 2  # edges that a ruleset's own counters or ranges may add to a roll
 STROLL = 0.5  # the most that a short walk is worth, with an action in hand and no goal to reach

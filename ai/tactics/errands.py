@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ai.tactics.balance import Standing
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fate, Fighter, Side
-from arena.engine.stage import Goal
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fate, Fighter, Side
+from arena.engine.state.stage import Goal
 
 PRIZE = 1.5  # meeting the goal is as good as felling every foe, whose worths add up to this
 KEEN = 1.2  # a step towards it is worth at least this many plain attacks

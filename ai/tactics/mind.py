@@ -8,11 +8,11 @@ from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
 from ai.tactics.personalities import Personality, liking, personality
 from ai.tactics.sparring import Blow, Match, blow, match
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Tier
-from arena.engine.odds import chances
-from arena.engine.plans import Plan
-from arena.engine.steps import ATTACKS, SOCIAL, Step
+from arena.engine.dice.odds import chances
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import ATTACKS, SOCIAL, Step
 
 LEAST_PAR = 0.004
 UNSHOWN = 0.35  # a foe who has not said where an attack will go can still send it elsewhere

@@ -9,9 +9,9 @@ from ai.tactics.mind import Mind
 from ai.tactics.picks import Pick
 from ai.tactics.sparring import attempt
 from ai.tactics.tactical import Scored, ranked, variants, weigh
-from arena.engine import statuses
-from arena.engine.steps import HOSTILE, Act, How, Step
-from arena.engine.turns import END_TURN
+from arena.engine.actions import statuses
+from arena.engine.flow.turns import END_TURN
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 
 ORDERED = "those are the orders"
 POSTS = (Act.MOVE, Act.PROTECT, Act.DEFEND, Act.HIDE, Act.WAIT)  # once carried out, they say where to stay

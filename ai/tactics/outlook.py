@@ -12,11 +12,11 @@ from ai.tactics.balance import balance, foremost
 from ai.tactics.considerations.offence import FRESH, unguarding
 from ai.tactics.mind import WOUND_UP
 from ai.tactics.sparring import WORDS, Blow, blow, match
-from arena.engine import house, moves, situation, statuses
-from arena.engine.acts import offer
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Side
-from arena.engine.steps import ATTACKS, Step
+from arena.engine.actions import house, moves, situation, statuses
+from arena.engine.actions.rule import offer
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.steps import ATTACKS, Step
 
 Idea = tuple[float, Step, Blow]
 

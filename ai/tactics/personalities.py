@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ai.tactics.sparring import BLOWS, WORDS, Match
-from arena.engine.fighters import Fighter, Tier
-from arena.engine.steps import Act
+from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.steps import Act
 from arena.loading.files import shipped
 
 

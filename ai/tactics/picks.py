@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from arena.engine.plans import Plan
-from arena.engine.steps import Step
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import Step
 
 
 class Pick(NamedTuple):

@@ -12,11 +12,11 @@ from ai.tactics.picks import Option, Pick
 from ai.tactics.search import search
 from ai.tactics.sparring import attempt
 from ai.tactics.tactical import Scored, ranked, weigh
-from arena.engine import moves, statuses
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter
-from arena.engine.steps import Act, Step
-from arena.engine.turns import END_TURN, Declare
+from arena.engine.actions import moves, statuses
+from arena.engine.flow.turns import END_TURN, Declare
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.steps import Act, Step
 
 POLICIES = ("random", "repeat", "greedy", "erring", "tactical", "search")
 WHIMSICAL = ("random", "erring")  # the others always do the same in the same position

@@ -6,6 +6,7 @@ It is bounded by the positions visited and never by the clock, so a seed replays
 from __future__ import annotations
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from itertools import accumulate
 from math import exp
 
@@ -14,13 +15,14 @@ from ai.tactics.mind import Mind, Prospect
 from ai.tactics.outlook import outlook
 from ai.tactics.personalities import PLAIN
 from ai.tactics.tactical import Scored, ranked
-from arena.engine import goals, house, initiative, rounds
-from arena.engine.fight import Ending, Fight, Phase
-from arena.engine.fighters import Fighter, Side
-from arena.engine.frozen import frozen
-from arena.engine.steps import ATTACKS, SOCIAL, Act, Step
-from arena.engine.tasks import Answer, Choice, Decision, Refusal, Throw
-from arena.engine.turns import Declare, EndTurn, Turn
+from arena.engine.actions import house
+from arena.engine.flow import initiative, rounds
+from arena.engine.flow.turns import Declare, EndTurn, Turn
+from arena.engine.state import goals
+from arena.engine.state.fight import Ending, Fight, Phase
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act, Step
+from arena.engine.state.tasks import Answer, Choice, Decision, Refusal, Throw
 
 NODES = 40  # for each idea; past them, each throw comes up average
 IDEAS = 5
@@ -139,8 +141,8 @@ class _Lookahead:
         return 1 / (1 + exp(max(-50.0, min(50.0, -STEEPNESS * lead))))
 
 
-@frozen
-class _Pause(Decision):
+@dataclass(frozen=True)
+class _Pause(Decision, name="pause"):
     """Holds the fight once the move has had all of its effects."""
 
 

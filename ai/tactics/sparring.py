@@ -9,17 +9,17 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from arena.engine import moves
-from arena.engine.contests import Contest
-from arena.engine.dice import Modifier
-from arena.engine.fight import Fight, Phase
-from arena.engine.fighters import Fighter, Tier
-from arena.engine.odds import chances
-from arena.engine.plans import Plan
+from arena.engine.actions import moves
+from arena.engine.dice.contests import Contest
+from arena.engine.dice.odds import chances
+from arena.engine.dice.rolls import Modifier
 from arena.engine.ruleset import Ruleset
-from arena.engine.stage import Stage
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Refusal
+from arena.engine.state.fight import Fight, Phase
+from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.plans import Plan
+from arena.engine.state.stage import Stage
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
 
 PLAIN_ATTACKS = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.INTIMIDATE, Act.PERSUADE, Act.DECEIVE)
 BLOWS, WORDS = PLAIN_ATTACKS[:3], PLAIN_ATTACKS[3:]

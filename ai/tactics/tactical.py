@@ -12,8 +12,8 @@ from ai.tactics.considerations import score
 from ai.tactics.errands import carrier
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.sparring import attempt
-from arena.engine.fighters import Fighter
-from arena.engine.steps import ATTACKS, Act, How, Step
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.steps import ATTACKS, Act, How, Step
 
 Scored = tuple[float, Prospect]
 

@@ -15,8 +15,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.game.game import Game, Options
     from arena.modes.adventures.script import load
+    from arena.session.game import Game, Options
     from arena.ui import console
 
     adventure = load(args.adventure, hero=args.hero, **options.setup(args))

@@ -7,8 +7,8 @@ import time
 import traceback
 from importlib import metadata
 
-from arena.game.storage import write_whole
 from arena.loading.files import home
+from arena.storage.files import write_whole
 from arena.ui.streams import complain
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from arena.cli import dispatch, parse
 from arena.cli.adventure import FIRST_ADVENTURE
 from arena.cli.play import FIRST_FIGHT
-from arena.game.saves import shelf
 from arena.loading.files import titles
+from arena.storage import shelf
 from arena.ui import fights
 from arena.ui.console import Console, open_console
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
+from arena import rulesets
 from arena.cli import BAD_CALL, options
-from arena.engine import rulesets
 
 if TYPE_CHECKING:
-    from arena.game.game import Game
+    from arena.session.game import Game
     from arena.ui.console import Console
 
 DRILL = "drill"
@@ -60,8 +60,8 @@ def go_on(console: Console, chosen: str | None, args: argparse.Namespace) -> Non
 
 
 def _opening(console: Console, word: str, args: argparse.Namespace) -> str | None:
-    from arena.game.coach import progress
     from arena.modes.lessons import courses
+    from arena.session.coach import progress
 
     if word in rulesets.names():
         if due := courses.due(word):
@@ -78,9 +78,9 @@ def _opening(console: Console, word: str, args: argparse.Namespace) -> str | Non
 
 
 def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
-    from arena.game.game import Game, Options
     from arena.loading.lessons import library
     from arena.modes.lessons import Lesson
+    from arena.session.game import Game, Options
     from arena.ui.console import run as play
     from arena.ui.streams import complain
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from arena.game.saves import shelf
 from arena.loading import files
 from arena.narration.lines import harmless
+from arena.storage import shelf
 from arena.ui.streams import print_json
 
 

@@ -3,14 +3,14 @@
 import argparse
 from fractions import Fraction
 
+from arena import rulesets
 from arena.cli import BAD_CALL
-from arena.engine import rulesets
-from arena.engine.contests import Contest, Verdict
-from arena.engine.dice import MOST_DICE, Roll
-from arena.engine.fighters import Fighter, Side, Tier
-from arena.engine.odds import odds
+from arena.engine.dice.contests import Contest, Verdict
+from arena.engine.dice.odds import odds
+from arena.engine.dice.rolls import MOST_DICE, Roll
 from arena.engine.ruleset import Ruleset
-from arena.engine.sheets import Sheet
+from arena.engine.state.fighters import Fighter, Side, Tier
+from arena.engine.state.sheets import Sheet
 from arena.narration import reference
 from arena.narration.lines import Kind, Line
 from arena.ui.layout import print_page

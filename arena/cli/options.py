@@ -6,7 +6,7 @@ import argparse
 import random
 from typing import TYPE_CHECKING
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.ui.streams import complain
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.game.game import Game, Options
     from arena.modes import generator
+    from arena.session.game import Game, Options
     from arena.ui import console
 
     scene = generator.load(args.encounter, hero=args.hero, difficulty=args.difficulty, **options.setup(args))

@@ -4,12 +4,12 @@ import argparse
 
 from ai import reader
 from arena.cli import options
-from arena.engine.steps import Act, Step
-from arena.engine.view import view
-from arena.game import preview, records
-from arena.game.scenes import for_reader
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.view import view
 from arena.modes import generator
 from arena.narration.lines import harmless
+from arena.session import preview, records
+from arena.session.scenes import for_reader
 from arena.ui.streams import complain, print_json, read_line
 
 

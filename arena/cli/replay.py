@@ -13,8 +13,8 @@ LONGEST_PAUSE = 4.0
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.game.saves import shelf
     from arena.narration.lines import Kind, Line
+    from arena.storage import shelf
     from arena.ui import console, sitting
 
     game = sitting.open_save(shelf.find(args.save)).game

@@ -11,8 +11,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.game.saves import shelf
     from arena.narration.lines import Kind, Line
+    from arena.storage import shelf
     from arena.ui import console, sitting
 
     screen = console.open_console(plain=args.plain, json=args.json)

@@ -6,20 +6,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
-from arena.engine import initiative, statuses
-from arena.engine.acts import ActRule
-from arena.engine.acts.standard import STANDARD_ACTS
-from arena.engine.attempts import Land
-from arena.engine.contests import Contest, Outcome
-from arena.engine.dice import Roll
-from arena.engine.events import Suffered
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fate, Fighter, Gauge, Tier
-from arena.engine.harm import wound
-from arena.engine.plans import Plan
-from arena.engine.sheets import Item, Status
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Task
+from arena.engine.actions import statuses
+from arena.engine.actions.attempts import Land
+from arena.engine.actions.harm import wound
+from arena.engine.actions.rule import ActRule
+from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.dice.rolls import Roll
+from arena.engine.flow import initiative
+from arena.engine.standard import STANDARD_ACTS
+from arena.engine.state.events import Suffered
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fate, Fighter, Gauge, Tier
+from arena.engine.state.plans import Plan
+from arena.engine.state.sheets import Item, Status
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Task
 
 FATES = {Act.PERSUADE: Fate.WON_OVER, Act.DECEIVE: Fate.TRICKED, Act.INTIMIDATE: Fate.COWED}
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine import rulesets
-from arena.engine.dice import MOST_DICE
-from arena.engine.fighters import Tier
-from arena.engine.gear import WEAPON_TAGS
-from arena.engine.steps import ATTACKS, Act, How
+from arena import rulesets
+from arena.engine.actions.gear import WEAPON_TAGS
+from arena.engine.dice.rolls import MOST_DICE
+from arena.engine.state.fighters import Tier
+from arena.engine.state.steps import ATTACKS, Act, How
 from arena.loading import vocabulary
 from arena.loading.files import shipped
 from arena.loading.problems import Problem, Where, misspelt, repeated, unknown

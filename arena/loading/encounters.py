@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from typing import TypedDict, Unpack
 
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Side, Tier
-from arena.engine.harm import CONCEDE
-from arena.engine.sheets import Drive, Persona, Weakness
-from arena.engine.stage import Goal, Prop, Stage, Zone
-from arena.engine.steps import Act
+from arena.engine.actions.harm import CONCEDE
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Side, Tier
+from arena.engine.state.sheets import Drive, Persona, Weakness
+from arena.engine.state.stage import Goal, Prop, Stage, Zone
+from arena.engine.state.steps import Act
 from arena.loading import files, outfit, scene_checks, vocabulary
 from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec

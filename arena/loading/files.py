@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import content
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading.problems import ContentError as ContentError
 from arena.loading.problems import Message
 from arena.loading.spelling import advice, as_key, spelt

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import content
-from arena.engine.steps import Act, Step
+from arena.engine.state.steps import Act, Step
 from arena.loading import encounters, files
 from arena.loading.files import Table
 from arena.loading.schema import EncounterSpec

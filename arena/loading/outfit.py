@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from arena.engine import rulesets
-from arena.engine.sheets import Item, Power, Sheet, Status
-from arena.engine.steps import Act, How
+from arena import rulesets
+from arena.engine.state.sheets import Item, Power, Sheet, Status
+from arena.engine.state.steps import Act, How
 from arena.loading import vocabulary
 from arena.loading.files import Table, shipped
 from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec

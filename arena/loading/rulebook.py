@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
 import content
-from arena.engine.frozen import frozen
-from arena.engine.rulesets import SHIPPED
 from arena.loading.files import Table, shipped
+from arena.rulesets import SHIPPED
 
 SHARED = "arena"
 RULING_MARK = "Our ruling:"
 
 
-@frozen
+@dataclass(frozen=True)
 class Rule:
     id: str
     kind: Literal["source", "ruling", "house"]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine import rulesets
-from arena.engine.fighters import Side, Tier
-from arena.engine.harm import CONCEDE
-from arena.engine.steps import ATTACKS, How
+from arena import rulesets
+from arena.engine.actions.harm import CONCEDE
+from arena.engine.state.fighters import Side, Tier
+from arena.engine.state.steps import ATTACKS, How
 from arena.loading import character_checks, vocabulary
 from arena.loading.files import shipped
 from arena.loading.problems import EVERY, Problem, Where, misspelt, repeated, unknown

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from arena.engine import rulesets
-from arena.engine.dice import MOST_DICE
-from arena.engine.fighters import Side, Tier
-from arena.engine.goals import MOST_ROUNDS
-from arena.engine.steps import Act
+from arena import rulesets
+from arena.engine.dice.rolls import MOST_DICE
+from arena.engine.state.fighters import Side, Tier
+from arena.engine.state.goals import MOST_ROUNDS
+from arena.engine.state.steps import Act
 from arena.loading import character_checks, scene_checks
 from arena.loading.model import EMPTY, Model
 from arena.loading.problems import Problem

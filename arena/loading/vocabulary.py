@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading.files import Table, shipped
 from arena.loading.spelling import as_id
 

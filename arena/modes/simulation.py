@@ -10,14 +10,14 @@ from math import sqrt
 from typing import NamedTuple
 
 from ai.tactics import WHIMSICAL, decide
-from arena.engine import rounds
-from arena.engine.events import Attack, Down, Event, Suffered, TurnBegan
-from arena.engine.fight import Ending, Fight
-from arena.engine.fighters import Side
-from arena.engine.positions import position
-from arena.engine.steps import Step
-from arena.engine.tasks import Answer, Choice, Decision, Throw, keyed_dice
-from arena.engine.view import view
+from arena.engine.flow import rounds
+from arena.engine.state.events import Attack, Down, Event, Suffered, TurnBegan
+from arena.engine.state.fight import Ending, Fight
+from arena.engine.state.fighters import Side
+from arena.engine.state.positions import position
+from arena.engine.state.steps import Step
+from arena.engine.state.tasks import Answer, Choice, Decision, Throw, keyed_dice
+from arena.engine.state.view import view
 from arena.modes import generator
 
 BATCH = 10  # fights to a worker at a time, and to a step of the progress bar

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Gauge, Side, Tier
-from arena.engine.house import WISE_MARKS
+from arena.engine.actions.house import WISE_MARKS
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Gauge, Side, Tier
 from arena.narration import phrases
 from arena.narration.grammar import capital, counted
 from arena.narration.lines import Kind, Line

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
-from arena.engine.contests import Outcome
-from arena.engine.dice import Dice
-from arena.engine.events import Event, Initiative, Ordered
-from arena.engine.fighters import Fighter, Tier
-from arena.engine.sheets import Item, Status
-from arena.engine.steps import PHYSICAL, SOCIAL, Act, Step
+from arena.engine.dice.contests import Outcome
+from arena.engine.dice.rolls import Dice
+from arena.engine.state.events import Event, Initiative, Ordered
+from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.sheets import Item, Status
+from arena.engine.state.steps import PHYSICAL, SOCIAL, Act, Step
 from arena.narration import grammar, wording
 from arena.narration.grammar import Noun
 from arena.narration.phrases import deed, find_item

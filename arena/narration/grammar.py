@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.engine.fighters import Fighter, Tier
+from arena.engine.state.fighters import Fighter, Tier
 
 
 def _words(text: str) -> list[str]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from arena.engine import events as ev
-from arena.engine.dice import Rolled
-from arena.engine.fighters import Tier
+from arena.engine.dice.rolls import Rolled
+from arena.engine.state import events as ev
+from arena.engine.state.fighters import Tier
 from arena.narration import grammar
 from arena.narration.facts import Beat, beat_of
 from arena.narration.sums import sums

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Side
-from arena.engine.sheets import Item
-from arena.engine.stage import Prop, Zone
-from arena.engine.steps import Step
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.sheets import Item
+from arena.engine.state.stage import Prop, Zone
+from arena.engine.state.steps import Step
 from arena.loading.files import shipped
 from arena.narration import sheets
 from arena.narration.board import doings, health, title

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from arena.engine import events as ev
-from arena.engine.fight import Fight
+from arena.engine.state import events as ev
+from arena.engine.state.fight import Fight
 from arena.narration.happenings import Happening, Sums, happenings
 from arena.narration.lines import Kind, Line
 from arena.narration.remarks import Remarks

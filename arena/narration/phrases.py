@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter
-from arena.engine.sheets import Item
-from arena.engine.steps import ELEMENTS, Act, Cue, How, Step
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Item
+from arena.engine.state.steps import ELEMENTS, Act, Cue, How, Step
 from arena.narration import grammar
 
 PLAIN = {

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from arena.engine.contests import Contest
-from arena.engine.odds import odds
+from arena.engine.dice.contests import Contest
+from arena.engine.dice.odds import odds
 from arena.loading.rulebook import RULING_MARK, Rule
 from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line

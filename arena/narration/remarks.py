@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from arena.engine import events as ev
-from arena.engine.contests import Verdict
-from arena.engine.fighters import Fate, Fighter, Side, Tier
+from arena.engine.dice.contests import Verdict
+from arena.engine.state import events as ev
+from arena.engine.state.fighters import Fate, Fighter, Side, Tier
 from arena.narration import grammar
 from arena.narration.facts import Beat, beat_of, speaks
 from arena.narration.grammar import Noun

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter
-from arena.engine.sheets import Item
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Item
 from arena.narration.board import doings, health, title
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind, Line

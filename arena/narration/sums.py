@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
-from arena.engine import events as ev
-from arena.engine.contests import Contest, Outcome, Verdict
-from arena.engine.dice import Modifier, Roll, Rolled
-from arena.engine.fight import Fight
-from arena.engine.fighters import Tier
-from arena.engine.steps import Act
+from arena.engine.dice.contests import Contest, Outcome, Verdict
+from arena.engine.dice.rolls import Modifier, Roll, Rolled
+from arena.engine.state import events as ev
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Tier
+from arena.engine.state.steps import Act
 from arena.narration import grammar
 from arena.narration.lines import Kind, Line
 

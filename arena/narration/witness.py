@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from arena.engine import events as ev
-from arena.engine.fight import Fight
-from arena.engine.fighters import Side
-from arena.engine.frozen import frozen
-from arena.engine.steps import Act
+from arena.engine.state import events as ev
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Act
 from arena.narration import grammar
 
 PLAIN_TO_SEE = (ev.TurnBegan, ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
 
 
-@frozen
+@dataclass(frozen=True)
 class Told:
     """What the narrator remembers from one call to the next."""
 

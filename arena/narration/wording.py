@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import shorten
 
-from arena.engine.steps import Wording
+from arena.engine.state.steps import Wording
 from arena.narration import grammar
 from arena.narration.grammar import Noun
 

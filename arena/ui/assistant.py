@@ -13,12 +13,12 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
 from ai import reader
-from arena.engine.tasks import Choice, Throw
-from arena.game import commands
-from arena.game.game import Game
-from arena.game.preview import preview
-from arena.game.scenes import for_reader
+from arena.engine.state.tasks import Choice, Throw
 from arena.narration.lines import harmless
+from arena.session import commands
+from arena.session.game import Game
+from arena.session.preview import preview
+from arena.session.scenes import for_reader
 from arena.ui import layout
 
 IDLE = "Say what you do · ideas · look · help · Tab completes names"

@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from ai.reader import LONGEST_LINE
-from arena.engine.events import Event
-from arena.engine.turns import Turn
-from arena.game import records
-from arena.game.coach.notes import Coach
-from arena.game.game import Display, Game, Output
-from arena.game.saves.keeper import Keeper
+from arena.engine.flow.turns import Turn
+from arena.engine.state.events import Event
 from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, harmless
+from arena.session import records
+from arena.session.coach.notes import Coach
+from arena.session.game import Display, Game, Output
+from arena.storage.keeper import Keeper
 from arena.ui import layout
 from arena.ui.sitting import Sitting
 from arena.ui.streams import print_json, read_line

@@ -1,6 +1,6 @@
 """The rows of the menus that choose a fight."""
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import files
 from arena.modes.generator import RANDOM
 

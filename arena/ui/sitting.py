@@ -6,13 +6,13 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from arena.game import conversation, interrupts
-from arena.game.game import Game, Output
-from arena.game.saves import shelf
-from arena.game.saves.keeper import Keeper, stamp, trouble
-from arena.game.saves.writing import Writer
 from arena.loading.files import ContentError
 from arena.narration.lines import Kind
+from arena.session import conversation, interrupts
+from arena.session.game import Game, Output
+from arena.storage import shelf
+from arena.storage.keeper import Keeper, stamp, trouble
+from arena.storage.writing import Writer
 
 MODES = {"lesson": "arena.modes.lessons", "adventure": "arena.modes.adventures"}
 MOST_LISTED = 6
@@ -28,7 +28,7 @@ def _prepare(kind: str) -> None:
 
 def open_save(path: Path) -> Keeper:
     """Raises ContentError, which offers the previous copy if this one is damaged and that one is not."""
-    from arena.game.saves import reading  # a new game does not wait for it
+    from arena.storage import reading  # a new game does not wait for it
 
     seen = stamp(path)
     try:

@@ -17,10 +17,10 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 
 from ai import reader
-from arena.game import warming
-from arena.game.game import Game
 from arena.loading.files import home
 from arena.narration.lines import Kind, Line, harmless
+from arena.session import warming
+from arena.session.game import Game
 from arena.ui import menu
 from arena.ui.assistant import Assistant
 from arena.ui.console import Console, cue

@@ -16,12 +16,12 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from ai import tactics
-from arena.engine.tasks import Choice
-from arena.game import conversation, warming
-from arena.game.coach.notes import Coach
-from arena.game.game import Game, Options
+from arena.engine.state.tasks import Choice
 from arena.loading import encounters
 from arena.narration import phrases
+from arena.session import conversation, warming
+from arena.session.coach.notes import Coach
+from arena.session.game import Game, Options
 from arena.ui.assistant import Assistant
 from arena.ui.console import Console
 from arena.ui.sitting import Sitting

@@ -13,9 +13,11 @@ from time import perf_counter, process_time
 from icepool import Die
 from icepool import map as map_dice
 
-from arena.engine import odds, rounds, rulesets
-from arena.engine.contests import Contest
-from arena.engine.tasks import Decision
+from arena import rulesets
+from arena.engine.dice import odds
+from arena.engine.dice.contests import Contest
+from arena.engine.flow import rounds
+from arena.engine.state.tasks import Decision
 from arena.loading import encounters
 from arena.modes import simulation
 from benchmarks.speed.figures import Row, at_most, cpu, ms

@@ -11,7 +11,7 @@ def test_the_first_prompt_waits_for_neither_the_reader_nor_other_rulesets():
         [sys.executable, "-c", OPENING], cwd=ROOT, input=b"", capture_output=True, check=True
     )
     loaded = set(done.stderr.decode().split())
-    assert "arena.engine.rulesets.dvv" in loaded
+    assert "arena.rulesets.dvv" in loaded
     assert loaded.isdisjoint(
-        {"ai.reader.reader", "pydantic", "rapidfuzz", "arena.engine.rulesets.elan", "arena.modes.lessons"}
+        {"ai.reader.reader", "pydantic", "rapidfuzz", "arena.rulesets.elan", "arena.modes.lessons"}
     )

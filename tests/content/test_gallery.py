@@ -7,12 +7,12 @@ import pytest
 
 import content
 from ai import reader
-from arena.engine.rulesets import SHIPPED
-from arena.engine.steps import Act
-from arena.game.scenes import for_reader
+from arena.engine.state.steps import Act
 from arena.loading import encounters, files
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile, GoalSpec
+from arena.rulesets import SHIPPED
+from arena.session.scenes import for_reader
 from tests.table import play_out
 
 NAMES = [path.stem for path in files.within(content.ROOT / "encounters")]

@@ -2,12 +2,13 @@
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine import rulesets
-from arena.engine.fighters import Side
-from arena.engine.harm import defeat
-from arena.engine.steps import Act, How, Step, Wording
-from arena.engine.view import view
+from arena import rulesets
+from arena.engine.actions.harm import defeat
+from arena.engine.state import events as ev
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Act, How, Step, Wording
+from arena.engine.state.view import view
+from arena.narration.refusals import reason
 from tests.table import Table, cited, duel, scene, sheet, spec, terms
 
 SURE = [18, 3]
@@ -30,7 +31,7 @@ def test_a_boss_at_half_strength_unlocks_her_second_phase():
     table = duel(morwen={"harm": 1})
     table.do(Act.SHOOT, "morwen", dice=NARROW)
     table.turn_of("morwen")
-    assert "not ready" in str(table.refusal(Act.INTIMIDATE, "wren", power="dread"))
+    assert "not ready" in reason(table.refusal(Act.INTIMIDATE, "wren", power="dread"))
     table.turn_of("wren")
     table.do(Act.SHOOT, "morwen", dice=NARROW)
     assert table.one(ev.SecondPhase).rules == ("arena.tiers",)
@@ -44,7 +45,7 @@ def test_a_power_recharges_and_lends_nothing_to_other_acts():
     assert table.plan(Act.HIDE, power="firebolt").step.power is None
     table.do(Act.CAST, "grell", power="firebolt", dice=[3, 18])
     for _ in range(3):
-        assert "not ready" in str(table.refusal(Act.CAST, "grell", power="firebolt"))
+        assert "not ready" in reason(table.refusal(Act.CAST, "grell", power="firebolt"))
         table.turn_of("wren")
     assert table.plan(Act.CAST, "grell", power="firebolt")
 
@@ -134,7 +135,7 @@ def test_a_hold_can_be_dragged_and_ends_when_the_holder_walks_off():
 def test_a_rope_holds_by_itself():
     table = duel()
     table.do(Act.GRAPPLE, "grell", item="rope", dice=SURE)
-    assert "already" in str(table.refusal(Act.GRAPPLE, "grell"))
+    assert "already" in reason(table.refusal(Act.GRAPPLE, "grell"))
     table.do(Act.MOVE, place="dais")
     assert statuses(table["grell"]) == ["snared"]
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine.fighters import Side
-from arena.engine.steps import Act, How
-from arena.engine.tasks import Refusal
-from arena.engine.turns import END_TURN
+from arena.engine.flow.turns import END_TURN
+from arena.engine.state import events as ev
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Act, How
+from arena.engine.state.tasks import Refusal
+from arena.narration.refusals import reason
 from tests.table import Table, cited, duel, scene, spec
 
 SURE = [18, 3]
@@ -76,7 +77,7 @@ def test_an_ally_who_fled_is_safe_and_takes_no_more_turns():
     table.turn_of("pip")
     table.do(Act.FLEE, dice=SURE)
     table.turn_of("wren")
-    assert "fled" in str(table.refusal(Act.HEAL, "pip"))
+    assert "fled" in reason(table.refusal(Act.HEAL, "pip"))
     table.do(Act.WAIT)
     assert (table.fight.ending, table.fight.need.who) == (None, "morwen")
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine import rounds
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Refusal
+from arena.engine.flow import rounds
+from arena.engine.state import events as ev
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
+from arena.narration.refusals import reason
 from tests.table import cited, duel, scene, sheet, terms
 
 SURE = [18, 3]
@@ -88,7 +89,7 @@ def gathering():
 def test_a_big_power_lands_harder_as_the_next_turn_opens(gathering):
     table = gathering
     assert (table.all(ev.Attack), table["morwen"].actions) == ([], 1)
-    assert "not ready" in str(table.refusal(Act.CAST, "pip", power="wrath"))
+    assert "not ready" in reason(table.refusal(Act.CAST, "pip", power="wrath"))
     table.turn_of("pip")
     table.do(Act.WAIT, dice=[10, 10])  # 11 + 5 + staff 1 + edge 2 against 15
     assert (table["pip"].harm, table["morwen"].actions, table["morwen"].winding) == (2, 1, None)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from arena.engine import moves, rulesets
-from arena.engine.steps import Act, How
+from arena import rulesets
+from arena.engine.actions import moves
+from arena.engine.state.steps import Act, How
+from arena.narration.refusals import reason
 from tests.table import duel
 
 
@@ -14,7 +16,7 @@ def test_they_are_neither_offered_nor_allowed_as_a_prize(rules, act):
     if table.fight.need.who != "wren":
         table.turn_of("wren")
     assert act not in {plan.step.act for plan in moves.legal(table.fight, table["wren"])}
-    assert "will not come off" in str(table.refusal(act, "grell", item="fangs"))
+    assert "will not come off" in reason(table.refusal(act, "grell", item="fangs"))
 
 
 def test_a_disarm_goes_for_what_is_held():
@@ -23,4 +25,4 @@ def test_a_disarm_goes_for_what_is_held():
 
 def test_their_owner_cannot_drop_them():
     table = duel(wren={"items": ["claws"]})
-    assert "part of you" in str(table.refusal(Act.USE, item="claws", how=(How.DROP,)))
+    assert "part of you" in reason(table.refusal(Act.USE, item="claws", how=(How.DROP,)))

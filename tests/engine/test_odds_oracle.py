@@ -9,13 +9,14 @@ import icepool
 import pytest
 from icepool import d6, d10
 
-from arena.engine import moves, rulesets
-from arena.engine.attempts import Attempt, RollDamage
-from arena.engine.contests import Outcome
-from arena.engine.dice import Dice, Roll
-from arena.engine.odds import chances, odds
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import keyed_dice
+from arena import rulesets
+from arena.engine.actions import moves
+from arena.engine.actions.attempts import Attempt, RollDamage
+from arena.engine.dice.contests import Outcome
+from arena.engine.dice.odds import chances, odds
+from arena.engine.dice.rolls import Dice, Roll
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import keyed_dice
 from tests.table import scene
 
 MISS = -1

@@ -8,13 +8,15 @@ from random import Random
 
 import pytest
 
-from arena.engine import moves, rounds, rulesets
-from arena.engine.events import End
-from arena.engine.fight import Phase
-from arena.engine.steps import Act, Cue, How, Step, Trigger, Wording
-from arena.engine.tasks import Choice, Refusal, Throw, keyed_dice
-from arena.engine.turns import END_TURN, Declare, Turn
-from arena.engine.view import view
+from arena import rulesets
+from arena.engine.actions import moves
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Declare, Turn
+from arena.engine.state.events import End
+from arena.engine.state.fight import Phase
+from arena.engine.state.steps import Act, Cue, How, Step, Trigger, Wording
+from arena.engine.state.tasks import Choice, Refusal, Throw, keyed_dice
+from arena.engine.state.view import view
 from arena.loading.files import shipped
 from tests.table import scene, spec
 

@@ -2,15 +2,16 @@
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine import rulesets
-from arena.engine.contests import Contest, Harm, Verdict
-from arena.engine.dice import Dice, Modifier, Roll
-from arena.engine.fighters import Tier
+from arena import rulesets
+from arena.engine.dice.contests import Contest, Harm, Verdict
+from arena.engine.dice.rolls import Dice, Modifier, Roll
+from arena.engine.flow.turns import Turn
 from arena.engine.ruleset import Figures, Ruleset
-from arena.engine.sheets import Item
-from arena.engine.steps import ATTACKS, SOCIAL, Act
-from arena.engine.turns import Turn
+from arena.engine.state import events as ev
+from arena.engine.state import registry
+from arena.engine.state.fighters import Tier
+from arena.engine.state.sheets import Item
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act
 from arena.loading import vocabulary
 from tests.player import Player
 from tests.table import Table, play_out, scene
@@ -52,7 +53,7 @@ FIGURES = {
 @pytest.fixture(autouse=True)
 def twenty(monkeypatch):
     # Copies of the registries, so that no other test meets a fifth ruleset.
-    monkeypatch.setattr(rulesets, "_loaded", dict(rulesets._loaded))
+    monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))
     monkeypatch.setattr(vocabulary, "_registered", {})
     rulesets.register(Twenty())
     vocabulary.register_figures("twenty", FIGURES)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine import rounds
-from arena.engine.fight import Phase
-from arena.engine.steps import Act, Cue, Step, Trigger
-from arena.engine.tasks import Refusal, keyed_dice
+from arena.engine.flow import rounds
+from arena.engine.state import events as ev
+from arena.engine.state.fight import Phase
+from arena.engine.state.steps import Act, Cue, Step, Trigger
+from arena.engine.state.tasks import Refusal, keyed_dice
 from tests.table import Table, duel, scene
 
 SURE = [18, 3]

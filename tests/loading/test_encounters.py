@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import content
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import encounters, files, outfit, vocabulary
 from arena.loading.files import ContentError
 from arena.loading.parsing import examine

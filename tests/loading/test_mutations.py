@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import content
-from arena.engine import moves, rounds, rulesets
-from arena.engine.tasks import Choice, Throw, keyed_dice
-from arena.engine.turns import END_TURN, Declare
+from arena import rulesets
+from arena.engine.actions import moves
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Declare
+from arena.engine.state.tasks import Choice, Throw, keyed_dice
 from arena.loading import encounters
 from arena.loading.files import ContentError
 from tests.loading.samples import YARD, ogre, saved

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 import content
-from arena.engine.rulesets import SHIPPED
 from arena.loading import rule_search, rulebook
 from arena.loading.files import shipped
+from arena.rulesets import SHIPPED
 
 
 @pytest.mark.parametrize("system", [*SHIPPED, rulebook.SHARED])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import encounters, files, schema, vocabulary
 from arena.loading.model import Model
 from tests.loading.samples import saved

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from arena.game.coach import progress
 from arena.loading import rulebook
 from arena.modes.drills import quiz
 from arena.modes.drills.questions import pose, recipes
 from arena.narration.lines import Line
+from arena.session.coach import progress
 
 PLUS_MINUS = {"plus": 1, "blank": 0, "minus": -1}
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from arena.cli import main
-from arena.engine.fighters import Side
-from arena.engine.rulesets import SHIPPED
+from arena.engine.state.fighters import Side
 from arena.loading import files
 from arena.modes import generator
 from arena.modes.generator import drawing
 from arena.modes.simulation import Trial, scene_of
+from arena.rulesets import SHIPPED
 from tests.table import play_out
 
 TABLES = {

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from arena.cli import main
-from arena.engine.fight import Ending
-from arena.engine.rulesets import SHIPPED
+from arena.engine.state.fight import Ending
 from arena.modes import simulation
 from arena.modes.simulation import Tally, Trial, play, scene_of, simulate
+from arena.rulesets import SHIPPED
 from tests.table import SCENES
 
 BALLROOM = str(SCENES / "ballroom.toml")

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 
 import pytest
 
-from arena.engine import events as ev
-from arena.engine.steps import Act, How, Step, Wording
+from arena.engine.state import events as ev
+from arena.engine.state.steps import Act, How, Step, Wording
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate
@@ -165,7 +165,7 @@ def test_beasts_get_no_stock_lines():
 
 def test_an_event_with_no_template_breaks_nothing():
     @dataclass(frozen=True)
-    class Sneezed(ev.Event):
+    class Sneezed(ev.Event, name="sneezed"):
         who: str
         loudness: float
 

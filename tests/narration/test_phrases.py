@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from ai.reader import read
-from arena.engine import moves
-from arena.engine.steps import Act, Cue, How, Step, Trigger
-from arena.game.scenes import for_reader
+from arena.engine.actions import moves
+from arena.engine.state.steps import Act, Cue, How, Step, Trigger
 from arena.narration.phrases import command, deed, intent, summary
+from arena.session.scenes import for_reader
 from tests.table import Table, scene
 
 DROP = Step(Act.STUNT, "guards", prop="chandelier")

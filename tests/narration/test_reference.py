@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading.rulebook import Rule
 from arena.narration.reference import chart, explain, percent
 

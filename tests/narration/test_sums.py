@@ -1,9 +1,9 @@
 import pytest
 
-from arena.engine.contests import Contest, Outcome, Verdict
-from arena.engine.dice import Dice, Modifier, Roll
-from arena.engine.events import Attack, Check, Waited
-from arena.engine.steps import Act, How
+from arena.engine.dice.contests import Contest, Outcome, Verdict
+from arena.engine.dice.rolls import Dice, Modifier, Roll
+from arena.engine.state.events import Attack, Check, Waited
+from arena.engine.state.steps import Act, How
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate
 from arena.narration.sums import formula, sums, why, working

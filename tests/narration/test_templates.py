@@ -3,8 +3,8 @@ from dataclasses import fields
 
 import pytest
 
-from arena.engine import rulesets
-from arena.engine.events import Event
+from arena import rulesets
+from arena.engine.state.events import Event
 from arena.narration.grammar import Noun
 from arena.narration.templates import Mentions, TemplateError, parse, render
 from arena.narration.voices import FOLDER, voice
@@ -46,7 +46,7 @@ def every_template():
 
 def events_of(system):
     rulesets.find(system)
-    homes = ("arena.engine.events", f"arena.engine.rulesets.{system}")
+    homes = ("arena.engine.state.events", f"arena.rulesets.{system}")
     return [kind for kind in Event.__subclasses__() if kind.__module__.startswith(homes)]
 
 

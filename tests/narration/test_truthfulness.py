@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from arena.engine import events as ev
-from arena.engine.contests import Verdict
-from arena.engine.steps import Act, How, Step
+from arena.engine.dice.contests import Verdict
+from arena.engine.state import events as ev
+from arena.engine.state.steps import Act, How, Step
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate

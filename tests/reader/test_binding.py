@@ -4,8 +4,8 @@ import pytest
 
 from ai.reader import read
 from ai.reader.targets import TIERS
-from arena.engine.fighters import Tier
-from arena.engine.steps import Cue, How, Trigger
+from arena.engine.state.fighters import Tier
+from arena.engine.state.steps import Cue, How, Trigger
 from tests.reader.harbour import AT_PEACE, HARBOUR, reading, step
 
 MANNERS = {

@@ -4,7 +4,7 @@ import pytest
 
 from ai.reader import read
 from ai.reader.scorer import load
-from arena.engine.steps import Act, Cue, How, Trigger
+from arena.engine.state.steps import Act, Cue, How, Trigger
 from tests.reader.harbour import AT_PEACE, HARBOUR, ME, reading, step
 
 OBI, *FOES = HARBOUR.people

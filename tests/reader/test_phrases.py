@@ -2,7 +2,7 @@ import pytest
 
 from ai.reader import verbs
 from ai.reader.words import lexicon, phrasebook, table
-from arena.engine.steps import Act, How
+from arena.engine.state.steps import Act, How
 from tests.reader.harbour import tokens
 
 BOOK = phrasebook(

@@ -7,7 +7,7 @@ import pytest
 from ai.reader import read
 from ai.reader.features import features
 from ai.reader.scorer import WEIGHTS, Linear, LinearScorer, load
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 from content import ROOT
 from tests.reader.harbour import HARBOUR, clauses
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ai.reader.training.corpus import PLACEHOLDER_SCENE, Line, known_stems, lines
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 
 def test_the_training_lines_load_and_cover_every_act():

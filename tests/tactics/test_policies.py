@@ -5,16 +5,16 @@ import pytest
 from ai.tactics import DIFFICULTIES, POLICIES, choose, rank
 from ai.tactics.mind import Mind
 from ai.tactics.tactical import ranked
-from arena.engine import rounds
-from arena.engine.events import Attack
-from arena.engine.fight import Ending
-from arena.engine.fighters import Side
-from arena.engine.rulesets import SHIPPED
-from arena.engine.sheets import Weakness
-from arena.engine.steps import Act
-from arena.engine.turns import END_TURN, Turn
-from arena.engine.view import view
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Turn
+from arena.engine.state.events import Attack
+from arena.engine.state.fight import Ending
+from arena.engine.state.fighters import Side
+from arena.engine.state.sheets import Weakness
+from arena.engine.state.steps import Act
+from arena.engine.state.view import view
 from arena.modes.simulation import answer, play
+from arena.rulesets import SHIPPED
 from tests.table import Table, scene, sheet, spec
 
 TACTICAL = dict.fromkeys(Side, "tactical")

@@ -6,8 +6,8 @@ from ai.tactics.balance import balance
 from ai.tactics.mind import Mind
 from ai.tactics.outlook import outlook
 from ai.tactics.search import _coarse, _on_turn
-from arena.engine.fighters import Side
-from arena.engine.steps import Act, Step
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Act, Step
 from tests.table import Table, scene
 
 

@@ -5,9 +5,9 @@ import pytest
 from ai.tactics import choose, rank
 from ai.tactics.considerations import CONSIDERATIONS
 from ai.tactics.considerations.footing import WEIGHTS
-from arena.engine.fighters import Tier
-from arena.engine.steps import HOSTILE, SOCIAL, Act, How, Step
-from arena.engine.view import view
+from arena.engine.state.fighters import Tier
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act, How, Step
+from arena.engine.state.view import view
 from arena.loading.files import shipped
 from tests.table import Table, scene, sheet, spec
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from arena import rulesets
 from arena.cli import main
-from arena.engine import rulesets
 from arena.ui.console import Console
 from tests.table import SCENES
 

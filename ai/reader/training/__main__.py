@@ -7,7 +7,7 @@ from ai.reader.deeds import FREE
 from ai.reader.scorer import WEIGHTS, Scorer
 from ai.reader.training.corpus import Line, lines
 from ai.reader.training.train import train
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 
 def verdict(line: Line, scorer: Scorer) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ai.reader.scene import Person, Scene, Thing
 from ai.reader.tidy import is_careful, tokenize
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 FOLDER = Path(__file__).parent
 COMMON = 6  # lines

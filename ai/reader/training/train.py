@@ -12,7 +12,7 @@ from ai.reader.scene import Person, Scene
 from ai.reader.scorer import Linear, LinearScorer
 from ai.reader.training.corpus import Line, known_stems
 from ai.reader.training.fit import Example, Recipe, fit
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 FOLDS = 5
 ACTS = Recipe(epochs=12, rate=0.2, dropout=0.7, damping=0.25, least_seen=4, least_weight=4, rarity=0.5)

@@ -8,7 +8,7 @@ from ai.tactics.considerations import care, footing, goals, offence, quirks, tri
 from ai.tactics.considerations.base import Consideration
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.personalities import Personality
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 CONSIDERATIONS = {
     found.name: found

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ai.tactics.mind import Mind, Prospect
-from arena.engine.steps import Act
+from arena.engine.state.steps import Act
 
 Weigh = Callable[[Mind, Prospect], float]
 Phrase = str | Callable[[Mind, Prospect], str]

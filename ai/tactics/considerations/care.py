@@ -5,9 +5,9 @@ from __future__ import annotations
 from ai.tactics.considerations.base import consider
 from ai.tactics.considerations.offence import hindrance
 from ai.tactics.mind import Mind, Prospect
-from arena.engine import situation, statuses
-from arena.engine.fighters import Fighter
-from arena.engine.steps import Act, How
+from arena.engine.actions import situation, statuses
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.steps import Act, How
 
 UNSEEN = 2  # edges: an attack that cannot find its mark goes to a friend, or turns to words
 COVER_LASTS = 1.3  # rounds, for someone with no need to leave it

@@ -8,8 +8,8 @@ from __future__ import annotations
 from ai.tactics.balance import foremost
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import Mind, Prospect
-from arena.engine import statuses
-from arena.engine.steps import Act
+from arena.engine.actions import statuses
+from arena.engine.state.steps import Act
 
 WEIGHTS = ("safety", "distance")  # parts of `position` that a personality may weigh by themselves
 INERTIA = 0.04  # in plain attacks: a move must gain more than this

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ai.tactics.considerations.base import consider
 from ai.tactics.errands import PRIZE
 from ai.tactics.mind import Mind, Prospect
-from arena.engine.fighters import Side
-from arena.engine.steps import ATTACKS, Act, How
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import ATTACKS, Act, How
 
 
 @consider(ATTACKS, "the whole fight turns on {target}")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from ai.tactics.balance import Standing
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import WOUND_UP, Mind, Prospect
-from arena.engine import gear, house, statuses
-from arena.engine.fighters import Fighter
+from arena.engine.actions import gear, house, statuses
 from arena.engine.ruleset import Figures
-from arena.engine.sheets import Status
-from arena.engine.steps import ATTACKS, SOCIAL, Act
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Status
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act
 
 FINISH = "one good hit could finish {target}"
 FRESH = 2.0  # later attacks that gain by a change of approach

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import RANKS, Mind, Prospect
-from arena.engine import situation
-from arena.engine.fighters import LEADERS
-from arena.engine.steps import ATTACKS, Act
+from arena.engine.actions import situation
+from arena.engine.state.fighters import LEADERS
+from arena.engine.state.steps import ATTACKS, Act
 
 LEANING = 0.3  # in plain attacks
 

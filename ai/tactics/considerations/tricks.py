@@ -8,11 +8,11 @@ from ai.tactics.balance import foremost
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.sparring import attempt, match
-from arena.engine import gear, house, statuses
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter
-from arena.engine.sheets import Item
-from arena.engine.steps import Act, How
+from arena.engine.actions import gear, house, statuses
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Item
+from arena.engine.state.steps import Act, How
 
 EXPLOITED = 0.8  # the chance that a weakness, once found, is put to use
 LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import character_checks, files, scene_checks, vocabulary
 from arena.loading.adventures import plot
 from arena.loading.adventures.search import MOST_STATES, Search

@@ -6,8 +6,8 @@ All that an adventure remembers is a set of facts. An item or a companion is the
 from collections.abc import Iterable, Set
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from arena.engine import rulesets
-from arena.engine.fighters import Side, Tier
+from arena import rulesets
+from arena.engine.state.fighters import Side, Tier
 from arena.loading import values
 from arena.loading.adventures import checks
 from arena.loading.model import EMPTY, Model

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.engine import rulesets
-from arena.engine.attempts import Contested
-from arena.engine.tasks import Throw
+from arena import rulesets
+from arena.engine.actions.attempts import Contested
+from arena.engine.state.tasks import Throw
 from arena.loading import files, rulebook, scene_checks, vocabulary
 from arena.loading.lessons import names, records
 from arena.loading.parsing import examine
@@ -27,7 +27,7 @@ ACTION, DEFENCE = "action", "defence"
 
 def roll_name(throw: type[Throw], place: int) -> str:
     """A lesson's name for a roll: "action" and "defence" in a contest, else "damage" and so on."""
-    name = re.sub(r"(?<!^)(?=[A-Z])", "-", throw.__name__).lower().removeprefix("roll-")
+    name = throw.name.removeprefix("roll_").replace("_", "-")
     return (DEFENCE if place else ACTION) if issubclass(throw, Contested) else name
 
 

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from arena.engine.contests import Verdict
-from arena.engine.fight import Ending
-from arena.engine.steps import Act, Cue, How
+from arena.engine.dice.contests import Verdict
+from arena.engine.state.fight import Ending
+from arena.engine.state.steps import Act, Cue, How
 from arena.loading import outfit, rulebook
 from arena.loading.lessons import records
 from arena.loading.lessons.records import Pattern, Shape, listed

@@ -10,8 +10,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, TypeAlias
 
-from arena.engine import rulesets
-from arena.engine.events import Event
+from arena import rulesets
+from arena.engine.state.events import Event
 from arena.loading.spelling import as_id, as_key
 
 Pattern = dict[str, Any]

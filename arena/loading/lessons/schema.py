@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
-from arena.engine import rulesets
-from arena.engine.dice import MOST_DICE
-from arena.engine.steps import Cue, How
+from arena import rulesets
+from arena.engine.dice.rolls import MOST_DICE
+from arena.engine.state.steps import Cue, How
 from arena.loading import values
 from arena.loading.lessons import checks, records
 from arena.loading.model import EMPTY, Model

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ai.reader import Reading
-from arena.engine import gear
-from arena.engine.events import Gave
-from arena.engine.steps import HOSTILE, Act, How, Step
-from arena.game import advice, preview, records
-from arena.game.game import Moment
+from arena.engine.actions import gear
+from arena.engine.state.events import Gave
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.loading.adventures import plot
 from arena.modes.adventures import course, hearing, telling, walking
 from arena.modes.adventures.hearing import Intent
 from arena.modes.adventures.story import Tale
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
+from arena.session import advice, preview, records
+from arena.session.game import Moment
 
 SLEEP = "sleep"
 NOT_HERE = "You see nothing of that kind here."

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from arena.engine import moves
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Refusal
+from arena.engine.actions import moves
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
 from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed
 from arena.modes.adventures import course, scenes

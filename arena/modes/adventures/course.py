@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine.fight import Ending, Fight
-from arena.engine.fighters import Fate, Fighter
-from arena.engine.steps import Act, Step
+from arena.engine.state.fight import Ending, Fight
+from arena.engine.state.fighters import Fate, Fighter
+from arena.engine.state.steps import Act, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Deed, Effect

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from ai import reader
 from ai.reader import Reading, Topic
-from arena.engine.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
-from arena.game import advice
-from arena.game.scenes import for_reader
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Deed
 from arena.loading.files import shipped
 from arena.modes.adventures.story import Tale
 from arena.modes.adventures.words import Subject, lent, listed, mended, named, stems, subjects, tokens
+from arena.session import advice
+from arena.session.scenes import for_reader
 
 ANIMATE = ("person", "friend")
 ECHO = 3  # so many of a topic's words raise it, however small they are

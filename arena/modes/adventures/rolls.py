@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from arena.engine import situation
-from arena.engine.attempts import Contested
-from arena.engine.contests import Contest, Outcome
-from arena.engine.events import Check
-from arena.engine.fight import Fight
-from arena.engine.plans import Plan
-from arena.engine.steps import Act, How, Step
+from arena.engine.actions import situation
+from arena.engine.actions.attempts import Contested
+from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.state.events import Check
+from arena.engine.state.fight import Fight
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import Act, How, Step
 from arena.loading.adventures.schema import Deed
 
 PURPOSE = "test"
@@ -27,7 +27,7 @@ def plan(scene: Fight, deed: Deed) -> Plan:
 
 
 @dataclass(frozen=True)
-class Venture(Contested):
+class Venture(Contested, name="venture"):
     """It harms nobody: the story says what comes of it."""
 
     plan: Plan

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine import gear, rounds
-from arena.engine.fight import Fight, Phase
-from arena.engine.fighters import Fighter, Side
-from arena.engine.sheets import Item
+from arena.engine.actions import gear
+from arena.engine.flow import rounds
+from arena.engine.state.fight import Fight, Phase
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.sheets import Item
 from arena.loading import encounters, outfit
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Exit

@@ -8,11 +8,9 @@ from typing import ClassVar, Unpack
 
 from ai import reader
 from ai.reader import Reading
-from arena.engine.events import Check, Event
-from arena.engine.fight import Fight
-from arena.engine.steps import Act, Step
-from arena.game import commands, conversation
-from arena.game.game import Game
+from arena.engine.state.events import Check, Event
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
 from arena.loading import encounters, files
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import AdventureFile, Effect
@@ -21,6 +19,8 @@ from arena.loading.schema import CharacterSpec
 from arena.modes.adventures import acting, autopilot, course, hearing, rolls, scenes, telling
 from arena.modes.adventures.story import Setting, Story, Tale
 from arena.narration.lines import Kind
+from arena.session import commands, conversation
+from arena.session.game import Game
 
 # The commands that mean something else in a place, by their first names.
 IN_A_PLACE: dict[str, Callable[[Tale], None]] = {

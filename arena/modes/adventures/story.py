@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from arena.game.script import Script
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import AdventureFile, Place
 from arena.loading.schema import CharacterSpec
+from arena.session.script import Script
 
 if TYPE_CHECKING:
-    from arena.game.game import Game
+    from arena.session.game import Game
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from arena.engine import gear
-from arena.engine.fight import Fight
-from arena.engine.fighters import Fighter, Side
-from arena.engine.sheets import Item
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Refusal
-from arena.game import preview
+from arena.engine.actions import gear
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.sheets import Item
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
 from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed, Exit, Note
 from arena.modes.adventures import rolls, scenes
@@ -20,6 +19,7 @@ from arena.modes.adventures.words import Subject, stems
 from arena.narration import board, looks
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
+from arena.session import preview
 
 
 def prose(tale: Tale, *texts: str) -> None:

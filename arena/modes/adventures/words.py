@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from arena.engine.fighters import Side
+from arena.engine.state.fighters import Side
 from arena.loading.files import shipped
 from arena.loading.spelling import as_word, stem
 from arena.modes.adventures import scenes

@@ -8,11 +8,12 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from arena.engine import moves, rulesets
-from arena.engine.contests import Contest, Outcome
-from arena.engine.dice import Roll, Rolled
-from arena.engine.fight import Fight
-from arena.engine.steps import Act, Step
+from arena import rulesets
+from arena.engine.actions import moves
+from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.dice.rolls import Roll, Rolled
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
 from arena.loading import encounters
 from arena.loading.files import ContentError, Table, shipped
 from arena.loading.schema import EncounterSpec

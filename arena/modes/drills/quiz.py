@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from random import Random
 from typing import Protocol
 
-from arena.engine import rulesets
-from arena.game.coach import progress
-from arena.game.coach.progress import Mark, Progress
-from arena.game.game import Output
+from arena import rulesets
 from arena.loading import rulebook
 from arena.modes import answers
 from arena.modes.drills.questions import Question, Recipe, pose, recipes
 from arena.narration import grammar, reference
 from arena.narration.lines import Kind, Line
+from arena.session.coach import progress
+from arena.session.coach.progress import Mark, Progress
+from arena.session.game import Output
 
 LENGTH = 5
 NEED = (Mark.USED, Mark.SEEN, Mark.UNSEEN, Mark.ANSWERED)  # among rules that are missed equally often

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Unpack
 
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import files
 from arena.loading.spelling import as_id
 
 if TYPE_CHECKING:
-    from arena.engine.fight import Fight
+    from arena.engine.state.fight import Fight
     from arena.loading.encounters import Setup
 
 __all__ = ["RANDOM", "load"]

@@ -10,9 +10,9 @@ from math import exp, log
 
 from ai.tactics.balance import balance
 from ai.tactics.sparring import match
-from arena.engine.fight import Fight
-from arena.engine.fighters import Side
-from arena.engine.steps import Act
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import Act
 from arena.loading import files
 from arena.modes.generator.drawing import Draft, LineUp
 

@@ -6,17 +6,17 @@ import re
 from typing import NamedTuple
 
 from ai import reader
-from arena.engine import rounds
-from arena.engine.events import Check, Event
-from arena.engine.fight import Fight
-from arena.engine.tasks import Throw
-from arena.game.records import Record
-from arena.game.scenes import for_reader
+from arena.engine.flow import rounds
+from arena.engine.state.events import Check, Event
+from arena.engine.state.fight import Fight
+from arena.engine.state.tasks import Throw
 from arena.loading.lessons.checks import PLACEHOLDER
 from arena.loading.lessons.schema import CallSpec, StepSpec
 from arena.modes import answers
 from arena.modes.answers import VERDICTS
 from arena.modes.lessons import patterns, staging
+from arena.session.records import Record
+from arena.session.scenes import for_reader
 
 OF_A_TEST = {"hit": "success", "miss": "failure"}
 LADDER = range(-10, 11)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from arena.engine import rulesets
-from arena.game.coach import progress
-from arena.game.game import Output
+from arena import rulesets
 from arena.loading import files, rulebook
 from arena.loading.lessons import library
 from arena.narration.lines import Kind, Line
+from arena.session.coach import progress
+from arena.session.game import Output
 
 DRILL = "A quick drill on the rules that you miss most"
 

@@ -8,19 +8,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from arena.engine.events import End
-from arena.engine.fight import Fight
-from arena.engine.tasks import Answer, Task, Throw
-from arena.game import advice, commands, conversation, interrupts
-from arena.game.coach import progress
-from arena.game.game import Game, Output
-from arena.game.records import of_event
+from arena.engine.state.events import End
+from arena.engine.state.fight import Fight
+from arena.engine.state.tasks import Answer, Task, Throw
 from arena.loading import rulebook
 from arena.loading.lessons.schema import StepSpec
 from arena.modes.lessons.calls import Call
 from arena.modes.lessons.runner import Runner
 from arena.narration import reference, sums
 from arena.narration.lines import Kind
+from arena.session import advice, commands, conversation, interrupts
+from arena.session.coach import progress
+from arena.session.game import Game, Output
+from arena.session.records import of_event
 
 PASSED, SKIPPED = "passed", "skipped"
 WORDS = {

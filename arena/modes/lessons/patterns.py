@@ -6,9 +6,9 @@ import operator
 import re
 from collections.abc import Iterable, Sequence
 
-from arena.engine.events import Event
-from arena.game.records import Record, of_event
+from arena.engine.state.events import Event
 from arena.loading.lessons.records import Pattern
+from arena.session.records import Record, of_event
 
 COMPARISON = re.compile(r"([<>]=?)\s*(-?\d{1,9})")
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

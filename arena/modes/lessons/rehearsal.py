@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from arena.engine.tasks import Answer, Task
-from arena.game import commands
-from arena.game.game import Game, Options
+from arena.engine.state.tasks import Answer, Task
 from arena.loading.lessons import library, names
 from arena.loading.lessons.schema import LessonFile, StepSpec
 from arena.loading.problems import Problem, unknown
 from arena.modes.lessons.runner import QUESTION, Runner
+from arena.session import commands
+from arena.session.game import Game, Options
 
 WATCH = "`arena learn FILE --auto --json` shows what happens."
 

@@ -6,19 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from arena.engine.events import End, Event
-from arena.engine.fight import Fight
-from arena.engine.steps import Act, Step
-from arena.engine.tasks import Answer, Choice, Decision, Task, Throw
-from arena.game import commands, conversation
-from arena.game.game import Game, Moment, Options
-from arena.game.records import Record
-from arena.game.script import Script
+from arena.engine.state.events import End, Event
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Answer, Choice, Decision, Task, Throw
 from arena.loading import encounters
 from arena.loading.lessons.records import Pattern
 from arena.loading.lessons.schema import LessonFile, StepSpec
 from arena.modes.lessons import calls, patterns, staging
 from arena.narration.narrator import Told
+from arena.session import commands, conversation
+from arena.session.game import Game, Moment, Options
+from arena.session.records import Record
+from arena.session.script import Script
 
 MOST_TRIED = 3  # answers, in looking for a way on
 END, NO = "end turn", "no"

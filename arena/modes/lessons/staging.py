@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from itertools import product
 from random import Random
 
-from arena.engine import moves
-from arena.engine.attempts import Contested
-from arena.engine.dice import Dice, Faces, Roll
-from arena.engine.fight import Fight
-from arena.engine.odds import example, ways
-from arena.engine.steps import Act, Step, Trigger
-from arena.engine.tasks import Choice, Decision, Refusal, Throw, Thrown, keyed_dice
-from arena.engine.turns import END_TURN, Declare
+from arena.engine.actions import moves
+from arena.engine.actions.attempts import Contested
+from arena.engine.dice.odds import example, ways
+from arena.engine.dice.rolls import Dice, Faces, Roll
+from arena.engine.flow.turns import END_TURN, Declare
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step, Trigger
+from arena.engine.state.tasks import Choice, Decision, Refusal, Throw, Thrown, keyed_dice
 from arena.loading.lessons.checks import roll_name
 from arena.loading.lessons.schema import DieSpec, MoveSpec, StepSpec
 

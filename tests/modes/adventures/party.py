@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from arena.engine import rounds
-from arena.engine.fight import Ending, Phase
-from arena.engine.fighters import Fate, Side
+from arena.engine.flow import rounds
+from arena.engine.state.fight import Ending, Phase
+from arena.engine.state.fighters import Fate, Side
 from arena.loading.adventures.schema import Effect
 from arena.modes.adventures import course
 from arena.modes.adventures.script import load

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from arena.engine.fighters import Fate
+from arena.engine.state.fighters import Fate
 from arena.loading import encounters
 from arena.loading.adventures.plot import State
 from arena.modes.adventures import scenes

@@ -2,9 +2,9 @@
 
 import pytest
 
-from arena.game.preview import preview
 from arena.modes.adventures import hearing
 from arena.modes.adventures.story import Tale
+from arena.session.preview import preview
 from tests.modes.adventures.party import KOSCHEI, NAP, Adventurer, loaded
 
 ROAD = ("hired", "goose", "bailiffs-gone")

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from arena.engine.events import Event
-from arena.game import conversation
-from arena.game.game import Game, Options
+from arena.engine.state.events import Event
 from arena.loading.lessons import library
 from arena.modes.lessons import Lesson
+from arena.session import conversation
+from arena.session.game import Game, Options
 from tests.player import Player
 
 load = cache(library.load)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import content
-from arena.engine import rulesets
+from arena import rulesets
 from arena.loading import files, rulebook
 from arena.loading.lessons import library
 from arena.loading.lessons.schema import LessonFile

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from arena.cli import main
-from arena.engine.rulesets import SHIPPED
 from arena.loading import encounters, files
 from arena.loading.lessons import library, names
 from arena.loading.lessons.schema import LessonFile
 from arena.loading.parsing import examine, parse
 from arena.loading.schema import EncounterFile
 from arena.modes.lessons.patterns import record_of
+from arena.rulesets import SHIPPED
 from tests.modes.lessons.test_lesson import EXAMPLE
 from tests.table import play_out
 

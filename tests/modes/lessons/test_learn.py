@@ -6,8 +6,8 @@ import json
 import pytest
 
 from arena.cli import main
-from arena.game.coach import progress
 from arena.loading.lessons import library
+from arena.session.coach import progress
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from arena.game.coach import progress
-from arena.game.preview import preview
 from arena.modes.lessons.lesson import ASTRAY, STAGED
 from arena.modes.lessons.patterns import matches, tick
+from arena.session.coach import progress
+from arena.session.preview import preview
 from tests.modes.lessons.learner import Learner
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")

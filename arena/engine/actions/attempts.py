@@ -1,0 +1,108 @@
+"""From a plan's contests to their effects: throw the dice, roll any damage, land each outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+from arena.engine.actions import house
+from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.dice.odds import spread
+from arena.engine.dice.rolls import Roll, Rolled
+from arena.engine.state.fight import Fight
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import HOSTILE
+from arena.engine.state.tasks import Chore, Throw, Thrown, likeliest
+
+
+@dataclass(frozen=True)
+class Contested(Throw, name="contested"):
+    """One throw of the attack dice, against each contest's defence."""
+
+    def contests(self) -> tuple[Contest, ...]:
+        raise NotImplementedError
+
+    def resolve(self, fight: Fight, outcomes: tuple[Outcome, ...]) -> None:
+        raise NotImplementedError
+
+    def rolls(self, fight: Fight) -> tuple[Roll, ...]:
+        contests = self.contests()
+        # Pools differ in size from target to target: throw the largest, and let each count its share.
+        attack = max((contest.attack for contest in contests), key=lambda roll: roll.thrown.number)
+        return (attack, *(contest.defence for contest in contests))
+
+    def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
+        faces, *defences = rolled[0].faces, *rolled[1:]
+        outcomes = (
+            Outcome(contest, contest.attack.showing(faces[: contest.attack.thrown.number]), defence)
+            for contest, defence in zip(self.contests(), defences, strict=True)
+        )
+        self.resolve(fight, tuple(outcomes))
+
+    def branches(self, fight: Fight) -> Iterable[tuple[float, Thrown]]:
+        """One branch for each thing that can come of the first contest, under its likeliest dice."""
+        attack, defence, *rest = self.rolls(fight)
+        contest, usual = self.contests()[0], tuple(map(likeliest, rest))
+        attacks = [(chance, attack.showing(faces)) for chance, faces in spread(attack.thrown)]
+        defences = [(chance, defence.showing(faces)) for chance, faces in spread(defence.thrown)]
+        groups: dict[object, list[tuple[float, Thrown]]] = {}
+        pairs = sorted(product(attacks, defences), key=lambda pair: pair[0][1].total - pair[1][1].total)
+        for (chance, mine), (their_chance, theirs) in pairs:
+            outcome = Outcome(contest, mine, theirs)
+            harm = contest.harm.dealt(outcome.margin) if contest.harm and outcome.hit else 0
+            natural = mine.natural in (contest.naturals or ())
+            branch = chance * their_chance, (mine.faces, theirs.faces, *usual)
+            groups.setdefault((outcome.verdict, harm, natural), []).append(branch)
+        return [(sum(chance for chance, _ in group), max(group)[1]) for group in groups.values()]
+
+
+@dataclass(frozen=True)
+class Attempt(Contested, name="attempt"):
+    plan: Plan
+
+    def contests(self) -> tuple[Contest, ...]:
+        return self.plan.contests
+
+    def resolve(self, fight: Fight, outcomes: tuple[Outcome, ...]) -> None:
+        fight.rules.rolled(fight, self.plan, outcomes)
+
+
+@dataclass(frozen=True)
+class Land(Chore, name="land"):
+    plan: Plan
+    outcome: Outcome
+    at_once = True
+
+    def run(self, fight: Fight) -> None:
+        harm = self.outcome.contest.harm
+        if harm and harm.dice.number and self.outcome.hit:
+            fight.push(RollDamage(self.plan, self.outcome, Roll(self.plan.actor, harm.dice)))
+        else:
+            _land(fight, self.plan, self.outcome, None)
+
+
+@dataclass(frozen=True)
+class FollowUp(Throw, name="follow_up"):
+    """One more roll, before an outcome lands."""
+
+    plan: Plan
+    outcome: Outcome
+    roll: Roll
+
+    def rolls(self, fight: Fight) -> tuple[Roll, ...]:
+        return (self.roll,)
+
+
+@dataclass(frozen=True)
+class RollDamage(FollowUp, name="roll_damage"):
+    def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
+        _land(fight, self.plan, self.outcome, rolled[0])
+
+
+def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
+    if plan.step.act in HOSTILE and outcome.contest.target:
+        fight[outcome.contest.target].exposed = False
+    fight.rules.acts[plan.step.act].land(fight, plan, outcome, damage)
+    house.learn(fight, fight[plan.actor], plan.step, outcome)
+    fight.rules.landed(fight, plan, outcome)

@@ -1,0 +1,153 @@
+"""Moving about, waiting, and leaving the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from arena.engine.actions import situation
+from arena.engine.actions.harm import defeat
+from arena.engine.actions.reach import check_ahead, visible_foes, whereabouts
+from arena.engine.actions.rule import ActRule, offer
+from arena.engine.dice.odds import chances
+from arena.engine.state.events import Readied, Rested, Talked, Waited
+from arena.engine.state.fight import Ending, Fight
+from arena.engine.state.fighters import Fate, Fighter
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import Act, How, Step
+from arena.engine.state.tasks import Refusal
+
+
+class Move(ActRule):
+    """Goes as far along the way as movement allows, sprinting if that is what it takes."""
+
+    mobile = peaceful = free = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if actor.moves or actor.actions:
+            yield from (offer(Act.MOVE, place=zone) for zone in fight.stage.zones if zone != actor.zone)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        route = fight.stage.route(actor.zone, self._goal(fight, actor, step))
+        if not route:
+            here = fight.stage.zones[actor.zone].name
+            raise Refusal("already-there", here=here)
+        cost, reach = 0, actor.moves
+        for price, pace in fight.rules.sprints(actor) if actor.pace else ():
+            if (
+                reach < len(route)
+                and price <= actor.actions
+                and actor.sheet.speed * pace - actor.moved > reach
+            ):
+                cost, reach = price, actor.sheet.speed * pace - actor.moved
+        if not reach:
+            raise Refusal("no-movement", fight.rules.cite("actions"))
+        return Plan(actor.id, step, cost, route[:reach][-1])
+
+    def _goal(self, fight: Fight, actor: Fighter, step: Step) -> str:
+        if How.AWAY in step.how and step.place in (None, actor.zone):
+            foes = [fight[step.target]] if step.target else visible_foes(fight, actor)
+            exits = fight.stage.zones[actor.zone].next_to or (actor.zone,)
+            threats = [whereabouts(actor, foe) for foe in foes]
+            return max(exits, key=lambda zone: sum(fight.stage.distance(zone, at) for at in threats))
+        if step.place:
+            return step.place
+        if step.prop:
+            return fight.props[step.prop].zone
+        if step.target:
+            return whereabouts(actor, fight[step.target])
+        places = [zone.name for zone in fight.stage.zones.values() if zone.id != actor.zone]
+        raise Refusal("say-where" if places else "nowhere-else", places=", ".join(places))
+
+    def perform(self, fight: Fight, plan: Plan) -> None:
+        actor = fight[plan.actor]
+        if plan.cost:
+            before = actor.copy()
+            before.actions, before.acted = actor.actions + plan.cost, actor.acted - plan.cost
+            actor.pace = dict(fight.rules.sprints(before))[plan.cost]
+
+
+class Wait(ActRule):
+    """With a trigger it holds an action; without one it passes the rest of the turn."""
+
+    free = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        yield offer(Act.WAIT)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        if step.trigger and actor.readied:
+            raise Refusal("holding-an-action")
+        check_ahead(fight, step)
+        return Plan(actor.id, step, 1 if step.trigger else 0)
+
+    def perform(self, fight: Fight, plan: Plan) -> None:
+        actor = fight[plan.actor]
+        if plan.step.trigger:
+            actor.readied = plan.step
+            fight.emit(Readied(actor.id, plan.step, rules=(fight.rules.cite("hold"),)))
+            return
+        if actor.actions and not (actor.acted or actor.moved):
+            fight.emit(Waited(actor.id))
+        actor.actions = actor.pace = 0
+
+
+class Surrender(ActRule):
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        return Plan(actor.id, replace(step, target=None), 0)
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        _leave(fight, fight[plan.actor], Fate.SURRENDERED, Ending.SURRENDERED, fight.rules.cite("surrender"))
+
+
+class Flee(ActRule):
+    """Getting past a foe at arm's length takes a roll."""
+
+    mobile = True
+
+    def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
+        if actor.id != fight.player and (actor.harm or actor.strain or actor.members < actor.size):
+            yield offer(Act.FLEE)
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        step = replace(step, target=None) if step.target else step
+        near = [foe for foe in visible_foes(fight, actor) if foe.zone == actor.zone and not actor.hidden]
+        chases = sorted((situation.contest(fight, actor, step, foe) for foe in near), key=chances)
+        return Plan(actor.id, step, contests=tuple(chases[:1]))
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        _leave(fight, fight[plan.actor], Fate.FLED, Ending.FLED, fight.rules.cite("flee"))
+
+
+def _leave(fight: Fight, actor: Fighter, fate: Fate, ending: Ending, rule: str) -> None:
+    if actor.id == fight.player:
+        fight.ending = ending
+    defeat(fight, actor, fate, rule=rule)
+
+
+class Talk(ActRule):
+    """Plain conversation, which changes nothing."""
+
+    peaceful = True
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        return Plan(actor.id, step, 0)
+
+    def perform(self, fight: Fight, plan: Plan) -> None:
+        fight.emit(Talked(plan.actor, plan.step))
+
+
+class Rest(ActRule):
+    peaceful = True
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        if not fight.over:
+            raise Refusal("no-resting", fight.rules.cite("rest"))
+        return Plan(actor.id, step)
+
+    def perform(self, fight: Fight, plan: Plan) -> None:
+        actor = fight[plan.actor]
+        fight.emit(Rested(actor.id, rules=(fight.rules.cite("rest"),)))
+        for fighter in fight.fighters.values():
+            if fighter.side is actor.side:
+                fight.rules.rest(fight, fighter)

@@ -1,0 +1,87 @@
+"""Our house rules for solo play, which make thinking pay. `--strict` turns them all off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from arena.engine.actions import gear
+from arena.engine.dice.contests import Outcome
+from arena.engine.dice.rolls import Modifier
+from arena.engine.state.events import GrewWise, Pressure
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import LEADERS, Fighter, Tier
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act, Step
+
+LEARNERS = LEADERS | {Tier.LIEUTENANT}
+WISE_MARKS = {"blows": "wise to blows", "words": "wise to words"}
+SCENIC = frozenset({Act.STUNT, Act.HIDE})
+
+
+def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Iterator[Modifier]:
+    if fight.stage.strict:
+        return
+    figures, act = fight.rules.figures, step.act
+    if step.prop and act in SCENIC and not fight.props[step.prop].used:
+        yield Modifier("scenery", figures.scenery, "arena.scenery")
+    if (hidings := actor.marks.get("hidings")) and act is Act.HIDE:
+        yield Modifier("wise to hiding", -min(figures.wisest, 2 * hidings * figures.wise), "arena.wise")
+    if fight.lull > 1 and (act in ATTACKS or act is Act.SEARCH):
+        yield Modifier("pressure", _pressure(fight), "arena.pressure")
+    if target is None or act not in ATTACKS:
+        return
+    if target.studied and exploits(fight, actor, step, target):
+        yield Modifier("weakness", figures.weakness, "arena.weakness")
+    if target.marks and (kind := approach(step)) and (repeats := target.marks.get(WISE_MARKS[kind])):
+        yield Modifier(WISE_MARKS[kind], -min(figures.wisest, repeats * figures.wise), "arena.wise")
+
+
+def exploits(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> bool:
+    if not (target.studied and target.weakness) or fight.stage.strict:
+        return False
+    used: set[str | None] = {step.act, step.prop, step.power, *step.how}
+    if step.prop:
+        used.update(fight.props[step.prop].tags)
+    if item := gear.wielded(actor, step):
+        used.update((item.id, item.kind, *item.tags))
+    return not used.isdisjoint(target.weakness.to)
+
+
+def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome) -> None:
+    """What one contest leaves behind: a used prop, a spent weakness, a wiser foe."""
+    if fight.stage.strict:
+        return
+    if step.prop and step.act in SCENIC:
+        fight.props[step.prop] = replace(fight.props[step.prop], used=True)
+    if step.act is Act.HIDE and outcome.hit:
+        actor.tally("hidings")
+    if step.act not in ATTACKS or outcome.contest.target is None:
+        return
+    target = fight[outcome.contest.target]
+    if outcome.hit and "arena.weakness" in outcome.rules:
+        target.weakness = None
+    grow_wise(fight, target, step)
+
+
+def grow_wise(fight: Fight, target: Fighter, step: Step) -> None:
+    """Watching for one kind of attack takes their mind off the other."""
+    if fight.stage.strict or target.tier not in LEARNERS or target.out or not (tried := approach(step)):
+        return
+    for kind, mark in WISE_MARKS.items():
+        target.marks[mark] = max(0, target.marks.get(mark, 0) + (1 if kind == tried else -1))
+    if target.marks[WISE_MARKS[tried]] == 2:
+        fight.emit(GrewWise(target.id, tried, rules=("arena.wise",)))
+
+
+def approach(step: Step) -> str | None:
+    """Which defence a step tries. A piece of scenery is always new."""
+    if step.prop and step.act is Act.STUNT:
+        return None
+    return "words" if step.act in SOCIAL else "blows"
+
+
+def raise_stakes(fight: Fight) -> None:
+    if fight.lull > 1 and not fight.stage.strict:
+        fight.emit(Pressure(_pressure(fight), rules=("arena.pressure",)))
+
+
+def _pressure(fight: Fight) -> int:
+    return (fight.lull - 1) * fight.rules.figures.edge

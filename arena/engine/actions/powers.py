@@ -1,0 +1,68 @@
+"""When a power is ready, and the wind-up that a big one takes."""
+
+from dataclasses import replace
+
+from arena.engine.state.events import PowerUsed, WindingUp, WindUpBroken
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Power
+from arena.engine.state.steps import ELEMENTS, HOSTILE, Act, Step
+from arena.engine.state.tasks import Refusal
+
+INVOKING = HOSTILE | {Act.DEFEND, Act.USE}  # with a power named, these all mean using it
+
+
+def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
+    recharged = fight.round >= fighter.marks.get(f"recharge {power.id}", 0)
+    return recharged and fighter.phase >= power.phase and not (power.big and fighter.winding)
+
+
+def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
+    if not step.power:
+        return None
+    power = fighter.power(step.power)
+    if power is None:
+        raise Refusal("no-such-power")
+    released = step == fighter.winding and not fighter.acted  # only as the next turn opens
+    if not released and not ready(fight, fighter, power):
+        raise Refusal("power-not-ready", power=power.name)
+    return power
+
+
+def fitted(fight: Fight, fighter: Fighter, step: Step) -> Step:
+    """A power does what it does, however the step was worded, and lends nothing to another kind of deed."""
+    power = fighter.power(step.power)
+    if step.act not in INVOKING and not (power and power.act is step.act):
+        return replace(step, power=None)
+    power = chosen(fight, fighter, step)
+    if power and power.element:
+        step = replace(step, how=(power.element, *[how for how in step.how if how not in ELEMENTS]))
+    return step if not power or power.act is step.act else replace(step, act=power.act)
+
+
+def takes_wind_up(fight: Fight, fighter: Fighter, power: Power | None) -> bool:
+    return power is not None and power.big and not fight.stage.strict and not fighter.winding
+
+
+def wind_up(fight: Fight, fighter: Fighter, step: Step) -> None:
+    fighter.winding = step
+    fight.emit(WindingUp(fighter.id, step.power or "", step.target, rules=("arena.intent",)))
+
+
+def break_wind_up(fight: Fight, fighter: Fighter) -> None:
+    power = fighter.power(fighter.winding.power) if fighter.winding else None
+    if power:
+        fighter.winding = None
+        _drain(fight, fighter, power)
+        fight.emit(WindUpBroken(fighter.id, power.id, rules=("arena.intent",)))
+
+
+def unleash(fight: Fight, fighter: Fighter, power: Power) -> None:
+    if power.big:
+        fighter.winding = None
+    _drain(fight, fighter, power)
+    fight.emit(PowerUsed(fighter.id, power.id, rules=(fight.rules.cite("powers"),)))
+
+
+def _drain(fight: Fight, fighter: Fighter, power: Power) -> None:
+    fighter.marks[f"recharge {power.id}"] = fight.round + power.recharge

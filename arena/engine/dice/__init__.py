@@ -1,0 +1,1 @@
+"""Dice, rolls, contests and their exact odds. It knows nothing of fighters."""

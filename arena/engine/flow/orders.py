@@ -1,0 +1,56 @@
+"""Telling an ally what to do, or sending them ahead."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from arena.engine.actions import moves
+from arena.engine.actions.reach import check_ahead, companion
+from arena.engine.actions.rule import ActRule
+from arena.engine.flow.turns import BeginTurn, Resume
+from arena.engine.state.events import Ordered
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import How, Step
+from arena.engine.state.tasks import Refusal
+
+
+class Order(ActRule):
+    """A word to an ally is free, and stands until done or changed. After the fight it is done at once."""
+
+    peaceful = True
+
+    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        ally = companion(fight, actor, step)
+        if fight.over:
+            if step.order is None or ally.side is not actor.side:
+                raise Refusal("no-orders-now")
+            moves.plan(fight, ally, step.order)
+        elif How.FIRST in step.how and not _may_go_ahead(fight, actor, ally):
+            raise Refusal(
+                "initiative-rules" if fight.order else "too-late-to-go-ahead",
+                fight.rules.cite("rounds"),
+                ally=ally.name,
+            )
+        if step.order is None and How.FIRST not in step.how:
+            raise Refusal("say-the-order", ally=ally.name)
+        if step.order and not fight.over:
+            check_ahead(fight, step.order)
+        return Plan(actor.id, replace(step, target=ally.id), 0)
+
+    def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
+        assert target
+        order, first = plan.step.order, How.FIRST in plan.step.how and not fight.over
+        rule = fight.rules.cite("rounds") if first else "arena.acts"
+        fight.emit(Ordered(plan.actor, target.id, order, rules=(rule,)))
+        if fight.over and order:
+            fight.push(moves.Perform(target.id, order))
+            return
+        target.orders = order or target.orders
+        if first:
+            fight.push(BeginTurn(target.id), Resume(plan.actor))
+
+
+def _may_go_ahead(fight: Fight, actor: Fighter, ally: Fighter) -> bool:
+    return not fight.order and fight.actor == actor.id and not actor.acted and ally.id in fight.waiting

@@ -1,0 +1,152 @@
+"""One fighter's turn, and the held actions that may interrupt it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from arena.engine.actions import moves, statuses
+from arena.engine.state import goals
+from arena.engine.state.events import Intends, Lapsed, Sprung, TurnBegan
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import HOSTILE, Act, Cue, Step
+from arena.engine.state.tasks import Chore, Decision, Reaction, Refusal, Task
+
+END_TURN = Step(Act.WAIT)
+
+
+@dataclass(frozen=True)
+class BeginTurn(Chore, name="begin_turn"):
+    who: str
+
+    def run(self, fight: Fight) -> None:
+        fighter, rules = fight[self.who], fight.rules
+        fight.waiting = tuple(other for other in fight.waiting if other != self.who)
+        fight.actor, fight.throws = self.who, 0
+        moves.refresh(fight, fighter)
+        slowed = [status.rule for status in rules.in_force(fighter) if status.actions]
+        crowd = [rules.cite(fighter.tier)] if fighter.tier in rules.citations else []
+        fight.emit(TurnBegan(self.who, fighter.actions, rules=(rules.cite("actions"), *slowed, *crowd)))
+        statuses.count_turn(fight, fighter)
+        if fighter.readied:
+            fight.emit(Lapsed(self.who, rules=(rules.cite("hold"),)))
+        fighter.braced, fighter.ward, fighter.readied = False, None, None
+        fight.push(*self._openers(fight, fighter), Turn(self.who), EndTurn(self.who))
+        rules.turn_began(fight, fighter)
+
+    def _openers(self, fight: Fight, fighter: Fighter) -> Iterator[Task]:
+        if fighter.winding:
+            yield moves.Perform(self.who, fighter.winding)
+        if self.who == fight.player and not fight.stage.strict:
+            yield from (Declare(foe.id) for foe in fight.foes(fighter))
+
+
+@dataclass(frozen=True)
+class Turn(Decision, name="turn"):
+    """Asked again after each move, until the fighter passes or has nothing left to spend."""
+
+    def moot(self, fight: Fight) -> bool:
+        fighter = fight[self.who]
+        return bool(fighter.out or not (fighter.actions or fighter.moves) or goals.ending(fight))
+
+    def decide(self, fight: Fight, step: Step) -> None:
+        move = moves.plan(fight, fight[self.who], step)
+        fight.push(self)
+        moves.set_off(fight, move)
+        watchers = [foe for foe in fight.foes(fight[self.who]) if _sets_off(fight, move, foe)]
+        springs = [*fight.rules.interruptions(fight, move), *(Spring(foe.id, self.who) for foe in watchers)]
+        if springs and move.step.act is not Act.MOVE:
+            fight.push(*springs, moves.Perform(self.who, move.step))
+        else:
+            moves.carry_out(fight, move)
+            fight.push(*springs)
+
+
+@dataclass(frozen=True)
+class Resume(Chore, name="resume"):
+    """Hand the turn back after an ally went first."""
+
+    who: str
+
+    def run(self, fight: Fight) -> None:
+        fight.actor, fight.throws = self.who, 0
+
+
+@dataclass(frozen=True)
+class EndTurn(Chore, name="end_turn"):
+    who: str
+
+    def moot(self, fight: Fight) -> bool:
+        return bool(fight[self.who].out or goals.ending(fight))
+
+    def run(self, fight: Fight) -> None:
+        fighter = fight[self.who]
+        fighter.intent = None
+        statuses.expire(fight, fighter)
+        for status in fight.rules.in_force(fighter):
+            if status.burns:
+                fight.rules.burn(fight, fighter, status)
+
+
+@dataclass(frozen=True)
+class Declare(Decision, name="declare"):
+    """A foe shows what they mean to do first on their next turn."""
+
+    def moot(self, fight: Fight) -> bool:
+        foe = fight[self.who]
+        return bool(foe.out or foe.hidden or foe.winding or foe.intent)
+
+    def decide(self, fight: Fight, step: Step) -> None:
+        moves.check_names(fight, step)
+        fight[self.who].intent = step
+        fight.emit(Intends(self.who, step, rules=("arena.intent",)))
+
+
+def _sets_off(fight: Fight, move: Plan, watcher: Fighter) -> bool:
+    trigger = watcher.readied.trigger if watcher.readied else None
+    if trigger is None or trigger.who not in (None, move.actor) or watcher.id == fight.actor:
+        return False
+    if trigger.cue is Cue.ATTACKS:
+        return move.step.act in HOSTILE
+    return bool(move.walk or (move.cost and trigger.cue is Cue.ACTS))
+
+
+@dataclass(frozen=True)
+class Spring(Reaction, name="spring"):
+    """What a held action was waiting for has happened."""
+
+    foe: str
+
+    def _deed(self, fight: Fight) -> Step | None:
+        held = fight[self.who].readied
+        return moves.aimed_at(held.order, self.foe) if held and held.order else None
+
+    def moot(self, fight: Fight) -> bool:
+        holder, deed = fight[self.who].copy(), self._deed(fight)
+        if not holder.readied or fight[self.foe].out or fight[self.foe].hidden:
+            return True
+        wake(holder)
+        try:
+            return deed is not None and not moves.plan(fight, holder, deed)
+        except Refusal:
+            return True
+
+    def question(self, fight: Fight) -> str:
+        return f"This is the moment you were waiting for, with {fight[self.foe].name}. Act now?"
+
+    def options(self, fight: Fight) -> tuple[str, ...]:
+        return ("yes", "no")
+
+    def choose(self, fight: Fight, option: str) -> None:
+        if option == "yes":
+            holder, deed = fight[self.who], self._deed(fight)
+            wake(holder)
+            fight.emit(Sprung(self.who, self.foe, rules=(fight.rules.cite("hold"),)))
+            fight.push(moves.Perform(self.who, deed) if deed else Turn(self.who))
+
+
+def wake(holder: Fighter) -> None:
+    """One action, from where they stand."""
+    holder.readied, holder.actions, holder.moved, holder.pace = None, 1, 0, 0

@@ -1,5 +1,0 @@
-"""Kingdoms of Kahara: pools that count successes, no defence rolls, and three rounds to save the fallen."""
-
-from arena.engine.rulesets.kahara.rules import Kahara
-
-RULESET = Kahara()

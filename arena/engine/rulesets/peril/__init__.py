@@ -1,5 +1,0 @@
-"""Peril Patrol: 2d6 + Attribute + Talent, hit points, and dice that keep wrecking the scenery."""
-
-from arena.engine.rulesets.peril.rules import Peril
-
-RULESET = Peril()

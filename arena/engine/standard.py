@@ -1,0 +1,39 @@
+"""The rule for each act, as a ruleset gets them."""
+
+from arena.engine.actions.attacks import Harming, Shoot, Strike
+from arena.engine.actions.going import Flee, Move, Rest, Surrender, Talk, Wait
+from arena.engine.actions.holds import Disarm, Escape, Grapple, Steal
+from arena.engine.actions.rule import ActRule
+from arena.engine.actions.stealth import Hide, Search
+from arena.engine.actions.stunts import Stunt
+from arena.engine.actions.support import Defend, Heal, Protect
+from arena.engine.actions.using import Use
+from arena.engine.flow.orders import Order
+from arena.engine.state.steps import Act
+
+STANDARD_ACTS: dict[Act, ActRule] = {
+    Act.STRIKE: Strike(),
+    Act.SHOOT: Shoot(),
+    Act.CAST: Harming(Act.CAST),
+    Act.STUNT: Stunt(),
+    Act.PERSUADE: Harming(Act.PERSUADE),
+    Act.DECEIVE: Harming(Act.DECEIVE),
+    Act.INTIMIDATE: Harming(Act.INTIMIDATE),
+    Act.GRAPPLE: Grapple(),
+    Act.ESCAPE: Escape(),
+    Act.DISARM: Disarm(),
+    Act.STEAL: Steal(),
+    Act.HIDE: Hide(),
+    Act.SEARCH: Search(),
+    Act.DEFEND: Defend(),
+    Act.PROTECT: Protect(),
+    Act.ORDER: Order(),
+    Act.HEAL: Heal(),
+    Act.MOVE: Move(),
+    Act.USE: Use(),
+    Act.FLEE: Flee(),
+    Act.SURRENDER: Surrender(),
+    Act.WAIT: Wait(),
+    Act.TALK: Talk(),
+    Act.REST: Rest(),
+}

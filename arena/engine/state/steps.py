@@ -1,0 +1,177 @@
+"""What someone means to do, in terms that are the same under every ruleset."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Act(StrEnum):
+    STRIKE = auto()
+    SHOOT = auto()
+    CAST = auto()
+    STUNT = auto()
+    PERSUADE = auto()
+    DECEIVE = auto()
+    INTIMIDATE = auto()
+    GRAPPLE = auto()
+    ESCAPE = auto()
+    DISARM = auto()
+    STEAL = auto()
+    HIDE = auto()
+    SEARCH = auto()
+    DEFEND = auto()
+    PROTECT = auto()
+    ORDER = auto()
+    HEAL = auto()
+    MOVE = auto()
+    USE = auto()
+    FLEE = auto()
+    SURRENDER = auto()
+    WAIT = auto()
+    ASK = auto()
+    NONE = auto()
+    TALK = auto()
+    REST = auto()
+
+
+PHYSICAL = frozenset({Act.STRIKE, Act.SHOOT, Act.CAST, Act.STUNT})
+SOCIAL = frozenset({Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE})
+ATTACKS = PHYSICAL | SOCIAL
+HOSTILE = ATTACKS | {Act.GRAPPLE, Act.DISARM, Act.STEAL}
+
+
+class How(StrEnum):
+    """The manner of a step. A ruleset heeds the ones that its chapter knows and ignores the rest."""
+
+    FORCE = auto()
+    FINESSE = auto()
+    ARMED = auto()
+    UNARMED = auto()
+    THROWN = auto()
+    TRIP = auto()
+    BRUTAL = auto()
+    STUN = auto()  # to knock out and not to kill
+    BOTH = auto()  # with two weapons
+    FOCUS = auto()
+    RANGED = auto()  # a disarm by a shot
+
+    # What a spell or power is made of.
+    FIRE = auto()
+    ICE = auto()
+    WATER = auto()
+    LIGHTNING = auto()
+    EARTH = auto()
+    AIR = auto()
+    SOUND = auto()
+    MIND = auto()
+    ILLUSION = auto()
+    LIFE = auto()
+
+    # Holds.
+    DRAG = auto()
+    POSTURE = auto()  # force to the ground, or to their feet
+    REVERSE = auto()
+    RELEASE = auto()
+
+    # Defence.
+    DODGE = auto()
+    PARRY = auto()
+    BLOCK = auto()
+    STANDING = auto()  # "from now on"
+
+    # Healing.
+    SPIRITS = auto()
+    STABILIZE = auto()
+    SPELL = auto()
+
+    # Movement and turn order.
+    SPRINT = auto()
+    AWAY = auto()
+    FIRST = auto()  # an ally is sent ahead of the speaker
+
+    # Handling things.
+    TAKE = auto()
+    DROP = auto()
+    GIVE = auto()
+    DRAW = auto()
+    OPEN = auto()
+    DOUSE = auto()
+    BUY = auto()
+
+
+ELEMENTS = (
+    How.FIRE,
+    How.ICE,
+    How.WATER,
+    How.LIGHTNING,
+    How.EARTH,
+    How.AIR,
+    How.SOUND,
+    How.MIND,
+    How.ILLUSION,
+    How.LIFE,
+)
+
+
+class Cue(StrEnum):
+    ACTS = auto()
+    MOVES = auto()
+    ATTACKS = auto()
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """What a held action waits for. With no `who`, any foe sets it off."""
+
+    who: str | None = None
+    cue: Cue = Cue.ACTS
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The player's own words, carried along for the narrator. Only `thing` bears on a roll."""
+
+    text: str = ""
+    verb: str = ""  # in its plain form: "kick"
+    speech: str = ""
+    thing: str = ""  # something improvised that the scene does not list: "goblet"
+
+
+NO_WORDS = Wording()
+
+
+@dataclass(frozen=True, slots=True)  # the AI reads little else, and slots are quicker to read
+class Step:
+    """One deed. People, props, places, items and powers are given by id."""
+
+    act: Act
+    target: str | None = None
+    others: tuple[str, ...] = ()
+    prop: str | None = None
+    place: str | None = None
+    item: str | None = None  # the one wielded or handled; for a theft or a disarm, the one wanted
+    power: str | None = None
+    how: tuple[How, ...] = ()
+    attribute: str | None = None  # only where the player names the roll
+    skill: str | None = None
+    trigger: Trigger | None = None  # with it, the step is held until then
+    order: Step | None = None  # the step asked of an ally
+    words: Wording = NO_WORDS
+    effect: str | None = None  # what is wanted of it, where that is not plain harm
+    sort: str | None = None  # of an effect that has several: "smoke" for `alter`, "drop" for `demand`
+    topic: str | None = None  # what an `ask` step wants to know
+
+    def __hash__(self) -> int:
+        return hash((self.act, self.target, self.prop, self.item, self.power, self.how))  # enough, and quick
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.others) if self.target else ()
+
+    @property
+    def counts_on(self) -> tuple[str, ...]:
+        """Those who must still be standing when a step that was planned ahead comes to be taken."""
+        aimed = () if self.act is Act.HEAL else self.targets
+        watched = (self.trigger.who,) if self.trigger and self.trigger.who else ()
+        return (*aimed, *watched, *(self.order.counts_on if self.order else ()))

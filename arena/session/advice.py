@@ -1,0 +1,204 @@
+"""Answers that cost nothing: odds, reasons, hints, ideas, rules and questions about the scene."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ai import tactics
+from ai.reader import Reading, Topic
+from arena.engine.actions import moves
+from arena.engine.flow.turns import Turn
+from arena.engine.state.fight import Fight
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import SOCIAL, Act, Step
+from arena.engine.state.tasks import Choice, Refusal
+from arena.loading import rule_search, rulebook
+from arena.narration import board, looks, phrases, reference, sheets, sums
+from arena.narration.grammar import sentence
+from arena.narration.lines import Kind
+from arena.session import preview
+from arena.session.game import Game
+from arena.session.script import afterwards
+
+IDEAS = 3
+STEM = 4  # letters enough to match "brace" with "bracing"
+SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
+AIM = re.compile(
+    r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
+    re.IGNORECASE,
+)
+
+
+def answer(game: Game, reading: Reading, step: Step) -> None:
+    """A question in the player's own words."""
+    seen = game.seen
+    match reading.topic:
+        case _ if asks_aim(reading):
+            _aim(game)
+        case _ if asks_term(seen, reading):
+            rules(game, reading.text)
+        case Topic.ODDS if step.order:
+            odds_of(game, step.order)
+        case Topic.ODDS | Topic.HINT:
+            ideas(game)
+        case Topic.RULES:
+            rules(game, reading.text)
+        case Topic.HELP:
+            game.say(Kind.INFO, "`help` lists the commands. For the rest, say what your hero does.")
+            ideas(game)
+        case Topic.INVENTORY if step.target in (None, seen.player):
+            game.show(sheets.inventory(seen))
+        case Topic.MAP:
+            game.show(looks.chart(seen, game.display.plain))
+        case Topic.STATUS if not step.target:
+            status(game)
+        case _ if not step.target and SCORE.search(reading.text):
+            status(game)
+        case _:
+            game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
+
+
+def asks_aim(reading: Reading) -> bool:
+    return reading.topic not in (None, Topic.ODDS) and bool(AIM.search(reading.text))
+
+
+def asks_term(seen: Fight, reading: Reading) -> bool:
+    """Whatever is in the scene goes before a rule of the same name."""
+    step = reading.steps[-1]
+    named = step.target or step.prop or step.place or step.item
+    return step.act is Act.ASK and not named and rule_search.defined(reading.text, seen.stage.system)
+
+
+def _aim(game: Game) -> None:
+    goal = game.fight.stage.goal
+    if game.fight.over:
+        game.say(Kind.INFO, "The fight is over.")
+    elif goal:
+        game.say(Kind.INFO, f"Your goal: {sentence(goal.text)} Beating every foe also wins.")
+    else:
+        game.say(Kind.INFO, "Put every foe out of the fight, by blows or by words. `hint` suggests a move.")
+
+
+def status(game: Game) -> None:
+    game.show(board.board(game.seen, game.display.width, game.display.plain))
+
+
+def odds(game: Game, text: str) -> None:
+    if not text:
+        game.say(Kind.INFO, "Put a line after it, such as `odds kick him in the shin`.")
+        ideas(game)
+        return
+    steps = game.read(text).steps
+    for step in steps:
+        deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
+        odds_of(game, deed)
+
+
+def odds_of(game: Game, step: Step) -> None:
+    for single in preview.taken_as(game.seen, step):
+        _odds_of_one_roll(game, single)
+
+
+def _odds_of_one_roll(game: Game, step: Step) -> None:
+    seen = game.seen
+    try:
+        plan = preview.planned(seen, step)
+    except Refusal as refusal:
+        game.refuse(refusal)
+        return
+    game.say(Kind.INFO, preview.outline(seen, step) + ("" if plan.contests else " · needs no roll"))
+    contests = preview.aimed(plan)
+    for contest in contests:
+        if contest.target and len(contests) > 1:
+            game.say(Kind.INFO, f"Against {seen[contest.target].name}:")
+        game.show([sums.to_come(contest)])
+        if contest.harm and contest.target:
+            unit = seen.rules.gauge(seen[contest.target], contest.harm.mental).unit
+            game.show(reference.chart(contest, unit, game.display.plain))
+
+
+def why(game: Game, about: str) -> None:
+    seen, now = game.seen, game.now
+    who = next(reversed(now.rolls), None)
+    if about:
+        named = [m.id for m in game.mentions(about) if m.kind in ("me", "foe", "ally")]
+        who = named[0] if named else seen.player
+    pick = now.picks.get(who or "") if about else None
+    if who and pick and not seen[who].hidden:
+        reasons = _reasons(pick) or "nothing else was worth doing"
+        deed = phrases.deed(pick.step, seen, seen[who])
+        chooser = "You" if who == seen.player else board.title(seen[who])
+        game.say(Kind.INFO, f"{chooser} chose to {deed}, because {reasons}.")
+    if who in now.rolls:
+        game.show(sums.why(now.rolls[who], seen))
+        if not about and who != seen.player and seen.player in now.rolls:
+            game.say(Kind.READING, "`why me` shows your own last roll.")
+    elif not pick:
+        whose = f" by {seen[who].name}" if who and who != seen.player else " of yours" * bool(now.rolls)
+        game.say(Kind.INFO, f"There is no roll{whose} to explain yet.")
+
+
+def _reasons(pick: tactics.Pick) -> str:
+    return " and ".join(pick.reasons[:2])
+
+
+def _on_turn(game: Game) -> bool:
+    if game.fight.over and game.script.lone_fight:
+        game.say(Kind.INFO, afterwards(game.fight))
+    elif isinstance(game.fight.need, Choice):
+        game.say(Kind.INFO, "The fight is waiting on your answer, and `undo` can take it back.")
+    elif not isinstance(game.fight.need, Turn):
+        game.say(Kind.INFO, "There is no move to make just now. `look` shows what is here.")
+    return isinstance(game.fight.need, Turn)
+
+
+def hint(game: Game) -> None:
+    if _on_turn(game):
+        seen = game.seen
+        pick = tactics.choose(seen, seen.player, tactics.DIFFICULTIES["normal"])
+        reasons = f", because {_reasons(pick)}" if pick.reasons else ""
+        game.say(
+            Kind.INFO, f"Try {_suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
+        )
+
+
+def ideas(game: Game) -> None:
+    """The best few moves that differ in kind."""
+    if not _on_turn(game):
+        return
+    seen = game.seen
+    kinds: dict[str, Plan] = {}
+    for plan, *_ in tactics.rank(seen, seen.player):
+        if plan.step.act not in (Act.WAIT, Act.FLEE, Act.SURRENDER):
+            kinds.setdefault("talk" if plan.step.act in SOCIAL else plan.step.act, plan)
+    game.say(Kind.INFO, "You could try, in these words or your own:")
+    for plan in list(kinds.values())[:IDEAS]:
+        game.say(Kind.INFO, f"  {_suggestion(seen, plan)}")
+
+
+def _suggestion(seen: Fight, plan: Plan) -> str:
+    line = f"`{phrases.command(plan.step, seen, seen.player)}`"
+    return f"{line} ({preview.chance(plan)})" if plan.contests else line
+
+
+def rules(game: Game, words: str) -> None:
+    system = game.fight.stage.system
+    found = rule_search.search(words, system) if words else []
+    if not found:
+        titles = ", ".join(rule.title.lower() for rule in rulebook.rules_of(system))
+        game.say(Kind.INFO, f"Ask about any of these, as in `rules cover`: {titles}.")
+        return
+    game.show(reference.explain(_narrowed(found[0], words)))
+    if found[1:]:
+        game.say(Kind.READING, f"See also: {', '.join(f'`rules {rule.id}`' for rule in found[1:4])}")
+
+
+def _narrowed(rule: rulebook.Rule, words: str) -> rulebook.Rule:
+    """Of a rule that is a list of labelled entries, only those that were asked about."""
+    asked = {word[:STEM] for word in re.findall(r"\w{4,}", words.lower())}
+    entries = re.findall(r"^- (\w+)([^:\n]{0,30}: .*)", rule.text, re.MULTILINE)
+    wanted = [label + rest for label, rest in entries if label[:STEM].lower() in asked]
+    if not wanted or words.strip() == rule.id:
+        return rule
+    return replace(rule, text="\n".join([*wanted, f"`rules {rule.id}` has the rest."]), example="")

@@ -1,0 +1,327 @@
+"""A game in progress: it answers whatever the fight needs, until that is something only the player knows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from ai import reader, tactics
+from ai.reader import Memory, Reading
+from arena.engine.flow import rounds
+from arena.engine.flow.turns import END_TURN, Turn
+from arena.engine.state.events import Attack, Check, Event, TurnBegan
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Side
+from arena.engine.state.steps import HOSTILE, Act, Step
+from arena.engine.state.tasks import Answer, Choice, Decision, Refusal, Task, Throw, Thrown, keyed_dice
+from arena.engine.state.view import view
+from arena.narration import phrases
+from arena.narration.board import board
+from arena.narration.lines import Kind, Line
+from arena.narration.narrator import Place, Told, narrate
+from arena.narration.refusals import reason
+from arena.session import preferences
+from arena.session.records import Record
+from arena.session.scenes import for_reader
+from arena.session.script import Script
+
+LEAD_UP = (Act.MOVE, Act.USE)
+
+Output = Line | Event | Record
+
+
+@dataclass(frozen=True)
+class Options:
+    difficulty: str = "normal"
+    auto: bool = False
+    own_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that undo puts back."""
+
+    fight: Fight
+    told: Told = field(default_factory=Told)
+    foe: str | None = None
+    friend: str | None = None
+    reading: Reading | None = None  # the last line that was played
+    queue: tuple[Step, ...] = ()  # the rest of that line
+    queued_in: int = 0  # the round
+    thrown: Thrown = ()  # real dice given so far for the throw at hand
+    rolls: dict[str, Attack | Check] = field(default_factory=dict)  # everyone's last, the latest last
+    picks: dict[str, tactics.Pick] = field(default_factory=dict)
+    story: Any = None  # the script's own
+    logged: int = 0  # the length of the log
+
+
+class Entry(NamedTuple):
+    """One line that changed the game, and what came of it."""
+
+    typed: str | None
+    output: tuple[Output, ...]
+
+
+class Errand(NamedTuple):
+    """What a line asks of whoever keeps the game."""
+
+    verb: Literal["save", "load"]
+    name: str
+
+
+class Display(NamedTuple):
+    width: int = 80
+    plain: bool = False
+
+
+def singly(step: Step) -> list[Step]:
+    """A step for each of its targets, for where the rules will not take them on one roll."""
+    return [replace(step, target=who, others=()) for who in step.targets]
+
+
+class Game:
+    def __init__(self, scene: Fight, options: Options, script: Script | None = None) -> None:
+        self.scene = scene
+        self.options = options
+        self.script = script or Script()
+        self.preferences = preferences.load()
+        self.display = Display()
+        self.now = Moment(scene)
+        self.past: list[Moment] = []
+        self.log: list[Entry] = []
+        self.question: Reading | None = None  # a line that waits on an answer or a yes
+        self.unplayed: Reading | None = None  # the last deed typed, if it was refused or only asked about
+        self.asked: Reading | None = None  # the one that the line at hand may be answering
+        self.places: list[Place] = []  # where its reply tells each event
+        self.errand: Errand | None = None
+        self.done = False
+        self._before = self.now  # the line at hand started from here
+        self._output: list[Output] = []
+        self._untold: list[Event] = []
+        self._cited: set[str | None] = set()
+
+    @property
+    def fight(self) -> Fight:
+        return self.now.fight
+
+    @property
+    def seen(self) -> Fight:
+        return view(self.fight, self.fight[self.fight.player].side)
+
+    @property
+    def memory(self) -> Memory:
+        return Memory(self.now.foe, self.now.friend, self.preferences.taught)
+
+    @property
+    def untold(self) -> tuple[Event, ...]:
+        return tuple(self._untold)
+
+    @property
+    def settled(self) -> Moment:
+        """Where the last whole line left the game."""
+        return self._before
+
+    def read(self, text: str) -> Reading:
+        return reader.read(text, for_reader(self.seen), self.memory)
+
+    def mentions(self, text: str) -> list[reader.Mention]:
+        return reader.mentions(text, for_reader(self.seen))
+
+    def restore(self, moments: list[Moment], log: list[Entry]) -> None:
+        """Take up a saved game, whose present is the last of these moments."""
+        *self.past, self.now = moments
+        self.log, self._before = log, self.now
+
+    def change(self, **changes: Any) -> None:
+        self.now = replace(self.now, **changes)
+
+    # Output.
+
+    def say(self, kind: Kind, text: str) -> None:
+        if text:
+            self.show([Line(kind, text)])
+
+    def say_prose(self, kind: Kind, text: str) -> None:
+        """A blank line parts paragraphs, and any other line break is only the author's editor."""
+        for paragraph in re.split(r"\n\s*\n", text):
+            self.say(kind, " ".join(paragraph.split()))
+
+    def refuse(self, refusal: Refusal) -> None:
+        """The rule behind it is named the first time only."""
+        fresh = refusal.rule and refusal.rule not in self._cited
+        self._cited.add(refusal.rule)
+        self.say(Kind.WARNING, f"{reason(refusal)} (`rules {refusal.rule}`)" if fresh else reason(refusal))
+
+    def show(self, output: Iterable[Output]) -> None:
+        self.tell()
+        self._output += output
+
+    def tell(self) -> None:
+        """Narrate what has happened since the last telling."""
+        events, self._untold = self._untold, []
+        if events:
+            lines, told, places = narrate(events, self.fight, self.now.told, self.preferences.detail)
+            self.change(told=told)
+            self._output += [*events, *lines]
+            self.places += places
+            if self._opens_turn(events):
+                self._output += board(self.seen, *self.display)
+            self.script.happened(self, events)
+
+    def _opens_turn(self, events: list[Event]) -> bool:
+        need, player = self.fight.need, self.fight.player
+        began = any(isinstance(event, TurnBegan) and event.who == player for event in events)
+        return began and isinstance(need, Turn) and need.who == player and bool(self.fight[player].actions)
+
+    def reply(self, typed: str | None = None) -> list[Output]:
+        """All that there is to show for a line. One that changed the game is logged, and can be undone."""
+        self.tell()
+        output, self._output = self._output, []
+        if self.now is not self._before:
+            if typed is not None:
+                self.past.append(self._before)
+            self.log.append(Entry(typed, tuple(output)))
+            self.change(logged=len(self.log))
+            self._before = self.now
+        return output
+
+    # Play.
+
+    def begin(self, scene: Fight) -> None:
+        """Start a fight, and run it up to the player's first decision."""
+        self.tell()
+        self.question = self.unplayed = None
+        fight, self._untold = rounds.begin(scene)
+        self.change(fight=fight, foe=None, friend=None, reading=None, queue=(), rolls={}, picks={})
+        self.run()
+
+    def play(self, reading: Reading) -> None:
+        before, self.question = self.now, None
+        self.change(queue=reading.steps, queued_in=self.fight.round)
+        self.run()
+        if self.fight is before.fight and self.now.story is before.story:
+            self.now = before
+        else:
+            self.change(reading=reading)
+            self.unplayed = None
+
+    def undo(self, lines: int = 1) -> int:
+        lines = min(lines, len(self.past))
+        if lines:
+            self.now = self._before = self.past[-lines]
+            del self.past[-lines:], self.log[self.now.logged :]
+        self.question = self.unplayed = None
+        return lines
+
+    def answer(self, answer: Answer) -> None:
+        need = self.fight.need
+        fight, events = rounds.advance(self.fight, answer)
+        self._untold += events
+        rolls = dict(self.now.rolls)
+        for event in events:
+            if isinstance(event, Attack | Check):
+                rolls.pop(event.actor, None)
+                rolls[event.actor] = event
+        self.change(fight=fight, rolls=rolls, thrown=() if isinstance(need, Throw) else self.now.thrown)
+
+    def run(self) -> None:
+        """Go on until the player is needed."""
+        while not (self.done or self.script.holds(self)):
+            if self.options.auto and self._opens_turn(self._untold):
+                self.tell()
+            need = self.fight.need
+            if self._is_players_move(need):
+                if not self._move_player():
+                    break
+            elif need and (answer := self._automatic(need)) is not None:
+                self.answer(answer)
+            else:
+                break
+        self.tell()
+
+    def _is_players_move(self, need: Task | None) -> bool:
+        mine = isinstance(need, Turn) and need.who == self.fight.player and not self.script.drives(self)
+        return mine or need is None
+
+    def _move_player(self) -> bool:
+        """Take the line's next step. A turn ends by itself once its actions and its line are used up."""
+        fight, queue = self.fight, self.now.queue
+        spent = not fight[fight.player].actions
+        if queue and (fight.round != self.now.queued_in or (spent and queue[0].act is not Act.MOVE)):
+            if spent:
+                self.answer(END_TURN)
+                return True
+            self._leave(queue)
+        elif queue:
+            self.change(queue=queue[1:])
+            self._take(queue[0], queue[1:])
+        elif spent:
+            self.answer(END_TURN)
+        else:
+            return False
+        return True
+
+    def _take(self, step: Step, rest: tuple[Step, ...]) -> None:
+        if self.script.take(self, step):
+            return
+        was_over = self.fight.over
+        try:
+            self.answer(step)
+        except Refusal as refusal:
+            if step.others:  # one at a time, then
+                self.change(queue=(*singly(step), *rest))
+            elif not (rest and step.act in LEAD_UP):
+                self.change(queue=())
+                self.refuse(refusal)
+            return
+        if self.fight.over and not was_over:
+            self.change(queue=())
+        if step.target and self.fight[step.target].id != self.fight.player:
+            self.change(**{"foe" if step.act in HOSTILE or step.act is Act.SEARCH else "friend": step.target})
+
+    def _leave(self, steps: tuple[Step, ...]) -> None:
+        self.change(queue=())
+        left = [
+            phrases.command(step, self.fight, self.fight.player) for step in steps if step.act is not Act.WAIT
+        ]
+        if left and not self.fight.over:
+            self.say(Kind.WARNING, f"That turn had no room for: {'; '.join(left)}.")
+
+    def _automatic(self, need: Task) -> Answer | None:
+        if (staged := self.script.stage(self, need)) is not None or self.script.holds(self):
+            return staged
+        match need:
+            case Throw():
+                return self._dice(need)
+            case Choice() if self.script.drives(self) or need.who != self.fight.player:
+                return need.options(self.fight)[0]
+            case Decision():
+                return self._decide(need)
+        return None
+
+    def _dice(self, throw: Throw) -> Thrown | None:
+        """The seed's dice, with the player's real ones in their places once they have all been given."""
+        keyed, own = keyed_dice(self.fight, throw), self.own_rolls()
+        if len(self.now.thrown) < len(own):
+            return None
+        given = dict(zip(own, self.now.thrown, strict=True))
+        return tuple(given.get(place) or faces for place, faces in enumerate(keyed))
+
+    def own_rolls(self) -> list[int]:
+        """The places, in the throw at hand, of the rolls that the player makes with real dice."""
+        need = self.fight.need
+        if not (isinstance(need, Throw) and self.options.own_dice) or self.options.auto:
+            return []
+        rolls = enumerate(need.rolls(self.fight))
+        return [place for place, roll in rolls if roll.who == self.fight.player and roll.thrown.number]
+
+    def _decide(self, need: Decision) -> Step:
+        side = self.fight[need.who].side
+        policy = tactics.DIFFICULTIES[self.options.difficulty if side is Side.VILLAIN else "normal"]
+        pick = tactics.choose(view(self.fight, side), need.who, policy, str(self.fight.seed))
+        afterthought = self.fight[need.who].acted and pick.step.act in (Act.WAIT, Act.MOVE)
+        if isinstance(need, Turn) and not afterthought:
+            self.change(picks=self.now.picks | {need.who: pick})
+        return pick.step

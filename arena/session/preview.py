@@ -1,0 +1,119 @@
+"""What a line would do, before it does it. It works from the player's view alone."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ai.reader import LONGEST_LINE, Reading
+from arena.engine.actions import moves
+from arena.engine.dice.contests import Contest
+from arena.engine.dice.odds import chances
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.plans import Plan
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
+from arena.narration import phrases, sums
+from arena.narration.refusals import reason
+from arena.session.game import Game, singly
+
+LONG_ODDS = 0.12
+MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
+
+
+def _on_turn(seen: Fight) -> Fighter:
+    me = seen[seen.player]
+    return me if me.actions else moves.refreshed(seen, me)
+
+
+def taken_as(seen: Fight, step: Step) -> list[Step]:
+    """The step itself, or one for each of its targets if they must be taken one at a time."""
+    if step.others:
+        try:
+            moves.plan(seen, _on_turn(seen), step)
+        except Refusal:
+            return singly(step)
+    return [step]
+
+
+def planned(seen: Fight, step: Step) -> Plan:
+    """The player's plan for a step, as on their own turn. Of targets taken one at a time, the first."""
+    return moves.plan(seen, _on_turn(seen), taken_as(seen, step)[0])
+
+
+def aimed(plan: Plan) -> list[Contest]:
+    """The first roll against each of the targets that were named."""
+    firsts = {contest.target: contest for contest in reversed(plan.contests)}
+    return [firsts[who] for who in plan.step.targets if who in firsts] or list(plan.contests[:1])
+
+
+def refusal(seen: Fight, step: Step) -> Refusal | None:
+    try:
+        planned(seen, step)
+    except Refusal as refused:
+        return refused
+    return None
+
+
+def is_long_shot(seen: Fight, step: Step) -> bool:
+    contests = () if refusal(seen, step) else planned(seen, step).contests
+    return bool(contests) and chances(contests[0]).hit < LONG_ODDS
+
+
+def chance(plan: Plan) -> str:
+    """Of its first roll. Empty if it has none."""
+    return percent(plan.contests[0]) if plan.contests else ""
+
+
+def percent(contest: Contest) -> str:
+    """In whole points, and never rounded to a certainty that is not one."""
+    hit = chances(contest).hit
+    return f"{min(0.99, max(0.01, hit)) if 0 < hit < 1 else hit:.0%}"
+
+
+def outline(seen: Fight, step: Step) -> str:
+    """Such as "strike · Captain Grell · Agility + Melee · 72%"."""
+    try:
+        plan = planned(seen, step)
+    except Refusal:
+        return phrases.summary(step, seen, seen.player)
+    shown, odds = plan.step, chance(plan)
+    if len(contests := aimed(plan)) > 1:
+        each = (f"{seen[contest.target or ''].name} {percent(contest)}" for contest in contests)
+        shown, odds = replace(shown, target=None, others=()), f"one roll: {', '.join(each)}"
+    roll = sums.formula(plan.contests[0].attack) if plan.contests else ""
+    return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds)))
+
+
+def outline_all(seen: Fight, reading: Reading) -> str:
+    """Each step as it will be taken, and which of them the turn surely has no room for."""
+    steps = [single for step in reading.steps for single in taken_as(seen, step)]
+    costly = [at for at, step in enumerate(steps) if len(steps) > 1 and _takes_an_action(seen, step)]
+    late = costly[_on_turn(seen).actions :]
+    return ", then ".join(
+        outline(seen, step) + " (no action left for it)" * (at in late) for at, step in enumerate(steps)
+    )
+
+
+def _takes_an_action(seen: Fight, step: Step) -> bool:
+    return not (seen.over or step.act in MAY_BE_FREE or refusal(seen, step)) and planned(seen, step).cost > 0
+
+
+def preview(game: Game, text: str) -> str:
+    """For the toolbar, on every key."""
+    if len(text) > LONGEST_LINE:
+        return f"too long: the limit is {LONGEST_LINE:,} characters"
+    if (scripted := game.script.preview(game, text)) is not None:
+        return scripted
+    seen = game.seen
+    reading = game.read(text)
+    first = reading.steps[0]
+    if first.act is Act.NONE:
+        return "…"
+    if first.act is Act.ASK:
+        return "a question, which costs nothing"
+    if reading.missing:
+        return f"you have no {reading.missing}"
+    if len(reading.steps) == 1 and not (reading.unsure or seen.over) and (refused := refusal(seen, first)):
+        return f"{outline(seen, first)} · {reason(refused)}"
+    return outline_all(seen, reading) + (" · not sure, so I will ask" if reading.unsure else "")

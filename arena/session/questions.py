@@ -1,0 +1,82 @@
+"""What the game asks before it spends an action: which of several deeds, or whether at all."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ai import reader
+from ai.reader import Reading
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
+from arena.narration import grammar, phrases
+from arena.narration.lines import Kind
+from arena.session import preview
+from arena.session.game import Game
+from arena.session.scenes import for_reader
+
+MOST_OPTIONS = 5
+
+
+def ask(game: Game, reading: Reading) -> None:
+    """Nothing is asked about a deed that the rules would refuse whatever the answer."""
+    seen = game.seen
+    candidates = _candidates(seen, reading) if reading.unsure else reading.steps[:1]
+    possible = tuple(step for step in candidates if not preview.refusal(seen, step))
+    alone = len(reading.steps) == 1 and not (reading.unsure and seen.over)
+    if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
+        game.refuse(refusal)
+        return
+    if reading.unsure:
+        reading = replace(reading, options=(possible or candidates)[:MOST_OPTIONS])
+        text = _choice(seen, reading)
+    elif reading.confirm:
+        deed = ", then ".join(phrases.command(step, seen, seen.player) for step in reading.steps)
+        text = f"Do you really mean to {deed}? `yes` or `no`"
+    else:
+        text = f"That would be: {preview.outline_all(seen, reading)}. Do it? `yes` or `no`"
+    game.say(Kind.QUESTION, text)
+    game.question = reading
+
+
+def _candidates(seen: Fight, reading: Reading) -> tuple[Step, ...]:
+    """An order is a far-fetched reading of a line that names no ally."""
+    names_ally = any(mention.kind == "ally" for mention in reader.mentions(reading.text, for_reader(seen)))
+    own = tuple(step for step in reading.options if names_ally or step.act is not Act.ORDER)
+    return own or reading.options
+
+
+def _choice(seen: Fight, reading: Reading) -> str:
+    options = [_option(seen, step) for step in reading.options]
+    if len(options) == 1:
+        return f"Do you mean to {options[0]}? `yes`, or say it another way."
+    numbered = "  ".join(f"{number}) {option}" for number, option in enumerate(options, 1))
+    return f"{_opening(seen, reading)}  {numbered}  Or say it another way."
+
+
+def _opening(seen: Fight, reading: Reading) -> str:
+    """In the player's own verb where that makes a sentence: "Get Captain Grell how?"."""
+    verb = grammar.capital(reading.steps[reading.doubted].words.verb)
+    targets = {step.target for step in reading.options}
+    target = seen.fighters.get(targets.pop() or "") if len(targets) == 1 else None
+    if reading.unsure == "target":
+        return "Whom do you mean?"
+    if reading.unsure == "prop":
+        return f"Use what against {target.name}?" if target and target.side == "villain" else "With what?"
+    if target is None or target.id == seen.player:
+        return "Which do you mean?"
+    if verb and _takes_object(seen, reading.text, verb, target.id):
+        return f"{verb} {target.name} how?"
+    return f"Do what about {target.name}?"
+
+
+def _takes_object(seen: Fight, text: str, verb: str, who: str) -> bool:
+    """Whether the line is just the verb and someone: "get him", but not "go for him"."""
+    words = text.lower().strip(".!?").removeprefix("i ").removeprefix(verb.lower() + " ").split()
+    names = {*seen[who].name.lower().split(), *" ".join(seen[who].persona.aliases).lower().split()}
+    return names.union(("the", "him", "her", "it", "them")).issuperset(words)
+
+
+def _option(seen: Fight, step: Step) -> str:
+    line = phrases.command(step, seen, seen.player)
+    chance = "" if preview.refusal(seen, step) else preview.chance(preview.planned(seen, step))
+    return f"{line} ({chance})" if chance else line

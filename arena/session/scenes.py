@@ -1,0 +1,44 @@
+"""The player's view of a fight, in the reader's terms."""
+
+from ai.reader import Person, Scene, Thing
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.sheets import Item
+
+
+def for_reader(seen: Fight) -> Scene:
+    me = seen[seen.player]
+    return Scene(
+        me=_person(seen, me),
+        people=tuple(_person(seen, other) for other in seen.fighters.values() if other is not me),
+        props=tuple(Thing(p.id, p.name, p.aliases, p.tags, p.zone) for p in seen.props.values()),
+        places=tuple(Thing(zone.id, zone.name, zone.aliases) for zone in seen.stage.zones.values()),
+        loose=tuple(_item(item, zone) for zone, item in seen.loose),
+        attributes=seen.rules.attributes,
+        skills=tuple(dict.fromkeys([*seen.rules.skills, *me.sheet.skills])),
+        fighting=not seen.over,
+    )
+
+
+def _person(seen: Fight, fighter: Fighter) -> Person:
+    gauge = seen.rules.gauge(fighter)
+    states = {"hidden": fighter.hidden, "held": fighter.holder, "covered": fighter.cover}
+    return Person(
+        id=fighter.id,
+        name=fighter.name,
+        friend=fighter.side is not seen[seen.player].side.other,
+        tier=fighter.tier,
+        aliases=fighter.persona.aliases,
+        pronoun=fighter.persona.pronoun,
+        items=tuple(map(_item, fighter.items)),
+        powers=tuple(Thing(power.id, power.name, power.aliases, (power.act,)) for power in fighter.powers),
+        zone=fighter.zone,
+        count=fighter.members,
+        health=gauge.left / gauge.full if gauge.full else 1.0,
+        states=(*(status.id for status in fighter.statuses), *(word for word, so in states.items() if so)),
+        down=bool(fighter.out),
+    )
+
+
+def _item(item: Item, zone: str | None = None) -> Thing:
+    return Thing(item.id, item.name, item.aliases, item.tags, zone)

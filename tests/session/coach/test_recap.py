@@ -1,0 +1,82 @@
+from dataclasses import dataclass
+
+from arena.engine.dice.odds import example
+from arena.engine.flow.turns import END_TURN
+from arena.engine.state.tasks import Decision, Throw
+from arena.narration.lines import Line
+from arena.session.coach.notes import Coach
+from arena.session.coach.recap import recap
+from arena.session.script import Script
+from tests.player import Player
+from tests.table import scene
+
+ALONE = {"pip": None, "guards": None, "morwen": None}
+SHEET = {"role": "charm", "complete": True, "traits": []}
+WREN = SHEET | {"attributes": {"agility": 10, "robustness": 10, "charm": 1}, "skills": {"brawl": 2}}
+GRELL = SHEET | {"health": 1, "attributes": {"agility": 12, "robustness": 12, "sensibility": 12}}
+
+
+@dataclass(frozen=True)
+class Staged(Script):
+    """The villains do nothing, the hero's dice show 13, and a defender's 10."""
+
+    def stage(self, game, need):
+        if isinstance(need, Throw):
+            rolls = need.rolls(game.fight)
+            scores = ((13 if roll.who == "wren" else 10) if roll.thrown.number > 1 else 6 for roll in rolls)
+            return tuple(
+                example(r.thrown, s) if r.thrown.number else () for r, s in zip(rolls, scores, strict=True)
+            )
+        return END_TURN if isinstance(need, Decision) else None
+
+
+def fight(*lines, imp=None):
+    cast = {"wren": {"sheets": {"dvv": WREN}, "items": []}, "grell": {"sheets": {"dvv": GRELL}, "items": []}}
+    player = Player(scene(strict=True, imp=imp, **ALONE, **cast), Staged())
+    player.types(*lines)
+    return player
+
+
+def texts(player):
+    return [line.text.strip() for line in recap(player.game)]
+
+
+def test_there_is_no_recap_before_the_end():
+    assert texts(fight("kick Grell")) == []
+
+
+def test_it_tells_the_rules_the_turning_point_and_the_luck():
+    player = fight("kick Grell", "kick Grell")
+    assert player.fight.ending == "won"
+    heading, rules, turn, luck = texts(player)
+    # 3d6 + 12 against 3d6 + 12, with ties to the hero, hits 25,494 times in 46,656.
+    assert turn == "Turning point: round 1, when you hit Captain Grell, with a chance of 55%."
+    assert luck == "The dice were kind. Your side made 2 of 2 rolls (1.1 expected)."
+    assert (heading, rules[:10]) == ("Looking back", "Rules met:")
+    assert "Defeat" in rules
+
+
+def test_it_names_the_choice_that_had_clearly_better_odds():
+    better = texts(fight("persuade Grell", "kick Grell", "kick Grell"))[-1]
+    assert better.startswith("Better odds: in round 1, your `persuade Captain Grell")
+
+
+def test_a_line_taken_back_does_not_count():
+    assert texts(fight("persuade Grell", "undo", "kick Grell", "kick Grell")) == texts(
+        fight("kick Grell", "kick Grell")
+    )
+
+
+def test_a_rematch_is_judged_alone():
+    player = fight("persuade Grell", "kick Grell", "kick Grell", "rematch", "kick Grell", "kick Grell")
+    assert texts(player) == texts(fight("kick Grell", "kick Grell"))
+
+
+def test_the_coach_gives_it_after_the_last_of_the_story():
+    player = fight("kick Grell")
+    coach = Coach(notes=False)
+    player.types("kick Grell")
+    lines = [part for part in coach.annotate(player.game, player.output) if isinstance(part, Line)]
+    at = [line.text for line in lines].index("Looking back")
+    assert lines[at - 1].kind == "story"
+    assert "`rematch`" in lines[-1].text
