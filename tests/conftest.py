@@ -1,5 +1,6 @@
 import pytest
 
+from arena.storage.profile import Profile
 from tests.rule_coverage import RuleCoverage, whole_suite
 
 
@@ -18,3 +19,8 @@ def home(tmp_path, monkeypatch):
     """No test sees or touches the player's real folder."""
     monkeypatch.setenv("ARENA_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def profile(home):
+    return Profile(home)

@@ -7,7 +7,7 @@ from arena.cli import dispatch, parse
 from arena.cli.adventure import FIRST_ADVENTURE
 from arena.cli.play import FIRST_FIGHT
 from arena.loading.files import titles
-from arena.storage import shelf
+from arena.storage.profile import Profile
 from arena.ui import fights
 from arena.ui.console import Console, open_console
 
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
         "Choose a fight and a hero": lambda: _choose_fight(console),
         "Adventure: an evening's story, with fights in it": lambda: _choose_adventure(console),
     }
-    if latest := shelf.to_continue():
+    if latest := Profile.default().saves.to_continue():
         doors = {f"Continue: {latest}": lambda: ["resume", str(latest.path)], **doors}
     chosen = console.pick("Villain Arena", list(doors))
     command = None if chosen is None else list(doors.values())[chosen]()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from arena import rulesets
 from arena.cli import BAD_CALL, options
+from arena.storage.profile import Profile
 
 if TYPE_CHECKING:
     from arena.session.game import Game
@@ -56,7 +57,7 @@ def go_on(console: Console, chosen: str | None, args: argparse.Namespace) -> Non
     if chosen:
         from arena.modes.drills import quiz
 
-        quiz.run(console, args.system, options.seed(args))
+        quiz.run(console, Profile.default(), args.system, options.seed(args))
 
 
 def _opening(console: Console, word: str, args: argparse.Namespace) -> str | None:
@@ -64,17 +65,17 @@ def _opening(console: Console, word: str, args: argparse.Namespace) -> str | Non
     from arena.session.coach import progress
 
     if word in rulesets.names():
-        if due := courses.due(word):
+        if due := courses.due(Profile.default(), word):
             return due
-        console.show(progress.report(word))
+        console.show(progress.report(Profile.default(), word))
         args.system = word
         return console.choose(
             "You have finished this course", {DRILL: courses.DRILL} | courses.contents(word)
         )
     if word:
         return DRILL if word == DRILL else str(args.what)
-    console.show(courses.report())
-    return console.choose("What next?", courses.offers() | {DRILL: courses.DRILL})
+    console.show(courses.report(Profile.default()))
+    return console.choose("What next?", courses.offers(Profile.default()) | {DRILL: courses.DRILL})
 
 
 def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
@@ -97,5 +98,5 @@ def what_next(console: Console, game: Game) -> str | None:
         return None
     if isinstance(console, JsonConsole):  # the lesson's `end` is the last record
         return None
-    offers = courses.offers(after=game.script.name) | {DRILL: courses.DRILL}
+    offers = courses.offers(Profile.default(), after=game.script.name) | {DRILL: courses.DRILL}
     return console.choose("What next?", offers | {"": "Stop here"})

@@ -4,7 +4,7 @@ import argparse
 
 from arena.loading import files
 from arena.narration.lines import harmless
-from arena.storage import shelf
+from arena.storage.profile import Profile
 from arena.ui.streams import print_json
 
 
@@ -13,8 +13,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    saves = {info.id: str(info) for info in Profile.default().saves.list()}
     for kind, folder in (files.FOLDERS | {"save": "saves"}).items():
-        entries = {card.id: str(card) for card in shelf.cards()} if kind == "save" else files.titles(folder)
+        entries = saves if kind == "save" else files.titles(folder)
         if entries and not args.json:
             print(folder.title())
         for name, title in entries.items():

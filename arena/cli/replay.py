@@ -14,10 +14,10 @@ LONGEST_PAUSE = 4.0
 
 def run(args: argparse.Namespace) -> int:
     from arena.narration.lines import Kind, Line
-    from arena.storage import shelf
+    from arena.storage.profile import Profile
     from arena.ui import console, sitting
 
-    game = sitting.open_save(shelf.find(args.save)).game
+    game = sitting.open_save(Profile.default().saves.find(args.save)).game
     screen = console.open_console(plain=args.plain, json=args.json)
     paced = sys.stdout.isatty() and not args.json
     for typed, output in game.log:

@@ -12,13 +12,14 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from arena.narration.lines import Kind, Line
-    from arena.storage import shelf
+    from arena.session.saving import HasPrevious
+    from arena.storage.profile import Profile
     from arena.ui import console, sitting
 
     screen = console.open_console(plain=args.plain, json=args.json)
     try:
-        kept = sitting.open_save(shelf.find(args.save))
-    except sitting.HasPrevious as offer:
+        kept = sitting.open_save(Profile.default().saves.find(args.save))
+    except HasPrevious as offer:
         if args.json or not (sys.stdin and sys.stdin.isatty()):  # piped lines were meant for the other game
             raise
         screen.show([Line(Kind.WARNING, offer.damage)])

@@ -34,7 +34,7 @@ class Card(NamedTuple):
 def home() -> Path:
     """The folder for saves, history and the player's own content."""
     if override := os.environ.get("ARENA_HOME"):
-        return Path(override)
+        return Path(os.path.expanduser(override))  # noqa: PTH111  Path.expanduser raises for an unknown user.
     from platformdirs import user_data_path
 
     return user_data_path("villain-arena", appauthor=False)

@@ -12,10 +12,9 @@ from arena.engine.state.tasks import Choice
 from arena.narration import looks, sheets
 from arena.narration.grammar import counted
 from arena.narration.lines import Kind
-from arena.session import advice, interrupts, preferences, transcript
+from arena.session import advice, interrupts, preferences, save_words, transcript
 from arena.session.coach import compare, progress
 from arena.session.game import Game
-from arena.storage import words as save_words
 
 EXAMPLES = (
     "I cut the rope and drop the chandelier on the guards",
@@ -92,7 +91,7 @@ def _rematch(game: Game, _: str) -> None:
 
 def _detail(level: str) -> Callable[[Game, str], None]:
     def choose(game: Game, _: str) -> None:
-        game.preferences = preferences.change(game.preferences, detail=level)
+        game.preferences = preferences.change(game.profile, game.preferences, detail=level)
         others = " or ".join(f"`{other}`" for other in preferences.DETAILS if other != level)
         game.say(Kind.INFO, f"The sums are {level} from now on. {others} changes that.")
 
@@ -101,7 +100,7 @@ def _detail(level: str) -> Callable[[Game, str], None]:
 
 def _coach(game: Game, switch: str) -> None:
     if switch:
-        game.preferences = preferences.change(game.preferences, coach=_switched(switch) == "on")
+        game.preferences = preferences.change(game.profile, game.preferences, coach=_switched(switch) == "on")
     state, other = ("on", "off") if game.preferences.coach else ("off", "on")
     game.say(Kind.INFO, f"The coach's notes and recaps are {state}. `coach {other}` changes that.")
 
@@ -143,7 +142,7 @@ COMMANDS = [
     Command(
         ("progress",),
         "the rules you have met",
-        lambda game, _: game.show(progress.report(game.fight.stage.system)),
+        lambda game, _: game.show(progress.report(game.profile, game.fight.stage.system)),
     ),
     Command(("end turn", "end", "done", "pass"), "pass what is left", _end_turn),
     Command(("undo", "oops"), "take lines back", _undo, "[N]", _is_count),

@@ -47,7 +47,7 @@ def hear(game: Game, text: str) -> None:
     elif interrupts.hear(game, text) or (question and _settle(game, question, text)):
         return
     elif taught := reader.teaching(text):
-        game.preferences = preferences.change(game.preferences, taught=dict([taught]))
+        game.preferences = preferences.change(game.profile, game.preferences, taught=dict([taught]))
         game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
     elif text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
         game.say(Kind.WARNING, "There is no question to answer just now. Say what your hero does.")

@@ -26,6 +26,7 @@ from arena.session import preferences
 from arena.session.records import Record
 from arena.session.scenes import for_reader
 from arena.session.script import Script
+from arena.storage.profile import Profile
 
 LEAD_UP = (Act.MOVE, Act.USE)
 
@@ -82,11 +83,14 @@ def singly(step: Step) -> list[Step]:
 
 
 class Game:
-    def __init__(self, scene: Fight, options: Options, script: Script | None = None) -> None:
+    def __init__(
+        self, scene: Fight, options: Options, script: Script | None = None, profile: Profile | None = None
+    ) -> None:
         self.scene = scene
         self.options = options
         self.script = script or Script()
-        self.preferences = preferences.load()
+        self.profile = profile or Profile.default()
+        self.preferences = preferences.load(self.profile)
         self.display = Display()
         self.now = Moment(scene)
         self.past: list[Moment] = []

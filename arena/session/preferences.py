@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from arena.loading.files import home
-from arena.storage import files
+from arena.storage.profile import JsonFile, Profile, Table, Unusable
 
-FORMAT = 1
 DETAILS = ("brief", "normal", "verbose")
 
 
@@ -22,33 +18,35 @@ class Preferences:
     taught: dict[str, str] = field(default_factory=dict)
 
 
-def _path() -> Path:
-    return home() / "preferences.json"
+def _file(profile: Profile) -> JsonFile:
+    return profile.file("preferences", format=1, expendable=True)
 
 
-def load() -> Preferences:
+def _parse(stored: Table) -> Preferences:
+    detail, taught = stored.get("detail"), stored.get("taught")
+    words = taught.items() if isinstance(taught, dict) else ()
+    meanings = {word: meaning for word, meaning in words if isinstance(meaning, str)}
+    return Preferences(detail if detail in DETAILS else "normal", bool(stored.get("coach", True)), meanings)
+
+
+def load(profile: Profile) -> Preferences:
     """Whatever is missing or garbled takes its default."""
     try:
-        stored = dict(json.loads(_path().read_bytes()))
-        taught = {word: meaning for word, meaning in stored["taught"].items() if isinstance(meaning, str)}
-        return Preferences(
-            stored["detail"] if stored["detail"] in DETAILS else "normal", bool(stored["coach"]), taught
-        )
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return _parse(_file(profile).read())
+    except Unusable:
         return Preferences()
 
 
-def change(current: Preferences, **changes: Any) -> Preferences:
-    """Store only what changed, since another game may have stored its own choices meanwhile."""
+def change(profile: Profile, current: Preferences, **changes: Any) -> Preferences:
+    """Store only what changed, since another game may have stored its own choices. `taught` is added to."""
 
-    def merged(_: str) -> str:
-        stored = load()
-        if "taught" in changes:
-            changes["taught"] = stored.taught | changes["taught"]
-        return json.dumps({"format": FORMAT, **asdict(replace(stored, **changes))}, indent=1)
+    def changed(old: Preferences) -> Preferences:
+        return replace(old, **changes | {"taught": old.taught | changes.get("taught", {})})
 
-    if "taught" in changes:
-        changes["taught"] = current.taught | changes["taught"]
-    with suppress(OSError):  # the choice still holds for this game
-        files.update(_path(), merged)
-    return replace(current, **changes)
+    def table(stored: Table) -> Table:
+        new = changed(_parse(stored))
+        return {"detail": new.detail, "coach": new.coach, "taught": new.taught}
+
+    with suppress(OSError, Unusable):  # the choice still holds for this game
+        _file(profile).update(table)
+    return changed(current)

@@ -1,1 +1,1 @@
-"""Saved games: plain data as JSON, the save file, the folder of saves, and the autosave."""
+"""What a player keeps on disk: the profile, the save format and its migrations. It knows no game session."""

@@ -1,28 +1,36 @@
-"""Writing the player's files so that a crash or a power cut at any moment leaves a whole one."""
+"""Writing the player's files so that a crash at any moment leaves a whole one."""
 
 import errno
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-PATIENCE = 5  # seconds to wait for another game's lock
+LOCK_TIMEOUT = 5  # seconds to wait for another game
+UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.ENOLCK)
+
+Stamp = tuple[int, int, int] | None
 
 
-def write_whole(path: Path, text: str) -> None:
-    write_parts(path, [text.encode("utf-8", "replace")])
+def stamp(path: Path) -> Stamp:
+    """A value that changes whenever the file is written."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def write_parts(path: Path, parts: Iterable[bytes | memoryview], previous: Path | None = None) -> None:
+def write_whole(path: Path, data: str | bytes, previous: Path | None = None) -> None:
     """Replace the file in one step. What it held until now is kept as `previous`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft, spare = (path.with_name(f".{path.name}.{os.getpid()}.{part}.tmp") for part in ("new", "old"))
+    draft, spare = (path.with_name(f".{os.urandom(8).hex()}.tmp") for _ in range(2))
     try:
-        with draft.open("wb", buffering=1 << 16) as file:
-            file.writelines(parts)
-            _force(file)
+        with draft.open("wb") as file:
+            file.write(data.encode("utf-8", "replace") if isinstance(data, str) else data)
+            sync(file)
         if previous and path.exists():
             try:
                 spare.hardlink_to(path)
@@ -35,31 +43,26 @@ def write_parts(path: Path, parts: Iterable[bytes | memoryview], previous: Path 
         spare.unlink(missing_ok=True)
 
 
-def _force(file: BinaryIO) -> None:
-    """Onto the disk, or a power cut could leave the new name on an empty file."""
+def sync(file: BinaryIO) -> None:
+    """Hand what has been written to the disk, if the file system can."""
     file.flush()
     try:
         os.fsync(file.fileno())
     except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # a file system that cannot is still used
+        if error.errno not in UNSUPPORTED:
             raise
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other games out of the folder. The lock dies with its process. Raises OSError."""
+    """Keep other games out of the folder, if its file system has locks. Raises OSError."""
     from filelock import FileLock  # slow to import, and not needed before the first prompt
 
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock", timeout=PATIENCE):
-        yield
-
-
-def update(path: Path, change: Callable[[str], str]) -> None:
-    """Rewrite a file that other games rewrite too. `change` gets its text, or "". Raises OSError."""
-    with locked(path.parent):
+    with ExitStack() as held:
         try:
-            text = path.read_text(encoding="utf-8-sig", errors="replace")
-        except FileNotFoundError:
-            text = ""
-        write_whole(path, change(text))
+            held.enter_context(FileLock(folder / ".lock", timeout=LOCK_TIMEOUT))
+        except (OSError, NotImplementedError) as error:
+            if isinstance(error, OSError) and error.errno not in UNSUPPORTED:
+                raise
+        yield

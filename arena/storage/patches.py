@@ -7,7 +7,7 @@ copies a slice of the old list and `[value]` adds one.
 
 from typing import Any
 
-from arena.storage.shapes import Fields, Misfit
+from arena.storage.codec import DecodeError, Fields
 
 LONG_LIST = 8
 
@@ -66,7 +66,7 @@ def apply(old: Any, patch: Any) -> Any:
                 return {key: new[key] for key in keys}
         case list(), {"runs": list(runs)}:
             return _spliced(old, runs)
-    raise Misfit("has a step of undo that does not fit the game")
+    raise DecodeError("has a step of undo that does not fit the game")
 
 
 def _spliced(old: list[Any], runs: list[Any]) -> list[Any]:
@@ -78,7 +78,7 @@ def _spliced(old: list[Any], runs: list[Any]) -> list[Any]:
             case [int(start), int(stop)] if len(new) <= len(old) + len(runs):
                 new += old[start:stop]
             case _:
-                raise Misfit("has a step of undo that does not fit the game")
+                raise DecodeError("has a step of undo that does not fit the game")
     if len(new) > len(old) + len(runs):  # or a few patches could double a list without end
-        raise Misfit("has a step of undo that repeats itself")
+        raise DecodeError("has a step of undo that repeats itself")
     return new

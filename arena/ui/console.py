@@ -14,7 +14,7 @@ from arena.narration.lines import Kind, Line, harmless
 from arena.session import records
 from arena.session.coach.notes import Coach
 from arena.session.game import Display, Game, Output
-from arena.storage.keeper import Keeper
+from arena.session.saving import Saver
 from arena.ui import layout
 from arena.ui.sitting import Sitting
 from arena.ui.streams import print_json, read_line
@@ -112,7 +112,7 @@ def open_console(*, plain: bool, json: bool) -> Console:
         return Console()
 
 
-def run(game: Game | Keeper, console: Console) -> Game:
+def run(game: Game | Saver, console: Console) -> Game:
     """Play a game or an opened save until it is done or left. Returns it, or what `load` put in its place."""
     sitting, coach = Sitting(game), Coach(notes=console.coached)
 
@@ -131,5 +131,5 @@ def run(game: Game | Keeper, console: Console) -> Game:
         sitting.rescue(error)
         raise
     finally:
-        sitting.keeper.close()
+        sitting.saver.close()
     return sitting.game

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from arena.loading.files import ContentError
 from arena.narration.lines import Kind
-from arena.session import conversation, interrupts
+from arena.session import conversation, interrupts, saving
 from arena.session.game import Game, Output
-from arena.storage import shelf
-from arena.storage.keeper import Keeper, stamp, trouble
-from arena.storage.writing import Writer
+from arena.session.saving import CannotSave, HasPrevious, Saver
+from arena.storage.profile import Profile
 
 MODES = {"lesson": "arena.modes.lessons", "adventure": "arena.modes.adventures"}
 MOST_LISTED = 6
@@ -26,45 +25,26 @@ def _prepare(kind: str) -> None:
             import_module(module.name)
 
 
-def open_save(path: Path) -> Keeper:
-    """Raises ContentError, which offers the previous copy if this one is damaged and that one is not."""
-    from arena.storage import reading  # a new game does not wait for it
-
-    seen = stamp(path)
-    try:
-        return Keeper(reading.read(path, _prepare), path, seen)
-    except reading.Damaged as damage:
-        try:
-            reading.read(shelf.previous(path), _prepare)
-        except ContentError:
-            raise damage from None
-        raise HasPrevious(str(damage), shelf.previous(path)) from None
-
-
-class HasPrevious(ContentError):
-    def __init__(self, damage: str, path: Path) -> None:
-        name = shelf.name_of(path)
-        quoted = f'"{name}"' if " " in name else name
-        super().__init__(damage, f"Its previous copy is sound: `arena resume {quoted}` opens that.")
-        self.damage, self.path = damage, path
+def open_save(path: Path, profile: Profile | None = None) -> Saver:
+    return saving.open_save(profile or Profile.default(), path, _prepare)
 
 
 class Sitting:
     """Hands lines to a game and keeps it saved. `load` puts another game in its place."""
 
-    def __init__(self, game: Game | Keeper) -> None:
-        self.keeper = game if isinstance(game, Keeper) else Keeper(Writer(game))
+    def __init__(self, game: Game | Saver) -> None:
+        self.saver = game if isinstance(game, Saver) else Saver(game)
         self._line: str | None = None
 
     @property
     def game(self) -> Game:
-        return self.keeper.game
+        return self.saver.game
 
     def start(self) -> list[Output]:
         if self.game.log:
             return self._take_up()
         output = conversation.start(self.game)
-        self.keeper = Keeper(Writer(self.game))  # the opening alone is not worth a save
+        self.saver = Saver(self.game)  # the opening alone is not worth a save
         return output
 
     def _take_up(self) -> list[Output]:
@@ -80,7 +60,7 @@ class Sitting:
         game, self._line = self.game, line
         output = conversation.submit(game, line)
         errand, game.errand = game.errand, None
-        if warning := None if game.options.auto else self.keeper.note():
+        if warning := None if game.options.auto else self.saver.after_line():
             game.say(Kind.WARNING, warning)
         if errand:
             (self._save if errand.verb == "save" else self._load)(errand.name)
@@ -92,23 +72,18 @@ class Sitting:
     def _save(self, name: str) -> None:
         game = self.game
         try:
-            path = shelf.named(name) if name else shelf.unused(game.script.label(game)[0], automatic=False)
-            if path is None:
-                game.say(Kind.WARNING, "That will not do as a name. Use a few letters or digits.")
-            elif shelf.card(path).newer:
-                game.say(Kind.WARNING, "A newer version of the game made the save of that name. Use another.")
-            else:
-                replaced = f" The one it replaces is `{shelf.name_of(shelf.previous(path))}`." * path.exists()
-                self.keeper.save(path)
-                game.show([{"event": "saved", "id": shelf.name_of(path)}])
-                game.say(Kind.INFO, f"Saved. `load {shelf.name_of(path)}` comes back here.{replaced}")
-        except OSError as error:
-            game.say(Kind.WARNING, trouble(error))
+            saved = self.saver.save_as(name)
+        except CannotSave as error:
+            game.say(Kind.WARNING, str(error))
+        else:
+            replaced = f" The one it replaces is `{saved.replaced}`." if saved.replaced else ""
+            game.show([{"event": "saved", "id": saved.id}])
+            game.say(Kind.INFO, f"Saved. `load {saved.id}` comes back here.{replaced}")
 
     def _load(self, name: str) -> None:
         game = self.game
-        if not (path := shelf.look_up(name) if name else None):
-            others = [card for card in shelf.cards() if card.path != self.keeper.path]
+        if not (path := game.profile.saves.look_up(name) if name else None):
+            others = [card for card in game.profile.saves.list() if card.path != self.saver.path]
             listed = sorted(others, key=lambda card: card.automatic)[:MOST_LISTED]
             game.say(Kind.WARNING, f"There is no save called “{name}”." * bool(name))
             game.say(
@@ -118,16 +93,17 @@ class Sitting:
                 game.say(Kind.INFO, f"  `load {card.id}`  {card}")
             return
         try:
-            opened = open_save(path)
+            opened = open_save(path, game.profile)
         except HasPrevious as error:
             game.say(
-                Kind.WARNING, f"{error.damage} `load {shelf.name_of(error.path)}` opens its previous copy."
+                Kind.WARNING,
+                f"{error.damage} `load {game.profile.saves.name_of(error.path)}` opens its previous copy.",
             )
         except ContentError as error:
             game.say(Kind.WARNING, str(error))
         else:
-            self.keeper.close()
-            self.keeper, opened.game.display = opened, game.display
+            self.saver.close()
+            self.saver, opened.game.display = opened, game.display
 
     def rescue(self, error: Exception) -> None:
         """Save the game as it stood before the line that failed, and note on the error how to repeat it."""
@@ -137,5 +113,5 @@ class Sitting:
         error.add_note(f"round {fight.round}, {game.options.difficulty}, last line {self._line!r:.200}")
         with suppress(Exception):  # the report matters more than a second failure
             if game.log and not game.options.auto:
-                name = shelf.name_of(self.keeper.autosave())
+                name = game.profile.saves.name_of(self.saver.autosave())
                 error.add_note(f"The game is saved: `arena resume {name}` goes on from before that line.")

@@ -74,33 +74,33 @@ def test_the_engines_answer_is_the_rulebooks(recipe):
     assert not recipe.numbers or len({question.text for question in questions}) > 1
 
 
-def test_the_rules_most_often_missed_come_first_and_answered_ones_last():
+def test_the_rules_most_often_missed_come_first_and_answered_ones_last(profile):
     for rule in ("dvv.hurt", "dvv.hurt", "dvv.ties"):
-        progress.record_answer(rule, False)
-    progress.record_answer("dvv.attack", True)
-    progress.record_play([], ["dvv.role"], [])
-    rules = [recipe.rule for recipe in quiz.choose("dvv", progress.load(), Random(1))]
+        progress.record_answer(profile, rule, False)
+    progress.record_answer(profile, "dvv.attack", True)
+    progress.record_play(profile, [], ["dvv.role"], [])
+    rules = [recipe.rule for recipe in quiz.choose("dvv", progress.load(profile), Random(1))]
     assert rules[:3] == ["dvv.hurt", "dvv.ties", "dvv.role"]
     assert "dvv.attack" not in rules
 
 
-def test_a_wrong_answer_is_explained_and_both_kinds_are_recorded():
+def test_a_wrong_answer_is_explained_and_both_kinds_are_recorded(profile):
     for rule in ("dvv.stunned", "dvv.stunned", "dvv.hurt"):
-        progress.record_answer(rule, False)
+        progress.record_answer(profile, rule, False)
     desk = Desk("", "banana", "hint", "one", "99", "quit")
-    assert quiz.run(desk, "dvv", seed=1) == (1, 2)
+    assert quiz.run(desk, profile, "dvv", seed=1) == (1, 2)
     assert sum("Answer with one number" in text for text in desk.texts) == 2
     assert any(text.startswith("Not quite.") and "less one for being Hurt" in text for text in desk.texts)
-    assert (progress.load().right, progress.load().wrong["dvv.hurt"]) == ({"dvv.stunned": 1}, 2)
+    assert (progress.load(profile).right, progress.load(profile).wrong["dvv.hurt"]) == ({"dvv.stunned": 1}, 2)
 
 
-def test_skipping_shows_every_answer_and_the_end_of_input_stops_it():
-    assert quiz.run(Desk(*["skip"] * 9), None, seed=2) == (0, quiz.LENGTH)
-    assert quiz.run(Desk(), "elan", seed=2) == (0, 0)
+def test_skipping_shows_every_answer_and_the_end_of_input_stops_it(profile):
+    assert quiz.run(Desk(*["skip"] * 9), profile, None, seed=2) == (0, quiz.LENGTH)
+    assert quiz.run(Desk(), profile, "elan", seed=2) == (0, 0)
 
 
-def test_answers_that_cannot_be_kept_bring_one_warning(home):
+def test_answers_that_cannot_be_kept_bring_one_warning(home, profile):
     home.write_text("a file, where the folder should be")
     desk = Desk("skip", "skip")
-    quiz.run(desk, "dvv", seed=1)
+    quiz.run(desk, profile, "dvv", seed=1)
     assert sum("were not kept" in text for text in desk.texts) == 1

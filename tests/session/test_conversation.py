@@ -229,12 +229,12 @@ def test_two_targets_are_taken_one_at_a_time_where_the_rules_have_no_spread():
     assert [event["target"] for event in player.events("attack", actor="wren")] == ["morwen", "imp"]
 
 
-def test_a_taught_word_and_the_choice_of_detail_are_remembered():
+def test_a_taught_word_and_the_choice_of_detail_are_remembered(profile):
     Player().types("florp means kick", "brief")
     player = Player()
     player.types("florp Grell")
     assert player.events("attack", actor="wren")[0]["attack"]["skill"] == "brawl"
-    assert preferences.load().detail == "brief"
+    assert preferences.load(profile).detail == "brief"
 
 
 def test_a_held_action_stops_the_villains_move_for_an_answer():

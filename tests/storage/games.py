@@ -10,7 +10,7 @@ from arena.engine.state.tasks import Choice, Throw
 from arena.narration.lines import Line
 from arena.session import records
 from arena.session.game import Game, Options
-from arena.storage import shelf
+from arena.storage.profile import Profile
 from arena.ui.sitting import Sitting, open_save
 from tests.table import scene
 
@@ -29,7 +29,7 @@ class Seat:
 
     @property
     def path(self):
-        return self.sitting.keeper.path
+        return self.sitting.saver.path
 
     @property
     def text(self):
@@ -69,7 +69,7 @@ def new(rules="dvv", seed=1, **options):
 
 
 def resumed(name=None):
-    return Seat(open_save(shelf.find(name and str(name))))
+    return Seat(open_save(Profile.default().saves.find(name and str(name))))
 
 
 def shown(output):

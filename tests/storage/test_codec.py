@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,14 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena import rulesets
 from arena.engine.dice.rolls import Dice
-from arena.engine.state.events import Event
 from arena.engine.state.steps import Act
-from arena.engine.state.tasks import Task
 from arena.storage import patches
-from arena.storage.codec import Codec, _exactly, family, tag
-from arena.storage.shapes import Misfit
+from arena.storage.codec import Codec, DecodeError
 
 
 @dataclass(frozen=True)
@@ -28,12 +23,13 @@ class Note:
 
 @dataclass(frozen=True)
 class LoudNote(Note):
+    wire_name = "loud"
     volume: int | str = 0
 
 
 def test_a_record_is_written_without_its_defaults_and_read_back():
     note = LoudNote(Act.HIDE, Dice(2, 8), counts={3: frozenset("ba")}, volume="11")
-    written = {"$": "LoudNote", "act": "hide", "dice": {"number": 2, "sides": 8}}
+    written = {"$": "loud", "act": "hide", "dice": {"number": 2, "sides": 8}}
     written |= {"counts": {"3": ["a", "b"]}, "volume": "11"}
     assert Codec().encode(Note, note) == written
     assert Codec().decode(Note, written, "note") == note
@@ -47,24 +43,24 @@ def test_a_record_is_written_without_its_defaults_and_read_back():
         ({"act": "hide", "dice": {"number": True}}, "note.dice.number should be a whole number"),
         ({"act": "hide", "pair": ["a"]}, "note.pair should have 2 parts"),
         ({"act": "hide", "colour": 1}, "note has the unknown key 'colour'"),
-        ({"$": "os.system", "act": "hide"}, "'os.system', which is no kind of Note"),
-        ({"$": "Dice", "number": 1}, "'Dice', which is no kind of Note"),
+        ({"$": "os.system", "act": "hide"}, "'os.system', which does not belong there"),
+        ({"$": "Dice", "number": 1}, "'Dice', which does not belong there"),
     ],
 )
 def test_what_does_not_fit_is_named(data, fault):
-    with pytest.raises(Misfit) as raised:
+    with pytest.raises(DecodeError) as raised:
         Codec().decode(Note, data, "note")
     assert fault in str(raised.value)
 
 
-@pytest.mark.parametrize("base", [Task, Event])
-def test_every_task_and_event_is_plain_data_with_a_name_of_its_own(base):
-    for name in rulesets.SHIPPED:
-        rulesets.find(name)
-    kinds = {kind for kind in family(base) if kind.__module__.startswith("arena.")}
-    assert [name for name, count in Counter(map(tag, kinds)).items() if count > 1] == []
-    for kind in kinds:
-        assert set(_exactly(kind).fields) <= set(kind.__dataclass_fields__)
+def test_a_class_with_no_wire_name_is_never_saved_under_its_own():
+    @dataclass(frozen=True)
+    class LouderNote(LoudNote):
+        pass
+
+    for hint, value in [(Note, LouderNote(Act.HIDE)), (Note | Dice, Dice(1))]:
+        with pytest.raises(TypeError, match="must state a `wire_name`"):
+            Codec().encode(hint, value)
 
 
 VALUES = st.recursive(
@@ -82,5 +78,5 @@ def test_a_patch_makes_one_value_of_another_with_its_keys_in_order(old, new):
 
 
 def test_a_patch_cannot_multiply_a_list():
-    with pytest.raises(Misfit):
+    with pytest.raises(DecodeError):
         patches.apply(list(range(50)), {"runs": [[0, 50], [0, 50]]})

@@ -8,7 +8,6 @@ import pytest
 
 from arena.cli import main
 from arena.session import conversation
-from arena.storage import shelf
 from tests.table import SCENES
 
 
@@ -52,9 +51,9 @@ def test_saves_are_listed_and_the_door_offers_the_unfinished(arena):
     assert "Continue" not in arena().out
 
 
-def test_a_cut_save_is_a_bad_file(arena):
+def test_a_cut_save_is_a_bad_file(arena, profile):
     arena("play", "--seed", "1", typed="kick grell\nstab grell\n")
-    shelf.find(None).write_text('{"format":1,')
+    profile.saves.find(None).write_text('{"format":1,')
     assert "arena resume ballroom.auto-1.previous" in arena("resume", status=1).err
     assert "where you left off" in arena("resume", "ballroom.auto-1.previous").out
 

@@ -7,7 +7,7 @@ import pytest
 
 from arena import rulesets
 from arena.loading.files import ContentError
-from arena.storage import shelf
+from arena.storage import folder
 from tests.storage.games import FIXTURES, new, resumed
 
 ODD = (None, True, -1, 0, 7, 10**12, 1.5, "", "nobody", "grell", "dais", [], {}, [[]], {"$": "Turn"})
@@ -52,10 +52,10 @@ def test_playing_on_from_the_previous_copy_leaves_both_files():
     assert path.read_bytes() == b"{"
 
 
-def test_a_newer_save_is_left_alone(monkeypatch):
-    monkeypatch.setattr(shelf, "AUTOSAVES_KEPT", 1)
-    newer = b'{"format": 2, "all": "different"}'
-    paths = [new().plays(2).path, shelf.named("one")]
+def test_a_newer_save_is_left_alone(monkeypatch, profile):
+    monkeypatch.setattr(folder, "AUTOSAVES_KEPT", 1)
+    newer = b'{"format": 3, "all": "different"}'
+    paths = [new().plays(2).path, profile.saves.path_for("one")]
     for path in paths:
         path.write_bytes(newer)
         assert refusal(path) == f"{path}: a newer version of the game made this save. Upgrade to open it."
@@ -64,12 +64,12 @@ def test_a_newer_save_is_left_alone(monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_save_that_passed_through_an_editor_is_the_same_game(encoding):
+def test_a_save_that_passed_through_an_editor_is_the_same_game(encoding, profile):
     seat = new().plays(2)
     text = json.dumps(json.loads(seat.path.read_bytes()), indent=2, ensure_ascii=False)
     seat.path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert resumed().game.now == seat.game.now
-    assert "The Midnight Ball" in shelf.cards()[0].title
+    assert "The Midnight Ball" in profile.saves.list()[0].title
 
 
 def places(node):
@@ -80,7 +80,7 @@ def places(node):
 
 
 def mutate(document, chance):
-    part = chance.choice(["now", "now", "now", "undo", "log", "scene", "script", None])
+    part = chance.choice(["now", "now", "now", "undo", "log", "scene", "script", "journal", "setup", None])
     everywhere = list(places(document.get(part) or document))
     node, key = chance.choice(everywhere)
     alike = [other[at] for other, at in everywhere if type(other[at]) is type(node[key])]

@@ -1,11 +1,16 @@
-"""Files from format 1, which every later version must open as they are."""
+"""Files that format 1 wrote, which every later version must open whole."""
 
+import gzip
+import json
 import shutil
 
 import pytest
 
+from arena.session import preferences
 from arena.session.coach import progress
 from tests.storage.games import FIXTURES, resumed
+
+SAVES = sorted(path.name for path in FIXTURES.glob("*.json.gz"))
 
 
 @pytest.mark.parametrize(("kind", "line"), [("fight", "roll"), ("lesson", "skip"), ("adventure", "3")])
@@ -20,8 +25,43 @@ def test_an_old_save_opens_and_plays_on(kind, line):
     assert len(seat.game.log) == 1
 
 
-def test_an_old_progress_file_opens_and_grows(home):
+@pytest.mark.parametrize("name", SAVES)
+def test_every_old_save_opens_whole_and_plays_on(name, tmp_path):
+    (path := tmp_path / "old.json").write_bytes(gzip.decompress((FIXTURES / name).read_bytes()))
+    old, seat = json.loads(path.read_bytes()), resumed(path)
+    game, fight = seat.game, old["now"]["fight"]
+    assert [(entry.typed, len(entry.output)) for entry in game.log] == [
+        (row["typed"], len(row["output"])) for row in old["log"]
+    ]
+    assert len(game.past) == len(old["undo"])
+    assert (game.fight.round, len(game.fight.pending)) == (
+        fight.get("round", 0),
+        len(fight.get("pending", ())),
+    )
+    assert [(one.id, one.zone, one.harm) for one in game.fight.fighters.values()] == [
+        (one["id"], one["zone"], one.get("harm", 0)) for one in fight["fighters"].values()
+    ]
+
+    seat.sitting.saver.save_as("again")
+    twin = resumed("again")
+    assert (twin.game.now, twin.game.past, twin.game.log) == (game.now, game.past, game.log)
+    assert seat.plays(1).text == twin.plays(1).text
+    twin.types(f"undo {len(twin.game.past)}")
+    assert twin.game.past == []
+    assert twin.plays(1).text
+
+
+def test_an_old_progress_file_opens_and_grows(home, profile):
     home.mkdir()
-    shutil.copy(FIXTURES / "progress.json", progress.path())
-    progress.record_lesson("another", "passed")
-    assert progress.load().lessons == {"first": "skipped", "another": "passed"}
+    shutil.copy(FIXTURES / "progress-full.json", home / "progress.json")
+    old = json.loads((home / "progress.json").read_bytes())
+    assert progress.load(profile).right == old["right"]
+    progress.record_lesson(profile, "another", "passed")
+    grown = old | {"lessons": old["lessons"] | {"another": "passed"}}
+    assert json.loads((home / "progress.json").read_bytes()) == grown
+
+
+def test_old_preferences_open_whole(home, profile):
+    home.mkdir()
+    old = json.loads(shutil.copy(FIXTURES / "preferences.json", home / "preferences.json").read_bytes())
+    assert preferences.load(profile) == preferences.Preferences(old["detail"], old["coach"], old["taught"])

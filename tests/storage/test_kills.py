@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from arena.storage import shelf
 from tests.storage.games import new, resumed
 
 LINES = ("kick grell", "undo", "punch grell", "stab grell", "undo 2", "threaten morwen", "undo")
@@ -24,7 +23,7 @@ def play_and_report(pipe):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, to start each game warm")
 @pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.slow)])
-def test_a_killed_game_resumes(kills, tmp_path, monkeypatch):
+def test_a_killed_game_resumes(kills, tmp_path, monkeypatch, profile):
     new().types(*LINES)
     unbroken, moments, started = new(), [None], time.perf_counter()
     for line in LINES:
@@ -47,4 +46,4 @@ def test_a_killed_game_resumes(kills, tmp_path, monkeypatch):
             os.kill(child, signal.SIGKILL)
             assert os.WTERMSIG(os.waitpid(child, 0)[1]) == signal.SIGKILL
             answered += len(pipe.readall())
-        assert (resumed().game.now if shelf.cards() else None) in moments[answered : answered + 2]
+        assert (resumed().game.now if profile.saves.list() else None) in moments[answered : answered + 2]

@@ -6,7 +6,7 @@ from arena import rulesets
 from arena.engine.state.tasks import Reaction, Throw
 from arena.session import transcript
 from arena.session.game import Game, Options
-from arena.storage import shelf, writing
+from arena.storage import journal
 from tests.storage.games import FIXTURES, Seat, new, next_line, resumed, shown
 from tests.table import scene
 
@@ -91,10 +91,10 @@ def test_a_correction_after_a_resume_takes_back_one_line_of_two_alike():
     assert len(twin.game.past) == 2
 
 
-def test_only_a_change_is_saved_and_undo_is_one():
+def test_only_a_change_is_saved_and_undo_is_one(profile):
     seat = new()
     seat.types("look", "odds kick grell", "could I kick grell?", "no")
-    assert shelf.cards() == []
+    assert profile.saves.list() == []
     seat.types("kick grell")
     assert len(resumed().game.past) == 1
     seat.types("undo")
@@ -105,15 +105,14 @@ def test_a_save_is_json_and_keeps_any_text():
     fight = scene(seed=10**30)
     fight["wren"].name = 'Zoë {0} "龍" \x1b[2J \ud83d'
     seat = Seat(Game(fight, Options())).plays(1)
-    assert json.loads(seat.path.read_text(encoding="utf-8"))["format"] == 1
+    assert json.loads(seat.path.read_text(encoding="utf-8"))["format"] == 2
     assert resumed().game.fight == seat.game.fight
 
 
 def test_past_the_limit_a_save_forgets_its_oldest_lines(monkeypatch):
     seat = new().plays(8)
     limit = seat.path.stat().st_size * 3 // 4
-    monkeypatch.setattr(writing, "MOST_BYTES", limit)
-    monkeypatch.setattr(writing, "SLACK", 500)
+    monkeypatch.setattr(journal, "MOST_BYTES", limit)
     seat.plays(1)
     assert seat.path.stat().st_size <= limit
     twin = resumed()

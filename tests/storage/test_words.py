@@ -1,7 +1,6 @@
 import pytest
 
 from arena.session import commands
-from arena.storage import shelf
 from tests.storage.games import new
 
 
@@ -29,23 +28,25 @@ def test_prose_is_left_to_the_reader(line):
         ("save ../../escape", "escape"),
         ("save C:\\x|y?", "c-x-y"),
         ("save CON", "con_"),
-        ("save Zoe\u0308", "zo%C3%AB"),
+        ("save Zoe\u0308", "zo\u00eb"),
+        ("save as Ёлка перед боем с королевой", "ёлка-перед-боем-с-королевой"),
+        ("save as " + "龍" * 70, "龍" * 70),
     ],
 )
-def test_a_name_is_safe_on_any_file_system(line, file):
+def test_a_name_is_safe_on_any_file_system(line, file, profile):
     seat = new()
     seat.types(line)
-    assert [card.path for card in shelf.cards()] == [shelf.folder() / f"{file}.json"]
-    assert "where you left off" in seat.types(f"load {shelf.cards()[0].id}")
+    assert [card.path for card in profile.saves.list()] == [profile.saves.path / f"{file}.json"]
+    assert "where you left off" in seat.types(f"load {profile.saves.list()[0].id}")
 
 
 @pytest.mark.parametrize("name", ["as ...", "x" * 300])
-def test_a_name_that_will_not_do_is_refused(name):
+def test_a_name_that_will_not_do_is_refused(name, profile):
     assert "will not do as a name" in new().types(f"save {name}")
-    assert shelf.cards() == []
+    assert profile.saves.list() == []
 
 
-def test_load_goes_back_and_keeps_the_game_that_it_leaves():
+def test_load_goes_back_and_keeps_the_game_that_it_leaves(profile):
     seat = new()
     seat.types("kick grell", "save one")
     saved = seat.game.now
@@ -55,7 +56,7 @@ def test_load_goes_back_and_keeps_the_game_that_it_leaves():
     seat.types("load ONE")
     assert seat.game.now == saved
     assert seat.types("stab grell") == first_time
-    assert len(shelf.cards()) == 3
+    assert len(profile.saves.list()) == 3
 
 
 def test_saving_over_a_name_keeps_what_it_replaces():

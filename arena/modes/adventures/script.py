@@ -50,6 +50,7 @@ def load(name: str, *, hero: str | None = None, **setup: Unpack[encounters.Setup
 @dataclass(frozen=True)
 class Adventure(Setting):
     kind: ClassVar[str] = "adventure"
+    wire_name: ClassVar[str] = "adventure"
     story_type: ClassVar[type | None] = Story
 
     def scene(self) -> Fight:

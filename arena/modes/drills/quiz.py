@@ -15,6 +15,7 @@ from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
 from arena.session.coach.progress import Mark, Progress
 from arena.session.game import Output
+from arena.storage.profile import Profile
 
 LENGTH = 5
 NEED = (Mark.USED, Mark.SEEN, Mark.UNSEEN, Mark.ANSWERED)  # among rules that are missed equally often
@@ -33,9 +34,9 @@ def choose(system: str | None, known: Progress, chance: Random) -> list[Recipe]:
     return pool[:LENGTH]
 
 
-def run(console: Console, system: str | None = None, seed: int = 0) -> tuple[int, int]:
+def run(console: Console, profile: Profile, system: str | None = None, seed: int = 0) -> tuple[int, int]:
     """Ask the questions, on one system or on any. Returns how many were right, and how many were answered."""
-    chance, known = Random(f"drill {seed}"), progress.load()
+    chance, known = Random(f"drill {seed}"), progress.load(profile)
     questions = [pose(recipe, chance) for recipe in choose(system, known, chance)]
     intro = f"{grammar.counted(len(questions), 'questions')}. `skip` shows an answer, and `quit` stops."
     console.show([Line(Kind.HEADING, "Drill"), Line(Kind.INFO, intro)])
@@ -49,11 +50,16 @@ def run(console: Console, system: str | None = None, seed: int = 0) -> tuple[int
         if given is None:
             break
         results.append(given == question.answer)
-        kept &= progress.record_answer(question.rule, results[-1])
+        kept &= progress.record_answer(profile, question.rule, results[-1])
         console.show(_marked(question, given))
     if not (kept or known.trouble):
         console.show(
-            [Line(Kind.WARNING, f"Your answers were not kept: {progress.path()} cannot be written.")]
+            [
+                Line(
+                    Kind.WARNING,
+                    f"Your answers were not kept: {progress.file(profile).path} cannot be written.",
+                )
+            ]
         )
     if results:
         again = "" if all(results) else " The next drill starts with the rules that you missed."

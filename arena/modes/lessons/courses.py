@@ -8,6 +8,7 @@ from arena.loading.lessons import library
 from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
 from arena.session.game import Output
+from arena.storage.profile import Profile
 
 DRILL = "A quick drill on the rules that you miss most"
 
@@ -16,9 +17,9 @@ def _title(name: str) -> str:
     return files.title(files.find(library.FOLDER, name))
 
 
-def due(system: str) -> str | None:
+def due(profile: Profile, system: str) -> str | None:
     """The first lesson never finished, or else the first in which something was skipped."""
-    known, course = progress.load(), library.course(system)
+    known, course = progress.load(profile), library.course(system)
     unpassed = [name for name in course if not known.passed(name)]
     return min(unpassed, key=lambda name: name in known.lessons, default=None)
 
@@ -27,9 +28,9 @@ def contents(system: str) -> dict[str, str]:
     return {name: f"Again: {_title(name)}" for name in library.course(system)}
 
 
-def offers(after: str | None = None) -> dict[str, str]:
+def offers(profile: Profile, after: str | None = None) -> dict[str, str]:
     """Lessons by id, the likeliest first: the sequel of the one just taken, or a course that is under way."""
-    known, found = progress.load(), {}
+    known, found = progress.load(profile), {}
     if not (after or known.lessons):
         found[library.FIRST] = f"{_title(library.FIRST)}: five minutes, for a newcomer"
     courses = {system: library.course(system) for system in rulesets.names()}
@@ -38,13 +39,13 @@ def offers(after: str | None = None) -> dict[str, str]:
     ):
         course = courses[system]
         sequel = course[course.index(after) + 1 :] if after in course else []
-        if name := sequel[0] if sequel else due(system):
+        if name := sequel[0] if sequel else due(profile, system):
             found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {_title(name)}"
     return found
 
 
-def report() -> list[Output]:
-    known = progress.load()
+def report(profile: Profile) -> list[Output]:
+    known = progress.load(profile)
     output: list[Output] = [Line(Kind.HEADING, "Your progress")]
     if known.trouble:
         output.append(Line(Kind.WARNING, known.trouble))

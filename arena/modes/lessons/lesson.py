@@ -46,6 +46,7 @@ class Jottings:
 @dataclass(frozen=True)
 class Lesson(Runner):
     kind: ClassVar = "lesson"
+    wire_name: ClassVar = "lesson"
 
     @cached_property
     def jottings(self) -> Jottings:
@@ -107,7 +108,7 @@ class Lesson(Runner):
         game.show([{"event": "end", "outcome": outcome, "lesson": self.name, "rounds": game.fight.round}])
         game.done = True
         if not game.options.auto:
-            progress.record_lesson(self.name, outcome)
+            progress.record_lesson(game.profile, self.name, outcome)
 
     def present(self, output: list[Output]) -> list[Output]:
         """In JSON a lesson has one `end`, its own."""
@@ -234,7 +235,7 @@ class Lesson(Runner):
     def _settle(self, game: Game, call: Call, right: bool | None) -> None:
         game.show([{"event": "call", "rule": call.spec.rule, "answer": call.answer, "right": right}])
         if right is not None and not game.options.auto:
-            progress.record_answer(call.spec.rule, right)
+            progress.record_answer(game.profile, call.spec.rule, right)
         if right:
             game.say(Kind.INFO, f"Right: {call.solution}.")
         else:

@@ -22,6 +22,7 @@ from arena.narration.narrator import HEADINGS, Place
 from arena.narration.witness import doer
 from arena.session.coach import progress, recap
 from arena.session.game import Game, Output
+from arena.storage.profile import Profile
 
 MARKS = {"source": "source", "ruling": "our ruling", "house": "our house rule"}
 ROLLS = (ev.Attack, ev.Check)
@@ -46,9 +47,10 @@ class Meeting(NamedTuple):
 
 
 class Coach:
-    def __init__(self, notes: bool = True) -> None:
+    def __init__(self, notes: bool = True, profile: Profile | None = None) -> None:
         self._notes = notes
-        self._progress = progress.load()
+        self._profile = profile or Profile.default()
+        self._progress = progress.load(self._profile)
         self._times: Counter[str] = Counter()  # met in this game
         self._noted_in: object = None  # the turn of the last note
         self._before: Fight | None = None  # as the last reply left it
@@ -105,7 +107,7 @@ class Coach:
         noted = {chosen.rule.id} if chosen else set()
         if seen or used or noted:
             known.add(seen, used, noted)
-            progress.record_play(seen, used, noted)
+            progress.record_play(self._profile, seen, used, noted)
 
 
 def _spots(reply: list[Output], places: list[Place]) -> dict[int, int]:

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
-from typing import TypeVar
 
 from arena.loading import rulebook
-from arena.loading.files import home
 from arena.narration.lines import Kind, Line
-from arena.storage import files
+from arena.storage.codec import Codec, DecodeError
+from arena.storage.profile import JsonFile, Profile, Table, Unusable
 
-FORMAT = 1
 PASSED = "passed"
 TALLIES = ("seen", "used", "noted", "right", "wrong")
-
-_Value = TypeVar("_Value")
 
 
 class Mark(StrEnum):
@@ -62,73 +56,53 @@ class Progress:
         return max(0, self.wrong[rule_id] - self.right[rule_id])
 
 
-class _Unusable(Exception):
-    """The file is not one that this version may rewrite."""
+def file(profile: Profile) -> JsonFile:
+    return profile.file("progress", format=1)
 
 
-def path() -> Path:
-    return home() / "progress.json"
-
-
-def load() -> Progress:
+def load(profile: Profile) -> Progress:
     try:
-        return _parse(path().read_text(encoding="utf-8-sig", errors="replace"))
-    except (FileNotFoundError, NotADirectoryError):
-        return Progress()
-    except (OSError, _Unusable) as error:
-        cause = f"cannot be read ({error.strerror})" if isinstance(error, OSError) else error
-        return Progress(
-            trouble=f"{path()} {cause}. It is left as it is, and no progress is kept until it is moved away."
-        )
+        return _parse(file(profile).read())
+    except Unusable as cause:
+        left = "It is left as it is, and no progress is kept until it is moved away."
+        return Progress(trouble=f"{file(profile).path} {cause}. {left}")
 
 
-def _parse(text: str) -> Progress:
-    if not text:
-        return Progress()
+def _parse(stored: Table) -> Progress:
+    decode = Codec().decode
     try:
-        stored = json.loads(text)
-        if stored["format"] > FORMAT:
-            raise _Unusable("comes from a newer version of the game")
-        progress = Progress(lessons=_table(stored.get("lessons", {}), str))
+        progress = Progress(lessons=decode(dict[str, str], stored.get("lessons", {}), "lessons"))
         for name in TALLIES:
-            getattr(progress, name).update(_table(stored.get(name, {}), int))
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise _Unusable("is damaged") from None
+            getattr(progress, name).update(decode(dict[str, int], stored.get(name, {}), name))
+    except DecodeError:
+        raise Unusable("is damaged") from None
     return progress
 
 
-def _table(stored: object, kind: type[_Value]) -> dict[str, _Value]:
-    if not isinstance(stored, dict) or any(type(value) is not kind for value in stored.values()):
-        raise TypeError(stored)
-    return stored
-
-
-def _record(change: Callable[[Progress], object]) -> bool:
+def _record(profile: Profile, change: Callable[[Progress], object]) -> bool:
     """Change the file as it stands now, since another game may have added to it. Says whether it could."""
 
-    def rewritten(text: str) -> str:
-        progress = _parse(text)
-        change(progress)
-        tables = {name: dict(sorted(getattr(progress, name).items())) for name in (*TALLIES, "lessons")}
-        return json.dumps({"format": FORMAT, **tables}, indent=1)
+    def changed(stored: Table) -> Table:
+        change(progress := _parse(stored))
+        return {name: dict(sorted(getattr(progress, name).items())) for name in (*TALLIES, "lessons")}
 
-    with suppress(OSError, _Unusable):
-        files.update(path(), rewritten)
+    with suppress(OSError, Unusable):
+        file(profile).update(changed)
         return True
     return False
 
 
-def record_lesson(lesson_id: str, outcome: str) -> None:
+def record_lesson(profile: Profile, lesson_id: str, outcome: str) -> None:
     """A lesson once passed stays passed. This and `record_answer` are for a person's play, not `--auto`."""
-    _record(lambda progress: progress.passed(lesson_id) or progress.lessons.update({lesson_id: outcome}))
+    _record(profile, lambda known: known.passed(lesson_id) or known.lessons.update({lesson_id: outcome}))
 
 
-def record_answer(rule_id: str, correct: bool) -> bool:
-    return _record(lambda progress: (progress.right if correct else progress.wrong).update([rule_id]))
+def record_answer(profile: Profile, rule_id: str, correct: bool) -> bool:
+    return _record(profile, lambda known: (known.right if correct else known.wrong).update([rule_id]))
 
 
-def record_play(seen: Iterable[str], used: Iterable[str], noted: Iterable[str]) -> None:
-    _record(lambda progress: progress.add(seen, used, noted))
+def record_play(profile: Profile, seen: Iterable[str], used: Iterable[str], noted: Iterable[str]) -> None:
+    _record(profile, lambda known: known.add(seen, used, noted))
 
 
 def summary(system: str, progress: Progress) -> str:
@@ -137,9 +111,9 @@ def summary(system: str, progress: Progress) -> str:
     return ", ".join(f"{marks[mark]} {mark}" for mark in Mark if marks[mark])
 
 
-def report(system: str | None = None) -> list[Line]:
+def report(profile: Profile, system: str | None = None) -> list[Line]:
     """Each rule of a system under its mark. With no system, a line of counts for each."""
-    progress = load()
+    progress = load(profile)
     lines = [Line(Kind.WARNING, progress.trouble)] if progress.trouble else []
     for name in rulebook.systems():
         if system is not None and name not in (system, rulebook.SHARED):

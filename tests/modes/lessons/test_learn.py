@@ -26,16 +26,16 @@ def test_alone_it_shows_progress_and_offers_a_newcomer_the_first_lesson(learn):
     assert "plum pie" in shown
 
 
-def test_a_ruleset_takes_its_next_lesson_and_then_offers_the_one_after(learn):
-    progress.record_lesson("dvv-1-strikes", "passed")
-    progress.record_lesson("dvv-2-turns", "skipped")
+def test_a_ruleset_takes_its_next_lesson_and_then_offers_the_one_after(learn, profile):
+    progress.record_lesson(profile, "dvv-1-strikes", "passed")
+    progress.record_lesson(profile, "dvv-2-turns", "skipped")
     shown = learn("DVV", typed="skip\n" * 3 + "1\n")
     assert shown.index("The library") < shown.index("1. dvv 4 of") < shown.index("Deal with the footman")
 
 
-def test_a_finished_course_shows_its_rules_and_offers_a_drill(learn):
+def test_a_finished_course_shows_its_rules_and_offers_a_drill(learn, profile):
     for name in library.course("dvv"):
-        progress.record_lesson(name, "passed")
+        progress.record_lesson(profile, name, "passed")
     assert "1. A quick drill" in learn("dvv")
 
 

@@ -35,26 +35,26 @@ def test_a_staged_margin_holds_whatever_is_rolled(learner, line):
     assert learner.step == 1
 
 
-def test_a_call_comes_before_its_result_and_commands_leave_it_open(learner):
+def test_a_call_comes_before_its_result_and_commands_leave_it_open(learner, profile):
     learner.types(*TO_THE_CALL)
     assert not learner.events("attack")
     for line in ("look", "why", "rules ties", "hint", "I stab him", "hit him"):
         assert learner.types(line).endswith("hit or miss?")
-    assert progress.load().right == progress.load().wrong == {}
+    assert progress.load(profile).right == progress.load(profile).wrong == {}
 
 
 @pytest.mark.parametrize("line", ["miss", "He misses!", "no", "it doesn't hit", "failure"])
-def test_a_right_call_in_any_words_is_recorded(learner, line):
+def test_a_right_call_in_any_words_is_recorded(learner, line, profile):
     assert "Right: miss." in learner.types(*TO_THE_CALL, line)
-    assert progress.load().right == {"dvv.ties": 1}
-    assert progress.load().passed("ties")
+    assert progress.load(profile).right == {"dvv.ties": 1}
+    assert progress.load(profile).passed("ties")
 
 
-def test_a_wrong_call_is_explained_and_the_lesson_goes_on(learner):
+def test_a_wrong_call_is_explained_and_the_lesson_goes_on(learner, profile):
     text = learner.types(*TO_THE_CALL, "hit")
     assert "The answer is miss. A hero wins a tie in defence too." in text
     assert "Margin +0" in text
-    assert progress.load().wrong == {"dvv.ties": 1}
+    assert progress.load(profile).wrong == {"dvv.ties": 1}
     assert learner.records("end")[0]["outcome"] == "passed"
 
 
@@ -87,11 +87,11 @@ def test_a_harmless_detour_brings_only_a_reminder(learner):
     assert ASTRAY not in text
 
 
-def test_skipping_leaves_the_scene_as_the_model_answer_would(learner):
+def test_skipping_leaves_the_scene_as_the_model_answer_would(learner, profile):
     learner.types("skip")
     assert (learner.step, learner.fight["grell"].harm) == (1, 1)
     learner.types("skip")
-    assert progress.load().lessons == {"ties": "skipped"}
+    assert progress.load(profile).lessons == {"ties": "skipped"}
 
 
 def test_a_step_that_the_last_one_spoilt_is_set_up_afresh():
@@ -102,9 +102,9 @@ def test_a_step_that_the_last_one_spoilt_is_set_up_afresh():
     assert learner.step == 5
 
 
-def test_auto_records_nothing(home):
+def test_auto_records_nothing(home, profile):
     assert Learner("first", auto=True).game.done
-    assert not progress.path().exists()
+    assert not progress.file(profile).path.exists()
 
 
 RECORD = {"event": "attack", "harm": 2, "rules": ["a", "b"], "step": {"prop": None, "how": ["trip"]}}

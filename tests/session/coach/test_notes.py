@@ -8,6 +8,7 @@ from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
 from arena.session.coach.notes import Coach, note
 from arena.session.script import Script
+from arena.storage.profile import Profile
 from tests.player import Player
 from tests.table import scene, spec
 
@@ -58,7 +59,9 @@ def test_the_first_note_explains_the_first_roll_and_stands_under_its_sums():
 
 
 def only_new(*rules):
-    progress.record_play([], [], [rule.id for rule in rulebook.rules_of() if rule.id not in rules])
+    progress.record_play(
+        Profile.default(), [], [], [rule.id for rule in rulebook.rules_of() if rule.id not in rules]
+    )
 
 
 def above_the_note(player):
@@ -111,8 +114,10 @@ def test_there_is_at_most_one_note_a_turn_and_none_comes_twice_even_in_another_g
     assert len(notes) == len(set(notes))
 
 
-def test_a_rule_that_has_just_come_up_goes_before_one_that_keeps_coming():
-    progress.record_play([], [], ["dvv.attack", "dvv.first", "dvv.rounds", "dvv.actions", "arena.intent"])
+def test_a_rule_that_has_just_come_up_goes_before_one_that_keeps_coming(profile):
+    progress.record_play(
+        profile, [], [], ["dvv.attack", "dvv.first", "dvv.rounds", "dvv.actions", "arena.intent"]
+    )
     player = Coached(duel())
     player.types("kick Grell", "end turn", "steal the axe from Grell")
     assert "Stealing" in player.notes[-1][1]
@@ -135,17 +140,17 @@ def test_every_note_fits_two_rows_of_a_wide_screen():
     assert max(len(note(rule).text) for rule in rulebook.rules_of()) <= 2 * 94
 
 
-def test_coach_off_is_remembered_and_progress_is_still_kept():
+def test_coach_off_is_remembered_and_progress_is_still_kept(profile):
     assert "are off" in Coached(duel()).types("coach off")
     player = Coached(duel())
     player.types("kick Grell")
     assert not player.notes
-    assert progress.load().mark("dvv.attack") is progress.Mark.USED
+    assert progress.load(profile).mark("dvv.attack") is progress.Mark.USED
     player.types("Coach ON", "kick Grell")
     assert player.notes
 
 
-def test_a_script_that_teaches_keeps_the_coach_quiet():
+def test_a_script_that_teaches_keeps_the_coach_quiet(profile):
     @dataclass(frozen=True)
     class Teacher(Script):
         def teaching(self, game):
@@ -154,15 +159,15 @@ def test_a_script_that_teaches_keeps_the_coach_quiet():
     player = Coached(duel(), Teacher())
     player.types("kick Grell")
     assert not player.notes
-    assert progress.load().used["dvv.attack"]
-    assert not progress.load().noted
+    assert progress.load(profile).used["dvv.attack"]
+    assert not progress.load(profile).noted
 
 
-def test_a_watched_game_records_nothing(home):
+def test_a_watched_game_records_nothing(home, profile):
     player = Coached(scene(seed=1, pip=None, imp=None, guards=None, morwen=None), auto=True)
     assert player.fight.over
     assert not player.notes
-    assert not progress.path().exists()
+    assert not progress.file(profile).path.exists()
 
 
 def test_the_coach_only_adds_lines():
@@ -174,9 +179,9 @@ def test_the_coach_only_adds_lines():
     assert coached.game.log == plain.game.log
 
 
-def test_a_damaged_file_is_mentioned_once_and_notes_still_do_not_repeat(home):
+def test_a_damaged_file_is_mentioned_once_and_notes_still_do_not_repeat(home, profile):
     home.mkdir()
-    progress.path().write_text("{")
+    progress.file(profile).path.write_text("{")
     player = Coached(duel())
     player.types(*LINES)
     warnings = [
@@ -184,4 +189,4 @@ def test_a_damaged_file_is_mentioned_once_and_notes_still_do_not_repeat(home):
     ]
     assert len(warnings) == 1
     assert len(player.notes) == len({text for _, text in player.notes}) >= 2
-    assert progress.path().read_text() == "{"
+    assert progress.file(profile).path.read_text() == "{"

@@ -7,7 +7,6 @@ import re
 from ai import reader
 from arena.session.game import Errand, Game
 from arena.session.scenes import for_reader
-from arena.storage import shelf
 
 UNNAMED = re.compile(r"((the|my|this|a) )?(game|progress)( now| please)?[.!]*|now|please", re.IGNORECASE)
 SURELY_NAMED = re.compile(r"(game )?as (?P<bare>.+)|[\"“'](?P<quoted>.+)[\"”']", re.IGNORECASE)
@@ -40,7 +39,7 @@ def is_name(game: Game, argument: str) -> bool:
 
 def is_save(game: Game, argument: str) -> bool:
     """ "load crossbow" is a deed, unless there is a save of that name."""
-    if _name(argument) != argument or shelf.look_up(argument):
+    if _name(argument) != argument or game.profile.saves.look_up(argument):
         return True
     plain = len(argument.split()) == 1 and is_name(game, argument)
     return plain and not reader.read(f"shoot with {argument}", for_reader(game.seen)).missing

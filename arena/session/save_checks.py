@@ -20,7 +20,7 @@ from arena.narration import looks, sheets
 from arena.narration.board import board
 from arena.session.game import Game, Moment, Options
 from arena.session.scenes import for_reader
-from arena.storage.shapes import Misfit
+from arena.storage.codec import DecodeError
 
 MOST_CAST = 1000  # content allows 200, and more may join in play
 MOST_ZONES = 100
@@ -31,8 +31,8 @@ PEOPLE = frozenset({"who", "actor", "target", "others", "holder", "ward", "by"})
 TRIAL_ANSWERS = 6
 
 
-def inspect(record: object) -> None:
-    """Raises Misfit for a record that no game could have made."""
+def check(record: object) -> None:
+    """Raises DecodeError for a record that no game could have made."""
     match record:
         case Fight():
             _fight(record)
@@ -59,13 +59,13 @@ def inspect(record: object) -> None:
 
 def _range(name: str, figure: int, least: int, most: int) -> None:
     if not least <= figure <= most:
-        raise Misfit(f"has its {name} outside the limits, {least:,} to {most:,}")
+        raise DecodeError(f"has its {name} outside the limits, {least:,} to {most:,}")
 
 
 def _known(ids: Iterable[str | None], known: Collection[str], what: str) -> None:
     for name in ids:
         if name is not None and name not in known:
-            raise Misfit(f"names {str(name)[:40]!r}, which is not among the {what}")
+            raise DecodeError(f"names {str(name)[:40]!r}, which is not among the {what}")
 
 
 def _stage(stage: Stage) -> None:
@@ -121,11 +121,11 @@ def try_out(game: Game) -> None:
         seen = game.seen
         for_reader(seen), looks.look(seen), board(seen, *game.display)
         _play_on(game.fight)
-        onlooker = Game(game.scene, game.options, game.script)
+        onlooker = Game(game.scene, game.options, game.script, game.profile)
         onlooker.restore([game.now], game.log)
         game.script.resume(onlooker)
     except Exception as error:  # whatever the rules trip over
-        raise Misfit(f"cannot be played on ({type(error).__name__}: {str(error)[:80]})") from error
+        raise DecodeError(f"cannot be played on ({type(error).__name__}: {str(error)[:80]})") from error
 
 
 def _play_on(fight: Fight) -> None:

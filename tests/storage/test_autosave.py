@@ -1,31 +1,33 @@
 import errno
+import io
 import os
 from pathlib import Path
 
 import pytest
 
 from arena.session import preferences
-from arena.storage import files, shelf
+from arena.storage import files, folder
+from arena.storage.profile import Profile
 from tests.storage.games import new, resumed
 
 
 def names():
-    return {card.id for card in shelf.cards()}
+    return {card.id for card in Profile.default().saves.list()}
 
 
 def test_the_previous_copy_is_one_line_behind():
     seat = new().plays(2)
-    assert resumed(shelf.previous(seat.path)).game.now == seat.game.past[-1]
+    assert resumed(folder.previous(seat.path)).game.now == seat.game.past[-1]
 
 
-def test_a_resumed_game_keeps_its_autosave_and_leaves_a_named_save_alone():
+def test_a_resumed_game_keeps_its_autosave_and_leaves_a_named_save_alone(profile):
     new().types("kick grell", "save mine-1")
-    named = shelf.find("mine-1").read_bytes()
+    named = profile.saves.find("mine-1").read_bytes()
     resumed("ballroom.auto-1").plays(1)
     assert names() == {"ballroom.auto-1", "mine-1"}
     resumed("mine-1").plays(1)
     assert names() == {"ballroom.auto-1", "ballroom.auto-2", "mine-1"}
-    assert shelf.find("mine-1").read_bytes() == named
+    assert profile.saves.find("mine-1").read_bytes() == named
 
 
 @pytest.mark.parametrize("last", ["stab grell", None])
@@ -33,23 +35,26 @@ def test_two_games_from_one_save_both_last(last):
     first = new().plays(1)
     second = resumed()
     second.types("punch the guards")
-    first.types(last) if last else first.sitting.keeper.close()
+    first.types(last) if last else first.sitting.saver.close()
     assert first.path != second.path
     assert [resumed(seat.path).game.now for seat in (first, second)] == [first.game.now, second.game.now]
 
 
-def test_two_games_keep_each_others_preferences():
+def test_two_games_keep_each_others_preferences(profile):
     first, second = new(), new()
     first.types("brief")
-    preferences.change(second.game.preferences, taught={"yeet": "throw"})
-    assert (preferences.load().detail, preferences.load().taught) == ("brief", {"yeet": "throw"})
+    preferences.change(profile, second.game.preferences, taught={"yeet": "throw"})
+    assert (preferences.load(profile).detail, preferences.load(profile).taught) == (
+        "brief",
+        {"yeet": "throw"},
+    )
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_updates_from_several_processes_all_count(home):
     def count():
         for _ in range(30):
-            files.update(home / "count", lambda text: str(int(text or 0) + 1))
+            Profile(home).file("count", 1).update(lambda stored: {"count": stored.get("count", 0) + 1})
 
     if (child := os.fork()) == 0:
         try:
@@ -58,24 +63,36 @@ def test_updates_from_several_processes_all_count(home):
             os._exit(0)
     count()
     os.waitpid(child, 0)
-    assert (home / "count").read_text() == "60"
+    assert Profile(home).file("count", 1).read()["count"] == 60
 
 
-def test_old_autosaves_are_pruned_and_named_saves_never(monkeypatch):
-    monkeypatch.setattr(shelf, "AUTOSAVES_KEPT", 2)
+def test_old_autosaves_are_pruned_and_named_saves_never(monkeypatch, profile):
+    monkeypatch.setattr(folder, "AUTOSAVES_KEPT", 2)
     new().types("save as ballroom.auto-1")
     for age in range(4):
         os.utime(new().plays(1).path, (age + 1, age + 1))
-    kept = {path.name for path in shelf.folder().glob("*.json")}
+    kept = {path.name for path in profile.saves.path.glob("*.json")}
     assert kept == {"ballroom-auto-1.json", "ballroom.auto-3.json", "ballroom.auto-4.json"}
 
 
-def test_a_full_disk_is_one_warning_and_leaves_the_old_save(monkeypatch):
+class Filling(io.FileIO):
+    """A file on a disk with room for ten more bytes."""
+
+    def write(self, data):
+        room = self.__dict__.setdefault("limit", os.fstat(self.fileno()).st_size + 10) - self.tell()
+        if room <= 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return super().write(data[:room])
+
+
+def test_a_full_disk_is_one_warning_and_leaves_the_old_save(monkeypatch, profile):
     seat = new().plays(2)
-    before = {path: path.read_bytes() for path in shelf.folder().iterdir()}
+    before = {path: path.read_bytes() for path in profile.saves.path.iterdir()}
     real = Path.open
 
     def full(path, mode="r", *args, **kwargs):
+        if mode == "r+b":
+            return Filling(path, "r+")
         if "w" not in mode:
             return real(path, mode, *args, **kwargs)
         real(path, mode).close()
@@ -86,8 +103,8 @@ def test_a_full_disk_is_one_warning_and_leaves_the_old_save(monkeypatch):
         assert "No space left on device. Play goes on" in seat.plays(1).text
         assert "cannot be saved" not in seat.plays(1).text
         assert "cannot be saved" in seat.types("save late-1")
-    assert {path: path.read_bytes() for path in shelf.folder().iterdir()} == before
-    seat.sitting.keeper.close()
+    assert {path: path.read_bytes() for path in profile.saves.path.iterdir()} == before
+    seat.sitting.saver.close()
     assert resumed().game.now == seat.game.now
 
 

@@ -1,0 +1,217 @@
+"""Between a game and its saves: what is saved of it, when, and how it is opened again."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ai.reader import Reading
+from arena import rulesets
+from arena.engine.state.fight import Fight
+from arena.loading.files import ContentError
+from arena.session.game import Entry, Game, Moment, Options
+from arena.session.script import Script
+from arena.storage import files, patches
+from arena.storage.autosave import Autosave
+from arena.storage.codec import Codec, DecodeError, Fields
+from arena.storage.folder import previous
+from arena.storage.journal import About, Journal, Save
+from arena.storage.profile import Profile
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What never changes in a game."""
+
+    options: Options
+    script: Script
+    scene: Fight
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What a game keeps for the next line, apart from what undo puts back."""
+
+    question: Reading | None = None
+
+
+class Saved(NamedTuple):
+    id: str
+    replaced: str | None  # the id under which the older save of that name is kept
+
+
+class CannotSave(Exception):
+    """Its text is for the player."""
+
+
+class HasPrevious(ContentError):
+    """A save is damaged, and its previous copy is sound."""
+
+    def __init__(self, damage: str, path: Path, name: str) -> None:
+        quoted = f'"{name}"' if " " in name else name
+        super().__init__(damage, f"Its previous copy is sound: `arena resume {quoted}` opens that.")
+        self.damage, self.path = damage, path
+
+
+class Saver:
+    """Keeps one game in its profile: the autosave, and the saves that the player names."""
+
+    def __init__(self, game: Game, autosave: Autosave | None = None) -> None:
+        self.game, self._saves = game, game.profile.saves
+        self._autosave = autosave or Autosave(self._saves)
+        self._codec, self._journal = Codec(), Journal(lambda at: self._snapshot(self._moments()[at]))
+        self._seen = game.settled, self._waiting()
+        self._finished = game.script.finished(game)
+        self._played = False  # a line has changed the game since it was started or opened
+        self._warned = False
+
+    @property
+    def path(self) -> Path | None:
+        return self._autosave.path
+
+    def after_line(self) -> str | None:
+        """Autosave if the last line changed the game. Returns a warning the first time that fails."""
+        game, (moment, waiting) = self.game, self._seen
+        self._seen = game.settled, self._waiting()
+        if game.settled is not moment:
+            self._played, self._finished = True, game.script.finished(game)
+        elif self._seen[1] == waiting or not (self._played or self.path):
+            return None
+        try:
+            self.autosave()
+        except OSError as error:
+            warned, self._warned = self._warned, True
+            return None if warned else f"{self._trouble(error)} Play goes on, and any earlier save is intact."
+        return None
+
+    def autosave(self) -> Path:
+        """Raises OSError."""
+        return self._autosave.write(self.encode(), self.game.script.label(self.game)[0])
+
+    def close(self) -> None:
+        """Try once more if the last autosave failed, or if another game has taken its place."""
+        if self._played and (self._autosave.failing or not self._autosave.is_mine):
+            with suppress(OSError):
+                self.autosave()
+
+    def save_as(self, name: str) -> Saved:
+        """An empty name picks a new one. Raises CannotSave."""
+        saves, label = self._saves, self.game.script.label(self.game)[0]
+        try:
+            if not (path := saves.path_for(name) if name else saves.unused(label, automatic=False)):
+                raise CannotSave("That will not do as a name. Use a few letters or digits.")
+            if saves.info(path).newer:
+                raise CannotSave("A newer version of the game made the save of that name. Use another.")
+            replaced = saves.name_of(previous(path)) if path.exists() else None
+            files.write_whole(path, self.encode().whole()[0], previous(path))
+        except OSError as error:
+            raise CannotSave(self._trouble(error)) from error
+        return Saved(saves.name_of(path), replaced)
+
+    def _trouble(self, error: OSError) -> str:
+        cause = error.strerror or "another game holds its lock"
+        return f"The game cannot be saved in {self._saves.path}: {cause}."
+
+    def encode(self, known: Save | None = None) -> Journal:
+        """Bring the journal up to date. It writes no file. `known` is this very game, already encoded."""
+        game, journal, encode, moments = self.game, self._journal, self._codec.encode, self._moments()
+        self._codec.forget_unused()
+        if known and (steps := known.patches):
+            journal.snapshots.follow(moments, steps.__getitem__)
+            journal.log.follow(game.log, known.log.__getitem__)
+        journal.about = About(game.script.kind, self._title(), self._finished)
+        journal.setup = journal.setup or encode(Setup, Setup(game.options, game.script, game.scene))
+        journal.waiting = encode(Waiting, self._waiting())
+        journal.snapshots.follow(
+            moments, lambda at: self._patch(moments[at - 1] if at else None, moments[at])
+        )
+        journal.log.follow(game.log, lambda at: encode(Entry, game.log[at]))
+        return journal
+
+    def _moments(self) -> list[Moment]:
+        return [*self.game.past, self.game.settled]
+
+    def _waiting(self) -> Waiting:
+        return Waiting(self.game.question)
+
+    def _snapshot(self, moment: Moment) -> Fields:
+        story = self._codec.encode(_story_hint(self.game.script), moment.story)
+        return Fields(self._codec.encode(Moment, replace(moment, story=None)), story=story)
+
+    def _patch(self, earlier: Moment | None, later: Moment) -> Any:
+        snapshot = self._snapshot(later)
+        patch = patches.between(earlier and self._snapshot(earlier), snapshot)
+        if earlier and later.reading and later.reading is not earlier.reading:
+            patch["reading"] = [snapshot["reading"]]  # a correction must tell a line from its twin
+        return patch
+
+    def _title(self) -> str:
+        fight, script = self.game.settled.fight, self.game.script
+        state = (
+            "finished" if self._finished else f"round {fight.round}" if fight.round and not fight.over else ""
+        )
+        hero = fight[fight.player].name if script.lone_fight else script.kind
+        return ", ".join(
+            filter(None, dict.fromkeys((script.label(self.game)[1], fight.stage.title, hero, state)))
+        )
+
+
+def open_save(profile: Profile, path: Path, prepare: Callable[[str], None]) -> Saver:
+    """`prepare` loads the classes of a kind of game. Raises ContentError, which may be a HasPrevious."""
+    from arena.storage.reading import Damaged  # a new game does not wait for it
+
+    try:
+        return _open(profile, path, prepare)
+    except Damaged as damage:
+        try:
+            _open(profile, previous(path), prepare)
+        except ContentError:
+            raise damage from None
+        raise HasPrevious(str(damage), previous(path), profile.saves.name_of(previous(path))) from None
+
+
+def _open(profile: Profile, path: Path, prepare: Callable[[str], None]) -> Saver:
+    from arena.storage import reading
+
+    autosave, collecting = Autosave(profile.saves, path, files.stamp(path)), gc.isenabled()
+    gc.disable()  # it would search the growing heap again and again, and find nothing
+    try:
+        save = reading.read(path)
+        for name in rulesets.names():
+            rulesets.find(name)  # their tasks and events become known
+        prepare(save.about.kind)
+        saver = Saver(_decode(save, profile), autosave)
+        saver.encode(save)
+    except DecodeError as error:
+        raise reading.Damaged(f"{path}: this save is damaged: {error}.") from error
+    finally:
+        if collecting:
+            gc.enable()
+    return saver
+
+
+def _decode(save: Save, profile: Profile) -> Game:
+    from arena.session import save_checks
+
+    decode = Codec(save_checks.check).decode
+    setup: Setup = decode(Setup, save.setup, "setup")
+    log = [entry or Entry(None, ()) for entry in decode(list[Entry | None], save.log, "log")]
+    moments = [
+        replace(moment, story=decode(_story_hint(setup.script), moment.story, "story"))
+        for moment in decode(list[Moment], save.snapshots, "snapshots")
+    ]
+    if not (moments and all(0 <= moment.logged <= len(log) for moment in moments)):
+        raise DecodeError("has lost part of its log")
+    game = Game(setup.scene, setup.options, setup.script, profile)
+    game.restore(moments, log)
+    game.question = decode(Waiting, save.waiting, "waiting").question
+    save_checks.try_out(game)
+    return game
+
+
+def _story_hint(script: Script) -> Any:
+    return script.story_type | None if script.story_type else Any
