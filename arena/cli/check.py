@@ -57,7 +57,7 @@ def _kind(path: Path) -> str:
         used = set(map(as_key, files.read(path)))
     except files.ContentError:
         used = set()
-    return max(KINDS, key=lambda folder: len(used & set(KINDS[folder].fields())))
+    return max(KINDS, key=lambda folder: len(used & set(KINDS[folder].model_fields)))
 
 
 def _rehearse(spec: Model) -> Iterator[Problem]:

@@ -5,8 +5,8 @@ from textwrap import fill
 
 from arena.loading import heroes, vocabulary
 from arena.loading.files import Table
+from arena.loading.model import LONGEST_NAME
 from arena.loading.spelling import advice, tidy
-from arena.loading.values import LONGEST_NAME
 from arena.narration.lines import harmless
 
 NAMELESS = "The Stranger"

@@ -9,9 +9,9 @@ import content
 from arena.engine.state.steps import Act, Step
 from arena.loading import encounters, files
 from arena.loading.files import Table
+from arena.loading.model import FORMAT
 from arena.loading.schema import EncounterSpec
 from arena.loading.spelling import slug
-from arena.loading.values import FORMAT
 
 MOST_DRIVES = 3
 

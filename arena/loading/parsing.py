@@ -7,14 +7,15 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic_core import ValidationError
+from pydantic import ValidationError
 
 import content
 from arena.loading import files
-from arena.loading.model import Model
+from arena.loading.line_numbers import Lines
+from arena.loading.model import FORMAT, Model
 from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
+from arena.loading.shape import salvage
 from arena.loading.spelling import as_key, quoted
-from arena.loading.values import FORMAT
 
 Spec = TypeVar("Spec", bound=Model)
 Warn = Callable[[str], object]
@@ -53,8 +54,6 @@ def examine(
         problems += trial(spec)
     messages = list(source.warnings)
     if problems:
-        from arena.loading.line_numbers import Lines
-
         lines = Lines(source.text)
         problems.sort(key=lambda problem: problem.warning)  # so that an error is never the one cut off
         shown = problems[:MOST_MESSAGES]
@@ -82,14 +81,7 @@ def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec 
         return None, [Problem(("format",), text)]
     if not table:
         return None, [Problem((), "the file is empty. `arena new` starts one.")]
-    spec: Spec | None
-    faults: list[Problem]
-    try:
-        spec, faults = model.from_table(table), []
-    except ValidationError:
-        from arena.loading.shape import salvage
-
-        spec, faults = salvage(model, table)
+    spec, faults = salvage(model, table)
     found = (p for p in _checks(spec, (), thorough) if not any(_follows(p, fault) for fault in faults))
     problems = [*faults, *islice(_twins(table, ()), MOST_MESSAGES)]
     warnings = 0
@@ -114,7 +106,7 @@ def _checks(value: object, where: Where, thorough: bool) -> Iterator[Problem]:
         yield from (problem.under(*where) for problem in value.problems())
         if thorough:
             yield from (problem.under(*where) for problem in value.slow_problems())
-        value = vars(value)
+        value = value.given()
     for key, inner in _entries(value):
         yield from _checks(inner, (*where, key), thorough)
 

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
+from pydantic import StrictBool
+
 from arena import rulesets
 from arena.engine.dice.rolls import MOST_DICE
 from arena.engine.state.fighters import Side, Tier
 from arena.engine.state.goals import MOST_ROUNDS
 from arena.engine.state.steps import Act
 from arena.loading import character_checks, scene_checks
-from arena.loading.model import EMPTY, Model
-from arena.loading.problems import Problem
-from arena.loading.spelling import as_id, as_word
-from arena.loading.values import (
+from arena.loading.model import (
     ANY_CASE,
     FEW,
     Format,
     Id,
     Ids,
+    Model,
     Name,
     Names,
     Word,
@@ -25,6 +25,8 @@ from arena.loading.values import (
     at_most,
     between,
 )
+from arena.loading.problems import Problem
+from arena.loading.spelling import as_id, as_word
 
 MOST_CAST = 200
 MOST_IN_MOB = 10_000
@@ -52,15 +54,15 @@ class Named(Model):
 class SheetSpec(Model):
     """Laid over the tier's sheet."""
 
-    complete: bool = False  # it lists every skill, and takes none from the tier
-    attributes: dict[Word, Rank] = EMPTY
-    skills: dict[Word, Rank] = EMPTY
+    complete: StrictBool = False  # it lists every skill, and takes none from the tier
+    attributes: dict[Word, Rank] = {}
+    skills: dict[Word, Rank] = {}
     traits: Words | None = None
     health: Amount | None = None
     morale: Amount | None = None
     speed: Annotated[int, between(0, MOST_ZONES)] | None = None
     role: Word | None = None
-    figures: dict[Word, Rank] = EMPTY
+    figures: dict[Word, Rank] = {}
 
 
 class ItemSpec(Model):
@@ -74,7 +76,7 @@ class ItemSpec(Model):
     tags: Words = ()
     bonus: Rank | None = None
     serves: Words | None = None
-    figures: dict[Word, Rank] = EMPTY
+    figures: dict[Word, Rank] = {}
 
     @property
     def key(self) -> str:
@@ -98,21 +100,21 @@ class StatusSpec(Model):
 
     id: Id
     name: Name | None = None
-    good: bool | None = None
+    good: StrictBool | None = None
     severity: Rank | None = None
-    stacks: bool | None = None
+    stacks: StrictBool | None = None
     actions: Small | None = None
     health: Rank | None = None
     attack: Rank | None = None
     defence: Rank | None = None
-    roots: bool | None = None
-    burns: bool | None = None
+    roots: StrictBool | None = None
+    burns: StrictBool | None = None
     difficulty: Rank | None = None
     skill: Word | None = None
     turns: Rounds | None = None
-    lasting: bool | None = None
-    cursed: bool | None = None
-    mental: bool | None = None
+    lasting: StrictBool | None = None
+    cursed: StrictBool | None = None
+    mental: StrictBool | None = None
 
 
 class PowerSpec(Model):
@@ -129,8 +131,8 @@ class PowerSpec(Model):
     edge: Small | None = None
     blows: Small | None = None
     status: StatusSpec | None = None
-    area: bool | None = None
-    big: bool | None = None
+    area: StrictBool | None = None
+    big: StrictBool | None = None
     recharge: Annotated[int, between(0, MOST_ROUNDS)] | None = None
     phase: Annotated[int, between(1, 2)] | None = None
     actions: Annotated[int, between(1, 10)] | None = None
@@ -159,8 +161,8 @@ class CharacterSpec(Named):
     drives: Annotated[tuple[DriveSpec, ...], FEW] | None = None
     personality: Word | None = None
     nerve: Small = 0
-    lines: dict[Word, tuple[str, ...]] = EMPTY
-    sheets: dict[Word, SheetSpec] = EMPTY
+    lines: dict[Word, tuple[str, ...]] = {}
+    sheets: dict[Word, SheetSpec] = {}
 
     def problems(self) -> Iterable[Problem]:
         return character_checks.character(self)
@@ -179,12 +181,12 @@ class HeroFile(CharacterSpec):
 class MemberSpec(CharacterSpec):
     side: Annotated[Side, ANY_CASE]
     zone: Id | None = None
-    player: bool = False
+    player: StrictBool = False
     count: Annotated[int, between(1, MOST_IN_MOB)] | None = None
-    hidden: bool = False
+    hidden: StrictBool = False
     harm: Amount = 0
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
-    house_only: bool = False  # left out under --strict, where the hero has fewer tools
+    house_only: StrictBool = False  # left out under --strict, where the hero has fewer tools
 
 
 class ZoneSpec(Named):
@@ -225,8 +227,8 @@ class EncounterSpec(Model):
     intro: str = ""
     first: Annotated[Literal["hero", "villain"], ANY_CASE] | None = None
     goal: GoalSpec | None = None
-    endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = EMPTY
-    options: dict[Word, Rank] = EMPTY
+    endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = {}
+    options: dict[Word, Rank] = {}
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
     zones: Annotated[tuple[ZoneSpec, ...], at_most(MOST_ZONES)] = ()
     cast: Annotated[tuple[MemberSpec, ...], at_most(MOST_CAST)]

@@ -11,13 +11,14 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic_core import ErrorDetails, ValidationError
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
 
 from arena.loading.files import Table
-from arena.loading.model import Key, Model
+from arena.loading.model import FORMAT, Model
 from arena.loading.problems import Problem, Where
 from arena.loading.spelling import advice, as_key, closest, quoted
-from arena.loading.values import FORMAT
 
 Spec = TypeVar("Spec", bound=Model)
 
@@ -34,13 +35,13 @@ WANTED = {
 
 def salvage(model: type[Spec], table: Table) -> tuple[Spec | None, list[Problem]]:
     """Every fault of shape, and the model as it would be without them, where that can be guessed."""
-    table = deepcopy(table)
     problems: dict[Where, Problem] = {}
     for _ in range(MOST_PASSES):
         try:
             return model.from_table(table), list(problems.values())
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
+        table = deepcopy(table)
         renamed: set[Where] = set()
         for error in sorted(errors[:MOST_FAULTS], key=lambda error: error["type"] != "extra_forbidden"):
             where = tuple(part for part in error["loc"] if part != "[key]")
@@ -74,7 +75,7 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
         return f"{subject}: out of range. The {bound}."
     if kind == "tuple_type" and isinstance(value, dict):
         return f"{key} is a list. Head each entry with double brackets, [[{key}]], or put [ ] around it."
-    if kind == "dict_type":
+    if kind in ("dict_type", "model_type"):
         return f"{subject}: this should be {_table(_type_at(model, where))}."
     if kind in WANTED:
         return f"{subject}: this should be {WANTED[kind]}."
@@ -84,9 +85,9 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
 def _table(kind: Any) -> str:
     """With the keys that it cannot do without."""
     needed = [
-        f'{name} = ["..."]' if get_origin(_plain(key.kind)) is tuple else f'{name} = "..."'
+        f'{name} = ["..."]' if get_origin(_plain(key.annotation)) is tuple else f'{name} = "..."'
         for name, key in _fields(kind).items()
-        if key.required
+        if key.is_required()
     ]
     table = f"a table, such as {{ {', '.join(needed) or 'key = value'} }}"
     return f"text in quotes, or {table}" if getattr(kind, "shorthand", None) else table
@@ -100,7 +101,7 @@ def _shown(value: object) -> str:
 
 def _key_advice(model: type[Model], where: Where) -> str:
     key, here = str(where[-1]), _fields(_type_at(model, where[:-1]))
-    if len(where) > 1 and key in model.fields() and not closest(key, here):
+    if len(where) > 1 and key in model.model_fields and not closest(key, here):
         return "It belongs at the top of the file, above the first [heading]."
     return advice(key, here)
 
@@ -140,7 +141,7 @@ def _patch(model: type[Model], table: Table, where: Where, error: ErrorDetails) 
             holder[key] = meant
         elif isinstance(inner, dict) and error["type"] == "tuple_type":
             holder[key] = [inner]
-        elif isinstance(holder, list) or (part in fields and fields[str(part)].required):
+        elif isinstance(holder, list) or (part in fields and fields[str(part)].is_required()):
             holder[key] = _stand_in(kind)
         else:
             holder.pop(key, None)
@@ -168,14 +169,14 @@ def _plain(kind: Any) -> Any:
     return kind
 
 
-def _fields(kind: Any) -> dict[str, Key]:
-    return kind.fields() if isinstance(kind, type) and issubclass(kind, Model) else {}
+def _fields(kind: Any) -> dict[str, FieldInfo]:
+    return kind.model_fields if isinstance(kind, type) and issubclass(kind, Model) else {}
 
 
 def _type_at(kind: Any, where: Where) -> Any:
     for part in where:
         if part in _fields(kind):
-            kind = _plain(kind.fields()[str(part)].kind)
+            kind = _plain(kind.model_fields[str(part)].annotation)
         elif get_origin(kind) in (tuple, dict):
             kind = _plain(get_args(kind)[get_origin(kind) is dict])
         else:

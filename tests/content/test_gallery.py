@@ -34,7 +34,7 @@ def test_each_ruleset_has_three_fights():
 
 def test_every_kind_of_goal_is_set_somewhere():
     goals = [spec(name).goal for name in NAMES if spec(name).goal]
-    assert {key for goal in goals for key in goal.given()} == set(GoalSpec.fields())
+    assert {key for goal in goals for key in goal.given()} == set(GoalSpec.model_fields)
 
 
 @each

@@ -4,10 +4,9 @@ import pytest
 
 from arena.loading import encounters
 from arena.loading.files import ContentError
-from arena.loading.model import Model
+from arena.loading.model import Format, Id, Model
 from arena.loading.problems import unknown
 from arena.loading.schema import EncounterSpec
-from arena.loading.values import Format, Id
 from tests.loading.samples import YARD, changed, line_of, messages, ogre, saved
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from arena.cli.check import KINDS
 from arena.loading.adventures.schema import Battle, Effect, Exit, Extra
 from arena.loading.schema import ItemSpec, MemberSpec
 
@@ -33,6 +34,18 @@ def test_like_leaves_out_the_keys_that_its_kind_lacks():
 
 def test_a_model_does_not_change():
     battle = Battle.from_table({"id": "roof", "title": "Roof", "cast": [IMP]})
-    with pytest.raises(AttributeError):
+    with pytest.raises(ValueError, match="frozen"):
         battle.title = "Cellar"
     assert (battle.replace(title="Cellar").title, battle.title) == ("Cellar", "Roof")
+
+
+def test_no_key_takes_text_for_a_number_or_a_flag():
+    def tables(value):
+        if isinstance(value, dict):
+            yield value
+        for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            yield from tables(inner)
+
+    schemas = [model.__pydantic_core_schema__ for model in KINDS.values()]
+    scalars = [table for table in tables(schemas) if table.get("type") in ("int", "bool")]
+    assert scalars and all(table.get("strict") for table in scalars)

@@ -32,7 +32,7 @@ def test_every_key_tag_kind_power_and_personality_is_there():
     models = [
         model for model in vars(schema).values() if isinstance(model, type) and issubclass(model, Model)
     ]
-    words = [key for model in models for key in model.fields()]
+    words = [key for model in models for key in model.model_fields]
     words += [*vocabulary.prop_tags(), *vocabulary.item_tags(), *files.shipped("tags")["occasions"]]
     words += [*files.shipped("items"), *files.shipped("powers"), *vocabulary.personalities()]
     assert [word for word in words if f"`{word}`" not in GUIDE] == []

@@ -6,11 +6,24 @@ All that an adventure remembers is a set of facts. An item or a companion is the
 from collections.abc import Iterable, Set
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
+from pydantic import AfterValidator, StrictBool
+
 from arena import rulesets
 from arena.engine.state.fighters import Side, Tier
-from arena.loading import values
 from arena.loading.adventures import checks
-from arena.loading.model import EMPTY, Model
+from arena.loading.model import (
+    ANY_CASE,
+    FEW,
+    Format,
+    Id,
+    Ids,
+    Model,
+    Name,
+    Names,
+    Word,
+    Words,
+    at_most,
+)
 from arena.loading.problems import Problem
 from arena.loading.schema import (
     MOST_CAST,
@@ -21,18 +34,6 @@ from arena.loading.schema import (
     Named,
     Pronoun,
     under_its_rules,
-)
-from arena.loading.values import (
-    ANY_CASE,
-    FEW,
-    Format,
-    Id,
-    Ids,
-    Name,
-    Names,
-    Word,
-    Words,
-    at_most,
 )
 
 Result = Annotated[Literal["won", "lost", "fled", "surrendered", "draw", "died"], ANY_CASE]
@@ -65,10 +66,10 @@ class Effect(Conditional):
     text: str = ""
     gain: Ids = ()
     lose: Ids = ()
-    rest: bool = False
+    rest: StrictBool = False
     go: Id | None = None
     fight: Id | None = None
-    hidden: bool = False  # the hero begins that fight from hiding, and first
+    hidden: StrictBool = False  # the hero begins that fight from hiding, and first
     end: Id | None = None
 
     def spent(self, facts: Set[str]) -> bool:
@@ -129,7 +130,7 @@ class Person(Thing):
 
 class Place(Named):
     notes: Notes = ()
-    details: dict[Name, str] = EMPTY  # by their names, with commas between
+    details: dict[Name, str] = {}  # by their names, with commas between
     bed: str = ""  # with it, one may sleep here
     exits: Annotated[tuple[Exit, ...], FEW] = ()
     people: Annotated[tuple[Person, ...], FEW] = ()
@@ -159,7 +160,7 @@ def _with_a_part_for_the_hero(cast: tuple[Extra, ...]) -> tuple[Extra, ...]:
 
 class Battle(EncounterSpec):
     id: Id
-    cast: Annotated[tuple[Extra, ...], at_most(MOST_CAST), values.after(_with_a_part_for_the_hero)]
+    cast: Annotated[tuple[Extra, ...], at_most(MOST_CAST), AfterValidator(_with_a_part_for_the_hero)]
     after: Sequels = ()
 
 

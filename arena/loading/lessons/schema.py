@@ -3,31 +3,32 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
+from pydantic import AfterValidator, StrictBool
+
 from arena import rulesets
 from arena.engine.dice.rolls import MOST_DICE
 from arena.engine.state.steps import Cue, How
-from arena.loading import values
 from arena.loading.lessons import checks, records
-from arena.loading.model import EMPTY, Model
-from arena.loading.problems import Problem
-from arena.loading.schema import EncounterSpec, SomeAct, under_its_rules
-from arena.loading.spelling import as_key
-from arena.loading.values import (
+from arena.loading.model import (
     ANY_CASE,
     FEW,
     ONE_OR_MORE,
     Format,
     Id,
     Ids,
+    Model,
     Name,
     Word,
     at_most,
     between,
 )
+from arena.loading.problems import Problem
+from arena.loading.schema import EncounterSpec, SomeAct, under_its_rules
+from arena.loading.spelling import as_key
 
 MOST_LINES = 20  # in one answer
 
-Pattern = Annotated[records.Pattern, values.after(records.tidied)]
+Pattern = Annotated[records.Pattern, AfterValidator(records.tidied)]
 Score = Annotated[int, between(-1000, 1000)]
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
 Answer = Annotated[tuple[Name, ...], at_most(MOST_LINES), ONE_OR_MORE]
@@ -37,7 +38,7 @@ class SceneSpec(EncounterSpec):
     needs_foes: ClassVar = False
 
     title: Name = ""
-    strict: bool | None = None
+    strict: StrictBool | None = None
 
 
 class DieSpec(Model):
@@ -78,7 +79,7 @@ class CallSpec(Model):
     """A question, put when the dice have fallen and before their result is told."""
 
     on: Pattern
-    ask: Annotated[Name, values.after(as_key)]
+    ask: Annotated[Name, AfterValidator(as_key)]
     text: str
     rule: Word
     explain: str = ""
@@ -102,7 +103,7 @@ class StepSpec(Model):
     hints: Texts = ()
     answers: Annotated[tuple[Answer, ...], FEW] = ()
     after: str = ""
-    free: bool = False
+    free: StrictBool = False
 
     @property
     def fresh(self) -> bool:
@@ -121,10 +122,10 @@ class LessonFile(Model):
     format: Format
     title: Name
     rules: Word = rulesets.DEFAULT
-    strict: bool = False
+    strict: StrictBool = False
     intro: str = ""
     outro: str = ""
-    scenes: dict[Id, SceneSpec] = EMPTY
+    scenes: dict[Id, SceneSpec] = {}
     steps: Annotated[tuple[StepSpec, ...], FEW]
 
     @classmethod

@@ -30,10 +30,11 @@ def place(setting: Setting, state: State) -> Fight:
     for way in ways(setting, state):
         there = setting.spec.place(way.go)
         zones.setdefault(
-            there.id, ZoneSpec(id=there.id, name=there.name, aliases=(*there.aliases, *way.aliases))
+            there.id,
+            ZoneSpec.like(there, description="", aliases=(*there.aliases, *way.aliases)),
         )
     people = [MemberSpec.like(p, side=Side.NEUTRAL, tier=p.tier) for p in here.people if p.holds(state.facts)]
-    spec = EncounterSpec(
+    spec = EncounterSpec.model_construct(  # a place may hold more than a file's scene may
         title=here.name,
         zones=tuple(zones.values()),
         cast=(MemberSpec(id=setting.hero.id, name="you", side=Side.HERO, player=True), *people),
