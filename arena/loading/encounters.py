@@ -11,7 +11,7 @@ from arena.engine.state.fighters import Fighter, Side, Tier
 from arena.engine.state.sheets import Drive, Persona, Weakness
 from arena.engine.state.stage import Goal, Prop, Stage, Zone
 from arena.engine.state.steps import Act
-from arena.loading import files, outfit, scene_checks, vocabulary
+from arena.loading import files, scene_checks, stats, vocabulary
 from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
 from arena.loading.spelling import advice, as_id, quoted, spelt
@@ -66,7 +66,7 @@ def build(
         title=spec.title,
         system=system,
         zones=_zones(spec.zones),
-        statuses=outfit.statuses(system, spec.statuses),
+        statuses=stats.statuses(system, spec.statuses),
         intro=spec.intro,
         endings={str(outcome): text for outcome, text in spec.endings.items()},
         goal=Goal(**goal) if goal else None,
@@ -87,7 +87,7 @@ def build(
         {prop.id: prop for prop in props},
         player=player.id,
         seed=seed,
-        loose=tuple((item.zone, outfit.item(item, system, None)) for item in spec.loose),
+        loose=tuple((item.zone, stats.item(item, system, None)) for item in spec.loose),
     )
 
 
@@ -151,7 +151,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
         name=who.name if part.player else _the(who.name),
         side=part.side,
         tier=who.tier,
-        sheet=outfit.sheet(who, stage.system),
+        sheet=stats.sheet(who, stage.system),
         zone=zone,
         persona=Persona(
             who.pronoun,
@@ -165,12 +165,12 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
                 for occasion, said in who.lines.items()
             },
         ),
-        items=tuple(outfit.item(item, stage.system, who.id) for item in who.items),
-        powers=outfit.powers(who, stage.statuses),
+        items=tuple(stats.item(item, stage.system, who.id) for item in who.items),
+        powers=stats.powers(who, stage.statuses),
         weakness=Weakness(weakness["text"], tuple(weakness["to"])) if weakness else None,
         size=size,
         members=size,
         harm=part.harm,
-        statuses=tuple(outfit.status(status, stage.statuses) for status in part.statuses),
+        statuses=tuple(stats.status(status, stage.statuses) for status in part.statuses),
         last_seen=zone if part.hidden else None,
     )

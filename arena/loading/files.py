@@ -72,10 +72,10 @@ def source(path: Path) -> Source:
         with suppress(OSError, ValueError, RecursionError):  # the slower way below says what is wrong
             text = path.read_text(encoding="utf-8")
             return Source(text, tomllib.loads(text), ())
-    from arena.loading import decoding, syntax
+    from arena.loading import decoding, toml_errors
 
     text, warnings = decoding.text_of(path)
-    return Source(text, syntax.loads(path, text), warnings)
+    return Source(text, toml_errors.loads(path, text), warnings)
 
 
 def read(path: Path) -> Table:

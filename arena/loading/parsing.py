@@ -14,8 +14,8 @@ from arena.loading import files
 from arena.loading.line_numbers import Lines
 from arena.loading.model import FORMAT, Model
 from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
-from arena.loading.shape import salvage
 from arena.loading.spelling import as_key, quoted
+from arena.loading.type_errors import salvage
 
 Spec = TypeVar("Spec", bound=Model)
 Warn = Callable[[str], object]

@@ -47,7 +47,7 @@ def spelt(word: str, known: Iterable[str]) -> str:
     return next((candidate for candidate in known if as_key(candidate) == key), word)
 
 
-def slip_for(word: str, known: Iterable[str]) -> str | None:
+def typo_for(word: str, known: Iterable[str]) -> str | None:
     """The known word that is only a letter or so away."""
     from rapidfuzz.distance import OSA
 
@@ -65,7 +65,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
         for candidate in known
         if as_key(candidate) in parts or (len(key) > 2 and re.search(rf"\b{re.escape(word)}", candidate))
     )
-    return slip_for(word, known) or next(wholes, None)
+    return typo_for(word, known) or next(wholes, None)
 
 
 def advice(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -4,7 +4,7 @@ import pytest
 
 import content
 from arena import rulesets
-from arena.loading import encounters, files, outfit, vocabulary
+from arena.loading import encounters, files, stats, vocabulary
 from arena.loading.files import ContentError
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile, HeroFile, PowerSpec
@@ -70,7 +70,7 @@ def test_one_rulesets_status_does_not_stop_the_fight_under_another(tmp_path):
 
 
 def test_a_shipped_power_can_be_changed_in_part():
-    power = outfit.power(PowerSpec(id="Firebolt", recharge=9), outfit.statuses("dvv", ()))
+    power = stats.power(PowerSpec(id="Firebolt", recharge=9), stats.statuses("dvv", ()))
     assert (power.name, power.status.id, power.recharge) == ("a bolt of fire", "burning", 9)
 
 

@@ -12,7 +12,7 @@ from arena.loading.adventures.search import MOST_STATES, Search
 from arena.loading.parsing import examine
 from arena.loading.problems import Problem, Where, repeated, unknown
 from arena.loading.schema import CharacterSpec, HeroFile
-from arena.loading.spelling import quoted, slip_for
+from arena.loading.spelling import quoted, typo_for
 
 if TYPE_CHECKING:
     from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Place
@@ -98,7 +98,7 @@ def likely_slips(spec: AdventureFile) -> Iterator[Problem]:
                     yield from unknown((*where, key, nth), fact, heroes, "a known hero", warning=True)
     for where, effect in plot.effects(spec):
         for nth, fact in enumerate(effect.gain):
-            if fact not in read and (meant := slip_for(fact, read)):
+            if fact not in read and (meant := typo_for(fact, read)):
                 text = f"nothing asks for {quoted(fact)}. Did you mean {quoted(meant)}?"
                 yield Problem((*where, "gain", nth), text, warning=True)
 

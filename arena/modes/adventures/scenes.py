@@ -9,7 +9,7 @@ from arena.engine.flow import rounds
 from arena.engine.state.fight import Fight, Phase
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Item
-from arena.loading import encounters, outfit
+from arena.loading import encounters, stats
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Exit
 from arena.loading.schema import EncounterSpec, MemberSpec, PropSpec, ZoneSpec
@@ -103,7 +103,7 @@ def pack(setting: Setting, state: State, scene: Fight) -> None:
         fighter.items = tuple(item for item in fighter.items if item.id not in keepsakes)
     hero = scene[setting.hero.id]
     hero.items += tuple(
-        outfit.item(i, setting.rules, hero.id) for i in keepsakes.values() if i.id in state.facts
+        stats.item(i, setting.rules, hero.id) for i in keepsakes.values() if i.id in state.facts
     )
 
 
