@@ -4,7 +4,7 @@ import re
 
 from arena.loading.problems import Where
 from arena.loading.spelling import as_key
-from arena.loading.syntax import QUIET
+from arena.loading.toml_errors import QUIET
 
 TOKEN = rf"{QUIET}|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+"
 
