@@ -61,8 +61,9 @@ def locked(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
         try:
-            held.enter_context(FileLock(folder / ".lock", timeout=LOCK_TIMEOUT))
-        except (OSError, NotImplementedError) as error:
-            if isinstance(error, OSError) and error.errno not in UNSUPPORTED:
+            # A soft lock would outlive a killed game.
+            held.enter_context(FileLock(folder / ".lock", timeout=LOCK_TIMEOUT, fallback_to_soft=False))
+        except OSError as error:
+            if error.errno not in UNSUPPORTED:
                 raise
         yield
