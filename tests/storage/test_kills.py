@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from arena.storage.profile import Profile
 from tests.storage.games import new, resumed
 
 LINES = ("kick grell", "undo", "punch grell", "stab grell", "undo 2", "threaten morwen", "undo")
@@ -23,7 +24,7 @@ def play_and_report(pipe):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, to start each game warm")
 @pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.slow)])
-def test_a_killed_game_resumes(kills, tmp_path, monkeypatch, profile):
+def test_a_killed_game_resumes(kills, tmp_path, monkeypatch):
     new().types(*LINES)
     unbroken, moments, started = new(), [None], time.perf_counter()
     for line in LINES:
@@ -46,4 +47,6 @@ def test_a_killed_game_resumes(kills, tmp_path, monkeypatch, profile):
             os.kill(child, signal.SIGKILL)
             assert os.WTERMSIG(os.waitpid(child, 0)[1]) == signal.SIGKILL
             answered += len(pipe.readall())
-        assert (resumed().game.now if profile.saves.list() else None) in moments[answered : answered + 2]
+        assert (resumed().game.now if Profile.default().saves.list() else None) in moments[
+            answered : answered + 2
+        ]
