@@ -2,9 +2,12 @@
 
 import argparse
 import gc
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+
+from arena.ui.streams import OutputError, complain, standard_streams
 
 COMMANDS = {
     "play": "play one fight",
@@ -52,32 +55,49 @@ def dispatch(args: argparse.Namespace) -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run one command and return its exit status, as docs/cli.md lists them. It never exits the process."""
     argv = sys.argv[1:] if argv is None else argv
-    gc.set_threshold(GC_EVERY)
+    with standard_streams(as_json="--json" in argv), _rare_collections():
+        try:
+            status = _run(argv)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            return 0
+        except OutputError as error:
+            complain(f"arena: the output cannot be written: {error}.")
+            return BAD_FILE
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except Exception as error:
+            from arena.cli import crash
+
+            crash.report(error, argv)
+            return CRASHED
+    return status
+
+
+def _run(argv: list[str]) -> int:
     try:
-        return _run(parse(argv))
-    except BrokenPipeError:
-        # The reader has gone; keep Python from complaining when it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except Exception as error:
-        from arena.cli import crash
+        args = parse(argv)
+    except SystemExit as stop:  # argparse has printed the help, or what is wrong with the call
+        return BAD_CALL if stop.code else 0
+    from arena.loading.problems import ContentError  # which `--help` need not wait for
 
-        crash.report(error, argv)
-        return CRASHED
-
-
-def _run(args: argparse.Namespace) -> int:
-    from arena.loading.files import ContentError
-    from arena.ui.streams import complain, prepare_streams
-
-    prepare_streams()
     try:
-        status = dispatch(args)
-        sys.stdout.flush()
+        return dispatch(args)
     except ContentError as error:
         complain(str(error))
         return BAD_FILE
-    return status
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Afterwards the collector is as the caller had it, whatever the game tuned."""
+    threshold, frozen = gc.get_threshold(), gc.get_freeze_count()
+    gc.set_threshold(GC_EVERY)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*threshold)
+        if gc.get_freeze_count() > frozen:
+            gc.unfreeze()

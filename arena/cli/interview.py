@@ -32,7 +32,7 @@ class Interview:
     def _line(self, default: str) -> str:
         while not self.ended:
             self.say(f"[{default}] > ", end="")
-            line = sys.stdin.readline() if sys.stdin else ""
+            line = sys.stdin.readline()
             answer = tidy(harmless(line))
             if not line:
                 self.ended = True

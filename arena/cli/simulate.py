@@ -7,19 +7,21 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
 from math import ceil
 
 from ai.tactics import POLICIES
-from arena.cli import options
+from arena.cli import BAD_FILE, options
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
 from arena.narration.lines import harmless
-from arena.ui.streams import print_json
+from arena.ui.streams import complain, print_json
 
 MOST_FIGHTS = 1_000_000
 MOST_JOBS = 60  # Windows cannot wait on more
 BAR = 30
 MOST_ROWS = 15
 MOST_SOURCES = 10
+WORKER_KILLED = "arena simulate: a worker was killed, perhaps for want of memory. Try fewer --jobs."
 
 
 def _count(most: int) -> Callable[[str], int]:
@@ -54,13 +56,16 @@ def run(args: argparse.Namespace) -> int:
             if watched:
                 bar = ("█" * (BAR * total.fights // args.n)).ljust(BAR, "░")
                 print(f"\r{bar} {total.fights}/{args.n}", end="", file=sys.stderr, flush=True)
+    except BrokenProcessPool:
+        complain(f"\n{WORKER_KILLED}" if watched else WORKER_KILLED)
+        return BAD_FILE
     finally:
         if watched:
             print("\r" + " " * (BAR + 18) + "\r", end="", file=sys.stderr, flush=True)
     if args.json:
         print_json(_record(total))
     else:
-        print(harmless("\n".join(_report(trial, total, "#" if args.plain else "█"))))
+        print(harmless("\n".join(_report(trial, total, args.plain))))
     return 0
 
 
@@ -83,7 +88,7 @@ def _record(total: Tally) -> dict[str, object]:
     }
 
 
-def _report(trial: Trial, total: Tally, block: str) -> Iterator[str]:
+def _report(trial: Trial, total: Tally, plain: bool) -> Iterator[str]:
     scene, n, (low, high) = scene_of(trial), total.fights, total.interval
     rules = scene.stage.system + (", strict" if trial.strict else "")
     yield f"{scene.stage.title} ({rules}): {trial.heroes} heroes against {trial.villains} villains"
@@ -93,7 +98,7 @@ def _report(trial: Trial, total: Tally, block: str) -> Iterator[str]:
     yield f"{scene[scene.player].name} fell before turn {EARLY} in {total.early_falls / n:.1%}"
     yield ""
     yield "Rounds"
-    yield from _histogram(total.lengths, block)
+    yield from _histogram(total.lengths, plain)
     if total.harm:
         yield ""
         yield "Harm in an average fight"
@@ -101,10 +106,11 @@ def _report(trial: Trial, total: Tally, block: str) -> Iterator[str]:
             yield f"{harm / n:7.1f}  {': '.join(filter(None, source))}"
 
 
-def _histogram(lengths: Counter[int], block: str) -> Iterator[str]:
+def _histogram(lengths: Counter[int], plain: bool) -> Iterator[str]:
     first, last = min(lengths), max(lengths)
     width = ceil((last - first + 1) / MOST_ROWS)
     rows = {low: sum(lengths[n] for n in range(low, low + width)) for low in range(first, last + 1, width)}
     for low, count in rows.items():
         label = f"{low}-{low + width - 1}" if width > 1 else str(low)
-        yield f"{label:>7}  {block * ceil(BAR * count / max(rows.values()))} {count}"
+        in_words = f"Ended in round {label}: {count} of {lengths.total()}"
+        yield in_words if plain else f"{label:>7}  {'█' * ceil(BAR * count / max(rows.values()))} {count}"

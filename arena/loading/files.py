@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from platformdirs import user_data_path
+
 import content
 from arena import rulesets
 from arena.loading.problems import ContentError as ContentError
@@ -35,8 +37,6 @@ def home() -> Path:
     """The folder for saves, history and the player's own content."""
     if override := os.environ.get("ARENA_HOME"):
         return Path(os.path.expanduser(override))  # noqa: PTH111  Path.expanduser raises for an unknown user.
-    from platformdirs import user_data_path
-
     return user_data_path("villain-arena", appauthor=False)
 
 

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import os
+import signal
+from collections import Counter, deque
 from collections.abc import Hashable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from math import sqrt
+from multiprocessing import parent_process
+from threading import Thread
 from typing import NamedTuple
 
 from ai.tactics import WHIMSICAL, decide
@@ -163,7 +168,10 @@ def _play_batch(trial: Trial, numbers: range) -> Tally:
 
 
 def batches(trial: Trial, fights: int, jobs: int = 1) -> Iterator[Tally]:
-    """The fights' results, a few at a time. Each has its own seed, so `jobs` changes only the speed."""
+    """The fights' results, a few at a time. Each has its own seed, so `jobs` changes only the speed.
+
+    Raises `BrokenProcessPool` if a worker is killed.
+    """
     scene_of.cache_clear()
     _known.cache_clear()
     scene_of(trial)  # a bad file is reported here, and not by a worker
@@ -171,16 +179,27 @@ def batches(trial: Trial, fights: int, jobs: int = 1) -> Iterator[Tally]:
     if min(jobs, len(parts)) <= 1:
         yield from map(partial(_play_batch, trial), parts)
         return
-    from multiprocessing import Pool
+    with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_end_with_the_parent) as pool:
+        # Not `pool.map`, which would queue a million fights at once.
+        waiting: deque[Future[Tally]] = deque()
+        for part in parts:
+            waiting.append(pool.submit(_play_batch, trial, part))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
-    with Pool(min(jobs, len(parts)), _leave_interrupts_to_the_parent) as pool:
-        yield from pool.imap(partial(_play_batch, trial), parts)
 
+def _end_with_the_parent() -> None:
+    """A worker stops at once, and in silence, on Ctrl-C or when its parent is killed."""
 
-def _leave_interrupts_to_the_parent() -> None:
-    import signal
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
 
 
 def simulate(trial: Trial, fights: int, jobs: int = 1) -> Tally:

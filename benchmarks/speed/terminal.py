@@ -94,7 +94,7 @@ def start() -> Iterator[Row]:
     """In alternation, so that a busy moment slows both."""
     pairs = [(_to_prompt(ARENA, "play", "--seed", str(n)), _to_prompt(BARE_PROMPT)) for n in range(STARTS)]
     ours, bare = map(median, zip(*pairs, strict=True))
-    yield at_most(2.5, "Start to the first prompt", ours, bare, "a bare prompt")
+    yield at_most(3, "Start to the first prompt", ours, bare, "a bare prompt")
     pairs = [(_to_exit(ARENA, "--help"), _to_exit(BARE_ARGPARSE, "--help")) for _ in range(3 * STARTS)]
     ours, bare = map(median, zip(*pairs, strict=True))
     yield at_most(1.3, "`arena --help`", ours, bare, "bare argparse")

@@ -7,11 +7,7 @@ from arena.cli import main
 
 
 def call(capsys, line):
-    try:
-        status = main(["odds", *line.split()])
-    except SystemExit as stop:
-        status = stop.code
-    return status, *capsys.readouterr()
+    return main(["odds", *line.split()]), *capsys.readouterr()
 
 
 @pytest.mark.parametrize(

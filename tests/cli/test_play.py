@@ -57,12 +57,18 @@ def test_list_names_the_shipped_content():
     assert {"kind": "encounter", "id": "ballroom", "title": "The Midnight Ball"} in entries
 
 
-def test_a_pipe_gets_no_escape_codes_and_an_ascii_output_gets_ascii():
+def test_a_pipe_gets_no_escape_codes_and_is_utf_8_whatever_python_is_told():
     done = arena("play", "--seed", "1", typed=b"kick \x1b[2J grell \xff\nmap\n", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, b"")
-    assert done.stdout.isascii()
     assert b"\x1b" not in done.stdout
-    assert b"***" in done.stdout
+    assert "●●●" in done.stdout.decode("utf-8")
+
+
+def test_piped_lines_are_read_as_utf_8():
+    line = "I don’t attack the imp"
+    events = stream(arena("play", "--seed", "3", "--json", typed=f"{line}\n", PYTHONIOENCODING="cp1252"))
+    assert [event["text"] for event in events if event["event"] == "reading"] == [line]
+    assert "attack" not in [event["event"] for event in events]
 
 
 @pytest.mark.parametrize(

@@ -12,4 +12,6 @@ def test_the_first_prompt_waits_for_neither_the_reader_nor_other_rulesets():
     )
     loaded = set(done.stderr.decode().split())
     assert "arena.rulesets.dvv" in loaded
-    assert loaded.isdisjoint({"ai.reader.reader", "rapidfuzz", "arena.rulesets.elan", "arena.modes.lessons"})
+    assert loaded.isdisjoint(
+        {"ai.reader.reader", "rapidfuzz", "charset_normalizer", "arena.rulesets.elan", "arena.modes.lessons"}
+    )

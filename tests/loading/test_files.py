@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from arena.loading import encounters, files
+import content
+from arena.loading import decoding, encounters, files
 from arena.loading.files import ContentError
 from tests.loading.samples import YARD, changed, line_of, messages, ogre, saved
 
@@ -17,6 +18,9 @@ SAME = {
     "utf-16 without a mark": YARD.encode("utf-16-le"),
     "utf-32": YARD.encode("utf-32"),
     "cp1252": YARD.encode("cp1252"),
+    "cp1252 under a UTF-8 mark": b"\xef\xbb\xbf" + YARD.encode("cp1252"),
+    "rich in symbols": YARD + "# " + "—…“”•±×★" * 100,
+    "cp1252 rich in symbols": (YARD + "# " + "—…“”•±×" * 100).encode("cp1252"),
     "dos end": YARD + "\x1a",
     "decomposed accent": changed("Zoë", "Zoe\u0308"),
     "choice": changed('"boss"', '" Boss "'),
@@ -40,6 +44,16 @@ def test_a_file_as_people_save_it_gives_the_same_scene(tmp_path, form):
     clean = encounters.load(str(saved(tmp_path, YARD)))
     assert (clean["zoe"].name, clean["zoe"].sheet.skills["prevent harm"]) == ("Zoë d’Été", 3)
     assert encounters.load(str(saved(tmp_path, SAME[form]))) == clean
+
+
+def test_sound_utf_8_is_never_taken_for_another_encoding():
+    for path in content.ROOT.rglob("*.toml"):
+        assert decoding.text_of(path) == (path.read_text(encoding="utf-8"), ())
+
+
+def test_a_byte_that_windows_1252_lacks_does_not_shut_a_file(tmp_path):
+    (message,) = messages(tmp_path, YARD.encode("cp1252") + b"# \x81")
+    assert message.warning
 
 
 def test_a_guessed_encoding_is_owned_up_to(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -42,16 +43,21 @@ def test_the_command_prints_one_json_object(capsys):
 
 
 def test_the_report_has_an_interval_a_histogram_and_the_harm(capsys):
+    assert main(["simulate", BALLROOM, "-n", "2"]) == 0
+    report = capsys.readouterr().out
+    assert all(part in report for part in ("95% interval", "Rounds", "████", "Wren: "))
+
+
+def test_a_plain_report_has_words_for_bars(capsys):
     assert main(["simulate", BALLROOM, "-n", "2", "--plain"]) == 0
     report = capsys.readouterr().out
-    assert all(part in report for part in ("95% interval", "Rounds", "####", "Wren: "))
+    assert sum(map(int, re.findall(r"Ended in round \d+: (\d) of 2", report))) == 2
+    assert not {"#", "█"} & set(report)
 
 
 @pytest.mark.parametrize("bad", [["-n", "0"], ["-n", "1e3"], ["--jobs", "0"], ["--heroes", "clever"]])
 def test_a_bad_call_is_refused(bad):
-    with pytest.raises(SystemExit) as stopped:
-        main(["simulate", BALLROOM, *bad])
-    assert stopped.value.code == 2
+    assert main(["simulate", BALLROOM, *bad]) == 2
 
 
 def test_a_missing_file_is_named(capsys):

@@ -42,8 +42,9 @@ def test_the_json_stream_does_not_depend_on_earlier_games(piped):
     assert piped("kick Grell\n", "--json") == first
 
 
-def test_an_output_without_the_symbols_gets_ascii(piped, monkeypatch):
+def test_a_terminal_without_the_symbols_gets_ascii(piped, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    sys.stdout.isatty = lambda: True
     piped("map\n")
     said = sys.stdout.buffer.getvalue().decode()
     assert re.search(r"Wren +dance floor +\*\*\*", said)
