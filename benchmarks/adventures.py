@@ -8,7 +8,7 @@ from arena import rulesets
 from arena.engine.state.fight import Ending
 from arena.loading.adventures.plot import State
 from arena.modes.adventures import scenes
-from arena.modes.adventures.script import Adventure, load
+from arena.modes.adventures.adventure import Adventure, load
 from arena.modes.simulation import play
 
 FIGHTS = 40

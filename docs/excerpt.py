@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 from arena.loading import encounters
 from arena.narration.lines import Kind, Line
-from arena.session import conversation
-from arena.session.coach.notes import Coach
-from arena.session.game import Display, Game, Options
+from arena.session.game import Game, Options
+from arena.session.session import GameSession
 from arena.ui import layout
 from arena.ui.console import cue
+from arena.ui.drawing import draw
 
 ENCOUNTER, SEED, WIDTH = "ballroom", 15, 96
 LINES = (
@@ -31,15 +31,14 @@ def markdown() -> str:
 
 
 def _replies() -> Iterator[list[Line]]:
-    game, coach = Game(encounters.load(ENCOUNTER, seed=SEED), Options()), Coach()
-    game.display = Display(WIDTH)
-    opening = coach.annotate(game, conversation.start(game))
-    shown = [part for part in opening if isinstance(part, Line)]
+    session = GameSession(Game(encounters.load(ENCOUNTER, seed=SEED), Options()))
+    reply = session.start()
+    shown = list(draw(reply.parts, WIDTH))
     yield [line for line in shown if line.kind is Kind.STORY][:1] + shown[_last_heading(shown) :]
     for typed in LINES:
-        prompt = Line(Kind.INFO, cue(game) + typed)
-        reply = coach.annotate(game, conversation.submit(game, typed))
-        yield [prompt, *_own_part([part for part in reply if isinstance(part, Line)])]
+        prompt = Line(Kind.INFO, cue(reply.prompt) + typed)
+        reply = session.submit(typed)
+        yield [prompt, *_own_part(list(draw(reply.parts, WIDTH)))]
 
 
 def _last_heading(lines: list[Line]) -> int:

@@ -1,15 +1,23 @@
 """A player at the keyboard, for tests of whole games."""
 
 from arena.engine.state.events import Event
-from arena.narration.lines import Line
 from arena.session import conversation, records
+from arena.session.context import Context
+from arena.session.describe import preview_of
 from arena.session.game import Game, Options
+from arena.ui.drawing import draw
 from tests.table import scene
+
+WIDTH = 200
+
+
+def preview(game, text):
+    return preview_of(text, Context(game)).text
 
 
 class Player:
-    def __init__(self, fight=None, script=None, **options):
-        self.game = Game(fight or scene(seed=1), Options(**options), script)
+    def __init__(self, fight=None, mode=None, **options):
+        self.game = Game(fight or scene(seed=1), Options(**options), mode)
         self.output = conversation.start(self.game)
 
     def types(self, *lines):
@@ -24,7 +32,7 @@ class Player:
 
     @property
     def text(self):
-        return "\n".join(part.text for part in self.output if isinstance(part, Line))
+        return "\n".join(line.text for line in draw(self.output, WIDTH))
 
     def events(self, name=None, **fields):
         """The last reply's events as JSON records, with this name and these fields."""

@@ -15,7 +15,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.modes.adventures.script import load
+    from arena.modes.adventures.adventure import load
     from arena.session.game import Game, Options
     from arena.ui import console
 

@@ -94,9 +94,9 @@ def what_next(console: Console, game: Game) -> str | None:
     from arena.modes.lessons import Lesson, courses
     from arena.ui.console import JsonConsole
 
-    if not (isinstance(game.script, Lesson) and game.now.story.over):
+    if not (isinstance(game.mode, Lesson) and game.now.story.over):
         return None
     if isinstance(console, JsonConsole):  # the lesson's `end` is the last record
         return None
-    offers = courses.offers(Profile.default(), after=game.script.name) | {DRILL: courses.DRILL}
+    offers = courses.offers(Profile.default(), after=game.mode.name) | {DRILL: courses.DRILL}
     return console.choose("What next?", offers | {"": "Stop here"})

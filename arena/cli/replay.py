@@ -13,20 +13,23 @@ LONGEST_PAUSE = 4.0
 
 
 def run(args: argparse.Namespace) -> int:
+    from arena import modes
     from arena.narration.lines import Kind, Line
+    from arena.session.saving import open_save
+    from arena.session.session import GameSession
     from arena.storage.profile import Profile
-    from arena.ui import console, sitting
+    from arena.ui import console
 
-    game = sitting.open_save(Profile.default().saves.find(args.save)).game
+    profile = Profile.default()
+    session = GameSession(open_save(profile, profile.saves.find(args.save), modes.prepare))
     screen = console.open_console(plain=args.plain, json=args.json)
-    paced = sys.stdout.isatty() and not args.json
-    for typed, output in game.log:
-        if typed and not args.json:
+    pause = 0.0
+    for parts in session.replay():
+        if sys.stdout.isatty() and not args.json:
+            time.sleep(pause)
+        lines = [part for part in parts if isinstance(part, Line)]
+        if lines and lines[0].kind is Kind.TYPED and not args.json:
             print()
-        # A board was drawn for the screen that the game was played on.
-        shown = game.script.present([p for p in output if not (isinstance(p, Line) and p.kind is Kind.BOARD)])
-        screen.show([Line(Kind.TYPED, typed), *shown] if typed else shown)
-        if paced and output is not game.log[-1].output:
-            letters = sum(len(part.text) for part in shown if isinstance(part, Line))
-            time.sleep(min(LONGEST_PAUSE, letters / LETTERS_A_SECOND))
+        screen.show(parts)
+        pause = min(LONGEST_PAUSE, sum(len(line.text) for line in lines) / LETTERS_A_SECOND)
     return 0

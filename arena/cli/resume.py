@@ -11,23 +11,25 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from arena import modes
     from arena.narration.lines import Kind, Line
-    from arena.session.saving import HasPrevious
+    from arena.session.saving import HasPrevious, open_save
     from arena.storage.profile import Profile
-    from arena.ui import console, sitting
+    from arena.ui import console
 
+    profile = Profile.default()
     screen = console.open_console(plain=args.plain, json=args.json)
     try:
-        kept = sitting.open_save(Profile.default().saves.find(args.save))
+        kept = open_save(profile, profile.saves.find(args.save), modes.prepare)
     except HasPrevious as offer:
         if args.json or not (sys.stdin and sys.stdin.isatty()):  # piped lines were meant for the other game
             raise
         screen.show([Line(Kind.WARNING, offer.damage)])
         if screen.pick("Its previous copy is sound.", ["Go on from the previous copy", "Leave"]) != 0:
             return BAD_FILE
-        kept = sitting.open_save(offer.path)
+        kept = open_save(profile, offer.path, modes.prepare)
     game = console.run(kept, screen)
-    if game.script.kind == "lesson":
+    if game.mode.kind == "lesson":
         from arena.cli import learn
 
         learn.go_on(screen, learn.what_next(screen, game), parse(["learn"]))

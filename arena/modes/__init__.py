@@ -1,1 +1,11 @@
-"""Ways to play beyond a single fight: lessons, adventures and simulation."""
+"""Ways to play: lessons, adventures, drills, random fights and simulation."""
+
+from importlib import import_module
+
+MODULES = {"lesson": "arena.modes.lessons", "adventure": "arena.modes.adventures.adventure"}
+
+
+def prepare(kind: str) -> None:
+    """Import the classes that a save of this kind of game holds."""
+    if kind in MODULES:
+        import_module(MODULES[kind])

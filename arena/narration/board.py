@@ -2,56 +2,132 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from arena.engine.actions.house import WISE_MARKS
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Gauge, Side, Tier
+from arena.engine.state.stage import Prop, Zone
+from arena.engine.state.steps import Step
 from arena.narration import phrases
 from arena.narration.grammar import capital, counted
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Figure, Kind, Line
 
-MOST_PIPS = 8
-NARROW = 70
+
+class Health(NamedTuple):
+    body: Gauge
+    mind: Gauge | None  # only where words wear down a gauge of their own, and have done
+    mob: bool
+    frail: bool  # any hit puts them out
+
+    def __str__(self) -> str:
+        if self.mob:
+            return f"{self.body.left} of {self.body.full} left"
+        shaken = f", {self.mind.left} of {self.mind.full} {self.mind.unit}" if self.mind else ""
+        return (
+            "one hit" if self.frail else f"{self.body.left} of {self.body.full} {self.body.unit} left{shaken}"
+        )
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    zone: str | None  # None for a hidden foe
+    where: str  # the same, in words
+    health: Health
+    conditions: tuple[str, ...]
+    intent: Step | None
+    out: bool
+    notes: tuple[str, ...]  # conditions, intent and orders, in words
+
+    @property
+    def gauged(self) -> bool:
+        """Whether their health is worth showing."""
+        return not self.out and self.side is not Side.NEUTRAL
+
+
+class Feature(NamedTuple):
+    """A zone or a prop."""
+
+    id: str
+    name: str
+    conditions: tuple[str, ...]
+    zones: tuple[str, ...]  # a zone's neighbours, or the zone that a prop is in
+
+
+@dataclass(frozen=True)
+class Board(Figure):
+    heading: tuple[str, ...]
+    cast: tuple[Member, ...]  # the player, their side, then the rest
+    zones: tuple[Feature, ...]
+    props: tuple[Feature, ...]
+    aims: tuple[str, ...]  # the goal, and the order of play
+
+    @property
+    def listed(self) -> list[Member]:
+        """The cast without the foes who are out."""
+        return [member for member in self.cast if not member.out or member.side is self.cast[0].side]
+
+    def words(self) -> list[Line]:
+        rows = [
+            f"{m.name}: {', '.join([m.where, *([str(m.health)] if m.gauged else []), *m.notes])}."
+            for m in self.listed
+        ]
+        body = (Line(Kind.BOARD, f"  {text}") for text in (*rows, *self.aims))
+        return [Line(Kind.HEADING, ", ".join(self.heading)), *body]
 
 
 def title(fighter: Fighter) -> str:
     return capital(fighter.name)
 
 
-def board(seen: Fight, width: int, plain: bool) -> list[Line]:
+def board(seen: Fight) -> Board:
     me = seen[seen.player]
-    present = sorted(seen.fighters.values(), key=lambda f: (f is not me, f.side is not me.side))
-    present = [fighter for fighter in present if not fighter.out or fighter.side is me.side]
-    rows = [
-        (title(f), whereabouts(seen, f), health(seen, f, plain), ", ".join(doings(seen, f))) for f in present
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    if plain or width < NARROW or sum(widths[:3]) > width - 28:
-        body = [f"  {name}: {', '.join(filter(None, rest))}." for name, *rest in rows]
-    else:
-        body = [text for row in rows for text in _columns(row, widths, width)]
-    return [
-        Line(Kind.HEADING, _heading(seen, plain)),
-        *(Line(Kind.BOARD, text) for text in body + _aims(seen)),
-    ]
+    cast = sorted(seen.fighters.values(), key=lambda f: (f is not me, f.side is not me.side))
+    turn = (f"Round {seen.round}", "your turn", counted(me.actions, "actions"))
+    return Board(
+        ("As things stand",) if seen.over else turn,
+        tuple(_member(seen, fighter) for fighter in cast),
+        tuple(Feature(z.id, z.name, conditions(z), tuple(z.next_to)) for z in seen.stage.zones.values()),
+        tuple(Feature(p.id, p.name, conditions(p), (p.zone,)) for p in seen.props.values()),
+        tuple(_aims(seen)),
+    )
 
 
-def _columns(row: tuple[str, ...], widths: list[int], width: int) -> list[str]:
-    """Notes that do not fit go on beneath their own column."""
-    left = "  " + "".join(cell.ljust(size + 2) for cell, size in zip(row[:3], widths, strict=False))
-    texts = [left]
-    for word in row[3].split():
-        if len(texts[-1]) + len(word) > width and len(texts[-1]) > len(left):
-            texts.append(" " * len(left))
-        texts[-1] += f"{word} "
-    return [text.rstrip() for text in texts]
+def _member(seen: Fight, fighter: Fighter) -> Member:
+    zone = None if _out_of_sight(seen, fighter) else fighter.zone
+    return Member(
+        fighter.id,
+        title(fighter),
+        fighter.side,
+        zone,
+        seen.stage.zones[zone].name.removeprefix("the ") if zone else "somewhere",
+        _health(seen, fighter),
+        conditions(fighter),
+        _intent(seen, fighter),
+        bool(fighter.out),
+        tuple(doings(seen, fighter)),
+    )
 
 
-def _heading(seen: Fight, plain: bool) -> str:
-    if seen.over:
-        return "As things stand"
-    actions = seen[seen.player].actions
-    parts = (f"Round {seen.round}", "your turn", counted(actions, "actions"))
-    return (", " if plain else " · ").join(parts)
+def conditions(holder: Fighter | Zone | Prop) -> tuple[str, ...]:
+    """The ids of the conditions on a fighter, a zone or a prop, as a side's view has them."""
+    if isinstance(holder, Fighter):
+        flags = [
+            name for name in ("hidden", "cover", "braced", "exposed", "readied") if getattr(holder, name)
+        ]
+        return (*(status.id for status in holder.statuses), *flags)
+    return ("spent",) if isinstance(holder, Prop) and holder.spent else ()
+
+
+def _out_of_sight(seen: Fight, fighter: Fighter) -> bool:
+    return fighter.hidden and fighter.side is not seen[seen.player].side
+
+
+def _intent(seen: Fight, fighter: Fighter) -> Step | None:
+    return None if fighter.out or _out_of_sight(seen, fighter) else fighter.winding or fighter.intent
 
 
 def _aims(seen: Fight) -> list[str]:
@@ -59,40 +135,20 @@ def _aims(seen: Fight) -> list[str]:
     if goal and not seen.over:
         limit = goal.deadline or goal.survive
         left = limit and limit - seen.round + 1
-        aims.append(f"  Goal: {goal.text}" + (f" ({counted(left, 'rounds')} left)" if left else ""))
+        aims.append(f"Goal: {goal.text}" + (f" ({counted(left, 'rounds')} left)" if left else ""))
     if seen.order and not seen.over:
-        aims.append(f"  Order: {', '.join(seen[who].name for who in seen.order if not seen[who].out)}")
+        aims.append(f"Order: {', '.join(seen[who].name for who in seen.order if not seen[who].out)}")
     return aims
 
 
-def whereabouts(seen: Fight, fighter: Fighter) -> str:
-    if fighter.hidden and fighter.side is not seen[seen.player].side:
-        return "somewhere"
-    return seen.stage.zones[fighter.zone].name.removeprefix("the ")
-
-
-def health(seen: Fight, fighter: Fighter, plain: bool) -> str:
-    if fighter.out or fighter.side is Side.NEUTRAL:
-        return ""
+def _health(seen: Fight, fighter: Fighter) -> Health:
     body, mind = seen.rules.gauge(fighter), seen.rules.gauge(fighter, mental=True)
-    if fighter.tier is Tier.MOB:
-        return f"{body.left} of {body.full} left" if plain else f"×{body.left}"
-    if body.full <= 1 and seen.rules.endurance(fighter) == 1 and not fighter.named:
-        return "one hit"
-    shaken = (
-        f", {mind.left}{' of ' if plain else '/'}{mind.full} {mind.unit}"
-        if mind != body and fighter.strain
-        else ""
-    )
-    return _gauge(body, plain) + shaken
+    frail = body.full <= 1 and seen.rules.endurance(fighter) == 1 and not fighter.named
+    return Health(body, mind if mind != body and fighter.strain else None, fighter.tier is Tier.MOB, frail)
 
 
-def _gauge(gauge: Gauge, plain: bool) -> str:
-    if plain:
-        return f"{gauge.left} of {gauge.full} {gauge.unit} left"
-    if gauge.full > MOST_PIPS or gauge.unit == "HP":
-        return f"{gauge.left}/{gauge.full} {gauge.unit}"
-    return "●" * gauge.left + "○" * (gauge.full - gauge.left)
+def health(seen: Fight, fighter: Fighter) -> str:
+    return "" if fighter.out or fighter.side is Side.NEUTRAL else str(_health(seen, fighter))
 
 
 def doings(seen: Fight, fighter: Fighter) -> list[str]:
@@ -114,7 +170,7 @@ def doings(seen: Fight, fighter: Fighter) -> list[str]:
     states += [mark for mark, times in fighter.marks.items() if mark in WISE_MARKS.values() and times > 1]
     if fighter.ward:
         states.append(f"guarding {'you' if fighter.ward == seen.player else seen[fighter.ward].name}")
-    if coming := fighter.winding or fighter.intent:
+    if coming := _intent(seen, fighter):
         states.append(phrases.intent(coming, seen, fighter.id))
     if fighter.orders:
         states.append(f"told to {phrases.deed(fighter.orders, seen, fighter)}")

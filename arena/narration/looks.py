@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
@@ -14,7 +15,7 @@ from arena.loading.files import shipped
 from arena.narration import sheets
 from arena.narration.board import doings, health, title
 from arena.narration.grammar import counted, sentence, singular
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Figure, Kind, Line
 
 WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "look")
 
@@ -31,7 +32,7 @@ def look(seen: Fight) -> list[Line]:
     hidden = [foe.name for foe in seen.foes(seen[seen.player]) if foe.hidden]
     goal = seen.stage.goal if not seen.over else None
     return lines + _info(
-        f"Out of sight: {', '.join(hidden)}." * bool(hidden), f"Your goal: {goal.text}" if goal else ""
+        f"Out of sight: {', '.join(hidden)}." if hidden else "", f"Your goal: {goal.text}" if goal else ""
     )
 
 
@@ -53,7 +54,7 @@ def _people(seen: Fight, zone: Zone) -> Iterator[str]:
 
 
 def _zone(seen: Fight, zone: Zone) -> list[Line]:
-    props = [prop.name + " (used up)" * prop.spent for prop in seen.props.values() if prop.zone == zone.id]
+    props = [f"{p.name} (used up)" if p.spent else p.name for p in seen.props.values() if p.zone == zone.id]
     loose = [item.name for where, item in seen.loose if where == zone.id]
     listed = {"Who": list(_people(seen, zone)), "Scenery": props, "Lying there": loose}
     return _info(
@@ -62,25 +63,32 @@ def _zone(seen: Fight, zone: Zone) -> list[Line]:
     )
 
 
-def chart(seen: Fight, plain: bool) -> list[Line]:
-    """The zones as a tree of the shortest ways from where the player stands."""
+@dataclass(frozen=True)
+class Map(Figure):
+    """A zone, with those that lie beyond it on the shortest ways from where the player stands."""
+
+    name: str
+    distance: str
+    people: tuple[str, ...]
+    ways: tuple[str, ...]
+    beyond: tuple[Map, ...]
+
+    def words(self) -> list[Line]:
+        people, ways = ", ".join(self.people) or "empty", ", ".join(self.ways) or "nowhere"
+        here = _info(sentence(f"{self.name}, {self.distance}: {people}. It leads to {ways}"))
+        return here + [line for branch in self.beyond for line in branch.words()]
+
+
+def chart(seen: Fight) -> Map:
     stage, start = seen.stage, seen[seen.player].zone
 
-    def branch(zone: Zone, stem: str, twig: str) -> Iterator[str]:
-        people = ["you"] * (zone.id == start) + list(_people(seen, zone))
-        if plain:
-            ways = ", ".join(stage.zones[other].name for other in zone.next_to) or "nowhere"
-            yield sentence(
-                f"{zone.name}, {_how_far(seen, zone)}: {', '.join(people) or 'empty'}. It leads to {ways}"
-            )
-        else:
-            yield f"{stem}{twig}[{zone.name.removeprefix('the ')}] {', '.join(people)}".rstrip()
+    def branch(zone: Zone) -> Map:
+        people = (*(["you"] if zone.id == start else []), *_people(seen, zone))
+        ways = tuple(stage.zones[other].name for other in zone.next_to)
         beyond = [z for z in stage.zones.values() if (start, *stage.route(start, z.id))[-2:-1] == (zone.id,)]
-        for other in beyond:
-            under = stem + {"├─": "│ ", "└─": "  ", "": ""}[twig]
-            yield from branch(other, under, "└─" if other is beyond[-1] else "├─")
+        return Map(zone.name, _how_far(seen, zone), people, ways, tuple(map(branch, beyond)))
 
-    return _info(*branch(stage.zones[start], "  ", ""), "" if plain else "  Each branch is one move.")
+    return branch(stage.zones[start])
 
 
 def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
@@ -128,16 +136,16 @@ def _person(seen: Fight, who: Fighter) -> list[Line]:
         if who.side is Side.NEUTRAL
         else f"{'an ally' if who.side is me.side else 'a foe'} ({who.tier})"
     )
-    state = ", ".join(filter(None, [health(seen, who, plain=True), *doings(seen, who)]))
+    state = ", ".join(filter(None, [health(seen, who), *doings(seen, who)]))
     known = who.weakness.text if who.weakness and who.studied else ""
     unknown = who.named and who.side is me.side.other and not (who.studied or who.out or seen.stage.strict)
     return _info(
         f"{title(who)}, {role}. {who.persona.description}".rstrip(),
-        f"  {sentence(state)}" * bool(state),
-        f"  Carrying: {', '.join(item.name for item in who.items)}." * bool(who.items),
+        f"  {sentence(state)}" if state else "",
+        f"  Carrying: {', '.join(item.name for item in who.items)}." if who.items else "",
         *(f"  Power: {power.name}. {power.description}" for power in who.powers if who.phase >= power.phase),
-        f"  Weakness: {known}" * bool(known),
-        "  Spend an action studying this foe, and you may find a weakness." * unknown,
+        f"  Weakness: {known}" if known else "",
+        "  Spend an action studying this foe, and you may find a weakness." if unknown else "",
     )
 
 

@@ -16,7 +16,7 @@ from arena.narration.teller import Teller
 from arena.narration.templates import Passage
 from arena.narration.witness import Told, Witness
 
-__all__ = ["Place", "Telling", "Told", "narrate"]
+__all__ = ["Anchor", "Telling", "Told", "narrate"]
 
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
 AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
@@ -26,7 +26,7 @@ LONGEST_JOINED = 120
 FULL_PARAGRAPH = 200  # characters, after which the next deed starts a new one
 
 
-class Place(NamedTuple):
+class Anchor(NamedTuple):
     """Where an event is told: in its own line of sums, or else in a paragraph."""
 
     event: ev.Event
@@ -36,7 +36,7 @@ class Place(NamedTuple):
 class Telling(NamedTuple):
     lines: list[Line]
     told: Told
-    places: list[Place]  # an event that goes unsaid has none
+    places: list[Anchor]  # an event that goes unsaid has none
 
 
 def narrate(events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = "normal") -> Telling:
@@ -100,7 +100,7 @@ class _Page:
         self.story: list[Passage] = []
         self.sums: list[Sums] = []
         self.diceless: list[ev.Event] = []  # told in this paragraph, with no sums
-        self.places: list[Place] = []
+        self.places: list[Anchor] = []
         self.yours = True  # the paragraph tells of the player's own move
         self.ending: Happening | None = None  # told last, after whatever the rules do as a fight ends
         self.unremarked: Happening | None = None  # a remark waits until all that came of it is told
@@ -184,9 +184,9 @@ class _Page:
         self._remark()
         if text := " ".join(passage.text for passage in self.story).strip():
             self.lines.append(Line(Kind.STORY, text))
-            self.places += [Place(event, self.lines[-1]) for event in self.diceless]
+            self.places += [Anchor(event, self.lines[-1]) for event in self.diceless]
         for sums in self.sums:
             self.lines.append(Line(Kind.SUMS, _labelled(sums, self.sums)))
-            self.places.append(Place(sums.event, self.lines[-1]))
+            self.places.append(Anchor(sums.event, self.lines[-1]))
         self.story, self.sums, self.diceless = [], [], []
         self.teller.new_paragraph()

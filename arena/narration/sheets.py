@@ -21,7 +21,7 @@ def sheet(seen: Fight) -> list[Line]:
         f" ({me.harm} physical and {me.strain} mental taken)" if body == mind and me.harm + me.strain else ""
     )
     rows = {
-        "State": ", ".join(filter(None, [health(seen, me, plain=True) + kinds, *doings(seen, me)])),
+        "State": ", ".join(filter(None, [health(seen, me) + kinds, *doings(seen, me)])),
         "Attributes": scores(me.sheet.attributes),
         "Role": (me.sheet.role or "").title(),
         "Skills": scores(me.sheet.skills),
@@ -59,4 +59,4 @@ def describe_item(item: Item, holder: Fighter | None, player: str | None = None)
         facts.append(f"carried by {holder.name}")
     elif item.owner not in (None, player):
         facts.append("someone else's")
-    return f"{capital(item.name)}{': ' * bool(facts)}{'; '.join(facts)}. {item.description}".rstrip()
+    return f"{capital(item.name)}{': ' if facts else ''}{'; '.join(facts)}. {item.description}".rstrip()

@@ -1,1 +1,1 @@
-"""A game in progress. It joins the reader, the fight and the AI, with commands, undo and saves."""
+"""A game in progress. Front ends use `session.GameSession`, and modes subclass `mode.Mode`."""

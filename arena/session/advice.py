@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ai import tactics
-from ai.reader import Reading, Topic
+from ai.reader import Reading, Topic, exploring
 from arena.engine.actions import moves
+from arena.engine.dice.contests import Contest
 from arena.engine.flow.turns import Turn
 from arena.engine.state.fight import Fight
 from arena.engine.state.plans import Plan
@@ -16,27 +17,35 @@ from arena.engine.state.tasks import Choice, Refusal
 from arena.loading import rule_search, rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
 from arena.narration.grammar import sentence
-from arena.narration.lines import Kind
+from arena.narration.lines import Figure, Kind, Line
 from arena.session import preview
 from arena.session.game import Game
-from arena.session.script import afterwards
+from arena.session.mode import afterwards
+from arena.session.scenes import for_reader
 
 IDEAS = 3
 STEM = 4  # letters enough to match "brace" with "bracing"
 SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
-AIM = re.compile(
-    r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
-    re.IGNORECASE,
-)
+
+
+@dataclass(frozen=True)
+class HarmChart(Figure):
+    """How likely each amount of harm is."""
+
+    contest: Contest
+    unit: str
+
+    def words(self) -> list[Line]:
+        return reference.chart(self.contest, self.unit, plain=True)
 
 
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """A question in the player's own words."""
     seen = game.seen
     match reading.topic:
-        case _ if asks_aim(reading):
+        case _ if exploring.asks_aim(reading):
             _aim(game)
-        case _ if asks_term(seen, reading):
+        case _ if exploring.asks_term(reading, seen.stage.system):
             rules(game, reading.text)
         case Topic.ODDS if step.order:
             odds_of(game, step.order)
@@ -50,24 +59,13 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
         case Topic.INVENTORY if step.target in (None, seen.player):
             game.show(sheets.inventory(seen))
         case Topic.MAP:
-            game.show(looks.chart(seen, game.display.plain))
+            game.show([looks.chart(seen)])
         case Topic.STATUS if not step.target:
             status(game)
         case _ if not step.target and SCORE.search(reading.text):
             status(game)
         case _:
             game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
-
-
-def asks_aim(reading: Reading) -> bool:
-    return reading.topic not in (None, Topic.ODDS) and bool(AIM.search(reading.text))
-
-
-def asks_term(seen: Fight, reading: Reading) -> bool:
-    """Whatever is in the scene goes before a rule of the same name."""
-    step = reading.steps[-1]
-    named = step.target or step.prop or step.place or step.item
-    return step.act is Act.ASK and not named and rule_search.defined(reading.text, seen.stage.system)
 
 
 def _aim(game: Game) -> None:
@@ -81,7 +79,7 @@ def _aim(game: Game) -> None:
 
 
 def status(game: Game) -> None:
-    game.show(board.board(game.seen, game.display.width, game.display.plain))
+    game.show([board.board(game.seen)])
 
 
 def odds(game: Game, text: str) -> None:
@@ -115,14 +113,16 @@ def _odds_of_one_roll(game: Game, step: Step) -> None:
         game.show([sums.to_come(contest)])
         if contest.harm and contest.target:
             unit = seen.rules.gauge(seen[contest.target], contest.harm.mental).unit
-            game.show(reference.chart(contest, unit, game.display.plain))
+            game.show([HarmChart(contest, unit)])
 
 
 def why(game: Game, about: str) -> None:
     seen, now = game.seen, game.now
     who = next(reversed(now.rolls), None)
     if about:
-        named = [m.id for m in game.mentions(about) if m.kind in ("me", "foe", "ally")]
+        named = [
+            m.id for m in game.reader.mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")
+        ]
         who = named[0] if named else seen.player
     pick = now.picks.get(who or "") if about else None
     if who and pick and not seen[who].hidden:
@@ -135,7 +135,7 @@ def why(game: Game, about: str) -> None:
         if not about and who != seen.player and seen.player in now.rolls:
             game.say(Kind.READING, "`why me` shows your own last roll.")
     elif not pick:
-        whose = f" by {seen[who].name}" if who and who != seen.player else " of yours" * bool(now.rolls)
+        whose = f" by {seen[who].name}" if who and who != seen.player else " of yours" if now.rolls else ""
         game.say(Kind.INFO, f"There is no roll{whose} to explain yet.")
 
 
@@ -144,7 +144,7 @@ def _reasons(pick: tactics.Pick) -> str:
 
 
 def _on_turn(game: Game) -> bool:
-    if game.fight.over and game.script.lone_fight:
+    if game.fight.over and game.mode.lone_fight:
         game.say(Kind.INFO, afterwards(game.fight))
     elif isinstance(game.fight.need, Choice):
         game.say(Kind.INFO, "The fight is waiting on your answer, and `undo` can take it back.")

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from ai.reader import Reading
 from arena.engine.flow.turns import END_TURN, Turn
 from arena.engine.state.tasks import Choice
 from arena.narration import looks, sheets
 from arena.narration.grammar import counted
-from arena.narration.lines import Kind
-from arena.session import advice, interrupts, preferences, save_words, transcript
+from arena.narration.lines import Glossary, Kind
+from arena.session import advice, preferences, save_words
 from arena.session.coach import compare, progress
-from arena.session.game import Game
+from arena.session.context import Context
+from arena.session.game import Game, Request
+from arena.session.mode import Command
 
 EXAMPLES = (
     "I cut the rope and drop the chandelier on the guards",
@@ -24,22 +26,23 @@ EXAMPLES = (
 )
 
 
-class Command(NamedTuple):
-    names: tuple[str, ...]
-    summary: str
-    run: Callable[[Game, str], None]
-    argument: str = ""  # how `help` shows it; a command without one must stand alone on its line
-    accepts: Callable[[Game, str], bool] = lambda game, argument: True  # or else the line is prose
+def known(context: Context) -> tuple[Command, ...]:
+    """The mode's commands go before the game's."""
+    return (*context.offer.commands, *COMMANDS)
 
 
-def find(game: Game, text: str) -> tuple[Command, str] | None:
+def find(context: Context, text: str) -> tuple[Command, str] | None:
+    """The command that a line calls, and its argument."""
     words = text.split()
-    for command in COMMANDS:
+    whole = " ".join(words).lower().strip("/.!?`")
+    for command in known(context):
+        if command.pattern and (found := re.fullmatch(command.pattern, whole)):
+            return command, found.groupdict().get("argument") or ""
         for name in command.names:
             length = len(name.split())
             head, argument = " ".join(words[:length]).lower().lstrip("/"), " ".join(words[length:])
             named = head == name or (not argument and head.rstrip(".!?") == name)
-            if named and (not argument or (command.argument and command.accepts(game, argument))):
+            if named and (not argument or (command.argument and command.accepts(context, argument))):
                 return command, argument
     return None
 
@@ -51,15 +54,8 @@ def _help(game: Game, _: str) -> None:
     game.say(
         Kind.INFO, "A turn ends with its last action, so put a retreat on the same line. These are free:"
     )
-    cells = [(f"{command.names[0]} {command.argument}".strip(), command.summary) for command in COMMANDS]
-    cells = [cell for cell in cells if cell[1]]
-    if game.display.plain or game.display.width < 78:
-        game.say(Kind.INFO, "; ".join(f"`{usage}`: {summary}" for usage, summary in cells) + ".")
-        return
-    half = (len(cells) + 1) // 2
-    columns = [f"{usage:<13}{summary:<24}" for usage, summary in cells] + [""]
-    for left, right in zip(columns[:half], columns[half:], strict=False):
-        game.say(Kind.INFO, f"  {left} {right}".rstrip())
+    listed = (command for command in COMMANDS if command.summary)
+    game.show([Glossary(tuple((f"{c.names[0]} {c.argument}".strip(), c.summary) for c in listed))])
 
 
 def _undo(game: Game, lines: str) -> None:
@@ -76,17 +72,18 @@ def _end_turn(game: Game, _: str) -> None:
     if isinstance(game.fight.need, Turn):
         game.play(Reading("end turn", (END_TURN,)))
     elif isinstance(game.fight.need, Choice) and "no" in game.fight.need.options(game.fight):
-        interrupts.hear(game, "no")
+        game.answer("no")
+        game.run()
     else:
         game.say(Kind.WARNING, "There is no turn to end just now.")
 
 
 def _rematch(game: Game, _: str) -> None:
-    if not game.script.lone_fight:
+    if not game.mode.lone_fight:
         game.say(Kind.WARNING, "Only a lone fight has a rematch. `undo` takes lines back.")
         return
     game.change(fight=replace(game.scene.copy(), seed=game.fight.seed + 1))
-    game.script.open(game)
+    game.mode.open(game)
 
 
 def _detail(level: str) -> Callable[[Game, str], None]:
@@ -109,22 +106,27 @@ def _switched(argument: str) -> str:
     return argument.lower().strip(".!")
 
 
+def _transcript(game: Game, path: str) -> None:
+    game.request = Request("transcript", path)
+
+
 def _quit(game: Game, _: str) -> None:
     game.done = True
 
 
-def _is_count(game: Game, argument: str) -> bool:
+def _is_count(context: Context, argument: str) -> bool:
     return argument.isascii() and argument.isdigit() and len(argument) < 9
 
 
-def _is_someone(game: Game, argument: str) -> bool:
-    return argument.lower().strip("?") in ("me", "i") or bool(game.mentions(argument))
+def _is_someone(context: Context, argument: str) -> bool:
+    return argument.lower().strip("?") in ("me", "i") or bool(context.mentions(argument))
 
 
+HELP = Command(("help", "?", "commands"), "", _help)
 COMMANDS = [
     Command(("look", "l"), "the scene", lambda game, _: game.show(looks.look(game.seen))),
     Command(("status", "board"), "who is how hurt", lambda game, _: advice.status(game)),
-    Command(("map",), "who is where", lambda game, _: game.show(looks.chart(game.seen, game.display.plain))),
+    Command(("map",), "who is where", lambda game, _: game.show([looks.chart(game.seen)])),
     Command(("sheet", "stats"), "your figures", lambda game, _: game.show(sheets.sheet(game.seen))),
     Command(("inventory", "inv", "i"), "your gear", lambda game, _: game.show(sheets.inventory(game.seen))),
     Command(
@@ -149,10 +151,12 @@ COMMANDS = [
     Command(("brief",), "fewer sums", _detail("brief")),
     Command(("normal",), "", _detail("normal")),
     Command(("verbose",), "all the sums", _detail("verbose")),
-    Command(("transcript",), "write it as Markdown", transcript.write, " "),
+    Command(("transcript",), "write it as Markdown", _transcript, " "),
+    Command(("save and quit",), "", save_words.save_and_quit, pattern=save_words.AND_QUIT),
     Command(("save",), "keep it under a name", save_words.save, "[NAME]", save_words.is_name),
     Command(("load",), "open a saved game", save_words.load, "[NAME]", save_words.is_save),
+    Command(("restore",), "", save_words.load, "[NAME]", save_words.is_known),
     Command(("rematch", "restart"), "start again on new dice", _rematch),
-    Command(("help", "?", "commands"), "", _help),
+    HELP,
     Command(("quit", "exit", "q"), "leave", _quit),
 ]

@@ -1,129 +1,134 @@
-"""One typed line, from the prompt to a reply: a command, an answer, a correction or a deed."""
+"""Enter: a line's meaning is carried out on a game, which gives what there is to show."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import assert_never
 
-from ai import reader
-from ai.reader import Reading
+from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import HOSTILE, Act, Step
+from arena.engine.state.steps import HOSTILE, Act
 from arena.narration.lines import Kind
-from arena.session import advice, commands, interrupts, preferences, preview, questions, records
-from arena.session.game import Game, Output
-from arena.session.scenes import for_reader
+from arena.session import advice, interrupts, preferences, preview, questions, records
+from arena.session.context import Context
+from arena.session.game import Game
+from arena.session.interpret import clause, deeds_of, interpret
+from arena.session.meanings import (
+    Choose,
+    Clarify,
+    Correct,
+    Dismiss,
+    Explore,
+    GiveDice,
+    Inquire,
+    Invoke,
+    Meaning,
+    Play,
+    Refuse,
+    Teach,
+)
+from arena.session.reply import Output
 
-AGAIN = ("again", "g", "same again", "do it again", "once more")
+ASK = "ask"  # the command that a question in the player's own words counts as
 
 
 def start(game: Game) -> list[Output]:
-    game.script.open(game)
-    game.script.review(game)
-    interrupts.ask(game)
+    game.mode.open(game)
+    game.mode.review(game)
+    interrupt(game)
+    return game.reply()
+
+
+def resume(game: Game) -> list[Output]:
+    game.show([{"event": "resumed", "kind": game.mode.kind, "seed": game.fight.seed}])
+    game.mode.resume(game)
+    if question := Context(game).prompt.question:
+        game.show([question])
     return game.reply()
 
 
 def submit(game: Game, text: str) -> list[Output]:
-    if len(text) > reader.LONGEST_LINE:
-        game.say(Kind.WARNING, str(reader.LineTooLong(len(text))))
-        return game.reply()
-    text, game.places = text.strip(), []
-    if text:
+    game.anchors = []
+    if text.strip():
         hear(game, text)
-        game.script.review(game)
-    if not (game.done or game.errand):  # whoever runs an errand asks after it
-        interrupts.ask(game)
-    return game.reply(text)
+        game.mode.review(game)
+    if not game.request:  # the session asks once it has seen to that
+        interrupt(game)
+    return game.reply(text.strip())
+
+
+def interrupt(game: Game) -> None:
+    """Put the fight's own question, if it has one."""
+    if not game.done and (stop := interrupts.waiting(game)):
+        game.show([stop.question])
 
 
 def hear(game: Game, text: str) -> None:
-    question = game.asked = game.question
-    game.question = None
-    if game.script.hear(game, text):
-        return
-    if found := commands.find(game, text):
-        game.question = question
-        found[0].run(game, found[1])
-    elif interrupts.hear(game, text) or (question and _settle(game, question, text)):
-        return
-    elif taught := reader.teaching(text):
-        game.preferences = preferences.change(game.profile, game.preferences, taught=dict([taught]))
-        game.say(Kind.INFO, f"From now on, “{taught[0]}” means “{taught[1]}”.")
-    elif text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
-        game.say(Kind.WARNING, "There is no question to answer just now. Say what your hero does.")
-    elif is_again(text):
-        _again(game)
-    elif not _correct(game, text):
-        consider(game, game.read(text))
+    carry_out(game, interpret(text, Context(game)))
 
 
-def _settle(game: Game, question: Reading, text: str) -> bool:
-    """Take the line as an answer to our question, unless it is a new line."""
-    verdict = reader.yes_or_no(text)
-    if question.unsure and (answered := reader.answer(text, question, for_reader(game.seen))):
-        consider(game, answered)
-    elif verdict is False:
-        game.say(Kind.INFO, "Nothing done, then. What do you do?")
-    elif verdict and not question.unsure:
-        consider(game, replace(question, tentative=False, confirm=False))
-    elif verdict or text.isdigit():
-        questions.ask(game, question)
-    else:
-        return False
-    return True
+def carry_out(game: Game, meaning: Meaning) -> None:
+    """Any line but a command drops a question that was waiting. Whatever is not played costs nothing."""
+    if not isinstance(meaning, Invoke):
+        game.remember(question=None)
+    match meaning:
+        case Invoke(command, argument):
+            game.mode.happened(game, [{"event": "command", "name": command.names[0]}])
+            command.run(game, argument)
+        case Choose(option, then):
+            game.answer(option)
+            game.run()
+            if then:
+                hear(game, then)
+        case GiveDice(faces):
+            game.change(thrown=(*game.now.thrown, faces))
+            game.run()
+        case Teach(word, sense):
+            game.preferences = preferences.change(game.profile, game.preferences, taught={word: sense})
+            game.say(Kind.INFO, f"From now on, “{word}” means “{sense}”.")
+        case Dismiss(text, kind):
+            game.say(kind, text)
+        case Correct(lines, meant):
+            if lines:
+                game.show([{"event": "undo", "lines": game.undo(lines)}])
+                game.say(Kind.INFO, "Taken back.")
+            carry_out(game, meant)
+        case Explore():
+            _explore(game, meaning)
+        case Inquire() | Refuse() | Clarify() | Play():
+            _act_on(game, meaning)
+        case _:
+            assert_never(meaning)
 
 
-def is_again(text: str) -> bool:
-    return text.lower().strip(".!") in AGAIN
-
-
-def _again(game: Game) -> None:
-    if last := game.unplayed or game.now.reading:
-        consider(game, last)
-    else:
-        game.say(Kind.WARNING, "You have done nothing yet to do again.")
-
-
-def _correct(game: Game, text: str) -> bool:
-    """After "no, I meant the imp", the last line is taken back and played as meant, on the same dice."""
-    previous = game.unplayed or game.now.reading
-    corrected = reader.correct(text, previous, for_reader(game.seen), game.memory) if previous else None
-    if previous is None or corrected is None:
-        return False
-    rearmed = any(new.item != old.item for new, old in zip(corrected.steps, previous.steps, strict=False))
-    if rearmed and corrected.missing == previous.missing:
-        corrected = replace(corrected, missing=None)
-    if not game.unplayed:
-        since = next((n for n, m in enumerate(reversed(game.past), 1) if m.reading is not previous), 0)
-        game.show([{"event": "undo", "lines": game.undo(since)}])
-        game.say(Kind.INFO, "Taken back.")
-    consider(game, corrected)
-    return True
-
-
-def consider(game: Game, reading: Reading) -> None:
-    """Act on a reading, or ask about it. Whatever is not played costs nothing."""
-    seen = game.seen
+def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
+    reading, seen = meaning.reading, game.seen
     game.show([records.of_reading(reading, seen)])
-    deeds = tuple(step for step in reading.steps if step.act not in (Act.ASK, Act.NONE))
     asked = [step for step in reading.steps if step.act is Act.ASK]
     for step in asked:
-        if not game.script.take(game, step):
-            advice.answer(game, reading, step)
-    if deeds:
-        game.unplayed = reading  # until `play` finds that it changed something
-    if not deeds:
-        if not asked:
+        game.mode.happened(game, [{"event": "command", "name": ASK}])
+        advice.answer(game, reading, step)
+    if not isinstance(meaning, Inquire):
+        game.remember(unplayed=reading)  # until `play` finds that it changed something
+    match meaning:
+        case Inquire() if not asked:
             game.say(Kind.WARNING, "I found nothing for your hero to do in that, so nothing is spent.")
             advice.ideas(game)
-    elif reading.missing and not seen.over:
-        game.say(Kind.WARNING, _lacking(seen, reading.missing, deeds[-1]))
-    elif reading.unsure or reading.tentative or reading.confirm:
-        questions.ask(game, reading)
-    else:
-        reading = replace(reading, steps=deeds)
-        game.say(Kind.READING, _read_back(seen, reading))
-        game.play(reading)
+        case Refuse(reason=str(text)):
+            game.say(Kind.WARNING, text)
+        case Refuse(reason=refusal) if not isinstance(refusal, str):
+            game.refuse(refusal)
+        case Clarify(pending=pending):
+            _ask(game, pending)
+        case Play():
+            reading = replace(reading, steps=deeds_of(reading))
+            game.say(Kind.READING, _read_back(seen, reading))
+            game.play(reading)
+
+
+def _ask(game: Game, pending: Reading) -> None:
+    game.show([questions.pose(Context(game), pending)])
+    game.remember(question=pending)
 
 
 def _read_back(seen: Fight, reading: Reading) -> str:
@@ -138,9 +143,28 @@ def _read_back(seen: Fight, reading: Reading) -> str:
     return preview.outline_all(seen, reading) + "".join(f" ({note})" for note, so in notes.items() if so)
 
 
-def _lacking(seen: Fight, thing: str, step: Step) -> str:
-    if step.act is Act.STEAL and step.target:
-        loot = ", ".join(item.name for item in seen[step.target].items) or "nothing"
-        return f"There is no {thing} to steal from {seen[step.target].name}. You could take: {loot}."
-    gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
-    return f"You have no {thing}. You do have: {gear}."
+def _explore(game: Game, step: Explore) -> None:
+    """Each clause in turn, until one needs a yes, finds nothing to do, or leads to a fight or a roll."""
+    before, line, rest, deed = game.now, step.line, list(step.rest), None
+    text = line.text if line else step.clause
+    if line:
+        game.show([records.of_reading(line, game.seen)])
+    place = game.mode.offer(game).exploration
+    while place:
+        match = step.match
+        if match.kind not in exploring.LOOKS:
+            words = (
+                match.candidate.text if match.candidate and text.isdecimal() else text
+            )  # numbers vary by place
+            deed = Reading(words, (match.step,), tentative=bool(step.asks and line and line.tentative))
+        if step.asks:
+            _ask(game, Reading(step.clause, (match.step,)))
+            break
+        place.act(game, match)
+        place = game.mode.offer(game).exploration if rest and match.kind not in exploring.FRUITLESS else None
+        if place:
+            step = clause(rest.pop(0), Context(game), place, line)
+    if deed and game.now is before:
+        game.remember(unplayed=deed)
+    elif deed and game.fight.over:  # a fight starts with nothing to repeat
+        game.played(deed)

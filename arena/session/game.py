@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ai import reader, tactics
+import ai.reader
+from ai import tactics
 from ai.reader import Memory, Reading
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Turn
@@ -20,17 +22,19 @@ from arena.engine.state.view import view
 from arena.narration import phrases
 from arena.narration.board import board
 from arena.narration.lines import Kind, Line
-from arena.narration.narrator import Place, Told, narrate
+from arena.narration.narrator import Anchor, Told, narrate
 from arena.narration.refusals import reason
+from arena.narration.witness import Witness
 from arena.session import preferences
-from arena.session.records import Record
+from arena.session.mode import Control, Mode
+from arena.session.reply import Output, Record, in_words
 from arena.session.scenes import for_reader
-from arena.session.script import Script
 from arena.storage.profile import Profile
 
-LEAD_UP = (Act.MOVE, Act.USE)
+if TYPE_CHECKING:
+    from arena.session.context import Reader
 
-Output = Line | Event | Record
+LEAD_UP = (Act.MOVE, Act.USE)
 
 
 @dataclass(frozen=True)
@@ -49,12 +53,13 @@ class Moment:
     foe: str | None = None
     friend: str | None = None
     reading: Reading | None = None  # the last line that was played
+    reading_at: int = 0  # the length of the log when it was
     queue: tuple[Step, ...] = ()  # the rest of that line
     queued_in: int = 0  # the round
     thrown: Thrown = ()  # real dice given so far for the throw at hand
     rolls: dict[str, Attack | Check] = field(default_factory=dict)  # everyone's last, the latest last
     picks: dict[str, tactics.Pick] = field(default_factory=dict)
-    story: Any = None  # the script's own
+    story: Any = None  # the mode's own
     logged: int = 0  # the length of the log
 
 
@@ -62,19 +67,25 @@ class Entry(NamedTuple):
     """One line that changed the game, and what came of it."""
 
     typed: str | None
-    output: tuple[Output, ...]
+    output: tuple[Line | Event | Record, ...]
 
 
-class Errand(NamedTuple):
-    """What a line asks of whoever keeps the game."""
+@dataclass(frozen=True)
+class Dialogue:
+    """What a save keeps and undo does not put back."""
 
-    verb: Literal["save", "load"]
+    question: Reading | None = None  # a line that waits on an answer or a yes
+    unplayed: Reading | None = None  # the last deed typed, if it was refused or only asked about
+    cited: tuple[str, ...] = ()  # the rules that refusals have named
+    notes: dict[str, int] = field(default_factory=dict)  # the mode's own, such as the hints given
+
+
+class Request(NamedTuple):
+    """What a command asks of the session, which alone touches files."""
+
+    verb: Literal["save", "load", "transcript"]
     name: str
-
-
-class Display(NamedTuple):
-    width: int = 80
-    plain: bool = False
+    then_quit: bool = False
 
 
 def singly(step: Step) -> list[Step]:
@@ -82,29 +93,43 @@ def singly(step: Step) -> list[Step]:
     return [replace(step, target=who, others=()) for who in step.targets]
 
 
+def _witnessed(events: list[Event], fight: Fight, told: Told) -> Iterator[Event]:
+    witness = Witness(events, fight, told)
+    for event in events:
+        if not witness.misses(event):
+            yield event
+        witness.see(event)
+
+
 class Game:
     def __init__(
-        self, scene: Fight, options: Options, script: Script | None = None, profile: Profile | None = None
+        self,
+        scene: Fight,
+        options: Options,
+        mode: Mode | None = None,
+        profile: Profile | None = None,
+        reader: Reader = ai.reader,
     ) -> None:
-        self.scene = scene
-        self.options = options
-        self.script = script or Script()
-        self.profile = profile or Profile.default()
+        self.scene, self.options, self.mode = scene, options, mode or Mode()
+        self.profile, self.reader = profile or Profile.default(), reader
         self.preferences = preferences.load(self.profile)
-        self.display = Display()
         self.now = Moment(scene)
         self.past: list[Moment] = []
         self.log: list[Entry] = []
-        self.question: Reading | None = None  # a line that waits on an answer or a yes
-        self.unplayed: Reading | None = None  # the last deed typed, if it was refused or only asked about
-        self.asked: Reading | None = None  # the one that the line at hand may be answering
-        self.places: list[Place] = []  # where its reply tells each event
-        self.errand: Errand | None = None
+        self.dialogue = Dialogue()
+        self.anchors: list[Anchor] = []  # where the reply at hand tells each event
+        self.request: Request | None = None
         self.done = False
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
         self._untold: list[Event] = []
-        self._cited: set[str | None] = set()
+
+    def at(self, moment: Moment) -> Game:
+        """A game with no history that stands at this moment. Playing either leaves the other as it is."""
+        twin = copy(self)
+        twin.now = twin._before = moment
+        twin.past, twin.log, twin.anchors, twin._output, twin._untold = [], [], [], [], []
+        return twin
 
     @property
     def fight(self) -> Fight:
@@ -128,10 +153,7 @@ class Game:
         return self._before
 
     def read(self, text: str) -> Reading:
-        return reader.read(text, for_reader(self.seen), self.memory)
-
-    def mentions(self, text: str) -> list[reader.Mention]:
-        return reader.mentions(text, for_reader(self.seen))
+        return self.reader.read(text, for_reader(self.seen), self.memory)
 
     def restore(self, moments: list[Moment], log: list[Entry]) -> None:
         """Take up a saved game, whose present is the last of these moments."""
@@ -140,6 +162,15 @@ class Game:
 
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
+
+    def remember(self, **changes: Any) -> None:
+        if (dialogue := replace(self.dialogue, **changes)) != self.dialogue:
+            self.dialogue = dialogue
+
+    def played(self, reading: Reading) -> None:
+        """Make this the line that `again` repeats and a correction takes back."""
+        self.change(reading=reading, reading_at=len(self.log))
+        self.remember(unplayed=None)
 
     # Output.
 
@@ -154,25 +185,33 @@ class Game:
 
     def refuse(self, refusal: Refusal) -> None:
         """The rule behind it is named the first time only."""
-        fresh = refusal.rule and refusal.rule not in self._cited
-        self._cited.add(refusal.rule)
-        self.say(Kind.WARNING, f"{reason(refusal)} (`rules {refusal.rule}`)" if fresh else reason(refusal))
+        if refusal.rule and refusal.rule not in self.dialogue.cited:
+            self.remember(cited=(*self.dialogue.cited, refusal.rule))
+            self.say(Kind.WARNING, f"{reason(refusal)} (`rules {refusal.rule}`)")
+        else:
+            self.say(Kind.WARNING, reason(refusal))
 
     def show(self, output: Iterable[Output]) -> None:
         self.tell()
         self._output += output
 
     def tell(self) -> None:
-        """Narrate what has happened since the last telling."""
+        """Narrate what has happened since the last telling. Only what the heroes saw goes any further."""
         events, self._untold = self._untold, []
-        if events:
-            lines, told, places = narrate(events, self.fight, self.now.told, self.preferences.detail)
-            self.change(told=told)
-            self._output += [*events, *lines]
-            self.places += places
-            if self._opens_turn(events):
-                self._output += board(self.seen, *self.display)
-            self.script.happened(self, events)
+        if not events:
+            return
+        witnessed = list(_witnessed(events, self.fight, self.now.told))
+        lines, told, anchors = narrate(events, self.fight, self.now.told, self.preferences.detail)
+        rolls = dict(self.now.rolls)
+        for roll in (event for event in witnessed if isinstance(event, Attack | Check)):
+            rolls.pop(roll.actor, None)
+            rolls[roll.actor] = roll
+        self.change(told=told, rolls=rolls)
+        self._output += [*witnessed, *lines]
+        self.anchors += anchors
+        if self._opens_turn(events):
+            self._output.append(board(self.seen))
+        self.mode.happened(self, events)
 
     def _opens_turn(self, events: list[Event]) -> bool:
         need, player = self.fight.need, self.fight.player
@@ -186,7 +225,8 @@ class Game:
         if self.now is not self._before:
             if typed is not None:
                 self.past.append(self._before)
-            self.log.append(Entry(typed, tuple(output)))
+            kept = (p for p in in_words(output) if not (isinstance(p, Line) and p.kind is Kind.BOARD))
+            self.log.append(Entry(typed, tuple(kept)))
             self.change(logged=len(self.log))
             self._before = self.now
         return output
@@ -196,57 +236,57 @@ class Game:
     def begin(self, scene: Fight) -> None:
         """Start a fight, and run it up to the player's first decision."""
         self.tell()
-        self.question = self.unplayed = None
+        self.remember(question=None, unplayed=None)
         fight, self._untold = rounds.begin(scene)
         self.change(fight=fight, foe=None, friend=None, reading=None, queue=(), rolls={}, picks={})
         self.run()
 
     def play(self, reading: Reading) -> None:
-        before, self.question = self.now, None
+        before = self.now
+        self.remember(question=None)
         self.change(queue=reading.steps, queued_in=self.fight.round)
         self.run()
         if self.fight is before.fight and self.now.story is before.story:
             self.now = before
         else:
-            self.change(reading=reading)
-            self.unplayed = None
+            self.played(reading)
 
     def undo(self, lines: int = 1) -> int:
         lines = min(lines, len(self.past))
         if lines:
             self.now = self._before = self.past[-lines]
             del self.past[-lines:], self.log[self.now.logged :]
-        self.question = self.unplayed = None
+        self.remember(question=None, unplayed=None)
         return lines
 
     def answer(self, answer: Answer) -> None:
         need = self.fight.need
         fight, events = rounds.advance(self.fight, answer)
         self._untold += events
-        rolls = dict(self.now.rolls)
-        for event in events:
-            if isinstance(event, Attack | Check):
-                rolls.pop(event.actor, None)
-                rolls[event.actor] = event
-        self.change(fight=fight, rolls=rolls, thrown=() if isinstance(need, Throw) else self.now.thrown)
+        self.change(fight=fight, thrown=() if isinstance(need, Throw) else self.now.thrown)
 
     def run(self) -> None:
         """Go on until the player is needed."""
-        while not (self.done or self.script.holds(self)):
+        while not (self.done or self.paused):
             if self.options.auto and self._opens_turn(self._untold):
                 self.tell()
             need = self.fight.need
             if self._is_players_move(need):
                 if not self._move_player():
                     break
-            elif need and (answer := self._automatic(need)) is not None:
-                self.answer(answer)
-            else:
+            elif not (need and self._answer_unasked(need)):
                 break
         self.tell()
 
+    @property
+    def paused(self) -> bool:
+        return self.mode.control(self) is Control.PAUSED
+
+    def _is_players(self, who: str) -> bool:
+        return who == self.fight.player and self.mode.control(self) is not Control.AI
+
     def _is_players_move(self, need: Task | None) -> bool:
-        mine = isinstance(need, Turn) and need.who == self.fight.player and not self.script.drives(self)
+        mine = isinstance(need, Turn) and self._is_players(need.who)
         return mine or need is None
 
     def _move_player(self) -> bool:
@@ -268,8 +308,6 @@ class Game:
         return True
 
     def _take(self, step: Step, rest: tuple[Step, ...]) -> None:
-        if self.script.take(self, step):
-            return
         was_over = self.fight.over
         try:
             self.answer(step)
@@ -293,13 +331,23 @@ class Game:
         if left and not self.fight.over:
             self.say(Kind.WARNING, f"That turn had no room for: {'; '.join(left)}.")
 
+    def _answer_unasked(self, need: Task) -> bool:
+        """Whether anyone but the player could answer. A fighter whose move is refused passes instead."""
+        if (answer := self._automatic(need)) is None:
+            return False
+        try:
+            self.answer(answer)
+        except Refusal:
+            self.answer(END_TURN)
+        return True
+
     def _automatic(self, need: Task) -> Answer | None:
-        if (staged := self.script.stage(self, need)) is not None or self.script.holds(self):
+        if (staged := self.mode.stage(self, need)) is not None or self.paused:
             return staged
         match need:
             case Throw():
                 return self._dice(need)
-            case Choice() if self.script.drives(self) or need.who != self.fight.player:
+            case Choice() if not self._is_players(need.who):
                 return need.options(self.fight)[0]
             case Decision():
                 return self._decide(need)

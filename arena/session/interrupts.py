@@ -3,37 +3,46 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from ai import reader
 from arena.engine.actions.attempts import Attempt
-from arena.engine.dice.rolls import Dice, Faces, Roll
+from arena.engine.dice.rolls import Dice, Faces
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import Turn
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import HOSTILE, Act
+from arena.engine.state.steps import HOSTILE
 from arena.engine.state.tasks import Choice, Throw
 from arena.narration import grammar, phrases, sums
-from arena.narration.lines import Kind
+from arena.narration.lines import Option, Question
 from arena.session.game import Game
 
 FUDGE = {"+": 1, "-": -1, "−": -1, "0": 0, "_": 0}
 LEAVE_IT = "roll"
 
 
-def ask(game: Game) -> None:
-    """Put the fight's question, if it has one."""
+class Interruption(NamedTuple):
+    question: Question
+    options: tuple[str, ...] = ()  # of a choice
+    yes_gives_the_move: bool = False
+    dice: Dice | None = None
+
+
+def waiting(game: Game) -> Interruption | None:
+    """The fight's own question to the player, if it has one."""
     fight, need = game.fight, game.fight.need
-    if game.script.holds(game):
-        return
+    if not isinstance(need, Choice | Throw) or game.paused:
+        return None
     if isinstance(need, Choice):
-        names = (fight[option].name if option in fight.fighters else option for option in need.options(fight))
-        options = "  ".join(f"{number}) {name}" for number, name in enumerate(names, 1))
-        game.say(Kind.QUESTION, f"{need.question(fight)}  {options}")
-    elif isinstance(need, Throw):
-        roll = _wanted(game, need)
-        purpose = f" for {sums.formula(roll)}" if roll.modifiers else ""
-        request = f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me."
-        game.say(Kind.QUESTION, _threat(fight, need) + request)
+        options = tuple(need.options(fight))
+        names = [fight[option].name if option in fight.fighters else option for option in options]
+        question = Question.numbered(need.question(fight), names)
+        return Interruption(question, options, "yes" in options and _yes_gives_the_move(fight))
+    roll = need.rolls(fight)[game.own_rolls()[len(game.now.thrown)]]
+    purpose = f" for {formula}" if (formula := sums.formula(roll)) and roll.modifiers else ""
+    request = f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me."
+    question = Question(_threat(fight, need) + request, (Option(LEAVE_IT, "let the game roll"),))
+    return Interruption(question, dice=roll.thrown)
 
 
 def _threat(fight: Fight, throw: Throw) -> str:
@@ -50,63 +59,33 @@ def _threat(fight: Fight, throw: Throw) -> str:
     return f"{grammar.capital(tries)} {phrases.deed(throw.plan.step, fight, foe)}. "
 
 
-def hear(game: Game, text: str) -> bool:
-    """Take the line as the answer to the fight's question, if it has one."""
-    need = game.fight.need
-    if isinstance(need, Choice):
-        return _hear_choice(game, text, need.options(game.fight))
-    if isinstance(need, Throw):
-        _hear_dice(game, text, _wanted(game, need).thrown)
-    return isinstance(need, Throw)
+def _yes_gives_the_move(fight: Fight) -> bool:
+    need = rounds.advance(fight, "yes")[0].need
+    return isinstance(need, Turn) and need.who == fight.player and need not in fight.pending
 
 
-def _hear_choice(game: Game, text: str, options: tuple[str, ...]) -> bool:
-    """A question goes on to be answered, and so does a deed when a yes would hand the player the move."""
-    option = _option(game, text, options)
-    steps = game.read(text).steps
-    if not option and all(step.act is Act.ASK for step in steps):
-        return False
-    takes_it = not option and steps[0].act not in (Act.NONE, Act.WAIT) and _yes_gives_the_move(game, options)
-    if option or takes_it:
-        game.answer(option or "yes")
-        game.run()
-    else:
-        game.say(Kind.WARNING, "That comes first. Answer with one of the numbers.")
-    return not takes_it
-
-
-def _yes_gives_the_move(game: Game, options: tuple[str, ...]) -> bool:
-    need = rounds.advance(game.fight, "yes")[0].need if "yes" in options else None
-    return isinstance(need, Turn) and need.who == game.fight.player and need not in game.fight.pending
-
-
-def _option(game: Game, text: str, options: tuple[str, ...]) -> str | None:
+def chosen(text: str, options: tuple[str, ...], mentioned: list[str]) -> str | None:
+    """The option that a line picks by number, by name, or with a yes or a no."""
     words = re.findall(r"\w+", text.lower())
     guesses = [option for number, option in enumerate(options, 1) if words == [str(number)]]
     if (verdict := reader.yes_or_no(text)) is not None:
         guesses.append("yes" if verdict else "no")
-    guesses += [mention.id for mention in game.mentions(text)]
+    guesses += mentioned
     guesses += [option for option in options if option.split()[0].lower() in words]
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])
     return next((guess for guess in guesses if guess in options), None)
 
 
-def _wanted(game: Game, throw: Throw) -> Roll:
-    return throw.rolls(game.fight)[game.own_rolls()[len(game.now.thrown)]]
+def impossible(dice: Dice) -> str:
+    each = "+, 0 or -" if dice.lowest < 0 else f"from {dice.faces[0]} to {dice.faces[-1]}"
+    return f"{dice} cannot show that. I need {dice.number}, each {each}."
 
 
-def _hear_dice(game: Game, text: str, dice: Dice) -> None:
-    faces = () if text.lower() == LEAVE_IT else _faces(text, dice)
-    if faces is None:
-        each = "+, 0 or -" if dice.lowest < 0 else f"from {dice.faces[0]} to {dice.faces[-1]}"
-        game.say(Kind.WARNING, f"{dice} cannot show that. I need {dice.number}, each {each}.")
-        return
-    game.change(thrown=(*game.now.thrown, faces))
-    game.run()
-
-
-def _faces(text: str, dice: Dice) -> Faces | None:
+def typed_faces(text: str, dice: Dice) -> Faces | None:
+    """None if these dice cannot show them, and no faces if the roll is left to the game."""
+    if text.lower() == LEAVE_IT:
+        return ()
     if dice.lowest < 0:
         marks = re.sub(r"[\s,]", "", re.sub(r"(?<![-+−])1", "+", text).replace("1", ""))
         faces = tuple(FUDGE.get(mark, dice.sides) for mark in marks)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ai.reader import LONGEST_LINE, Reading
+from ai.reader import Reading
 from arena.engine.actions import moves
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
@@ -14,8 +14,7 @@ from arena.engine.state.plans import Plan
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import phrases, sums
-from arena.narration.refusals import reason
-from arena.session.game import Game, singly
+from arena.session.game import singly
 
 LONG_ODDS = 0.12
 MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
@@ -91,29 +90,10 @@ def outline_all(seen: Fight, reading: Reading) -> str:
     costly = [at for at, step in enumerate(steps) if len(steps) > 1 and _takes_an_action(seen, step)]
     late = costly[_on_turn(seen).actions :]
     return ", then ".join(
-        outline(seen, step) + " (no action left for it)" * (at in late) for at, step in enumerate(steps)
+        outline(seen, step) + (" (no action left for it)" if at in late else "")
+        for at, step in enumerate(steps)
     )
 
 
 def _takes_an_action(seen: Fight, step: Step) -> bool:
     return not (seen.over or step.act in MAY_BE_FREE or refusal(seen, step)) and planned(seen, step).cost > 0
-
-
-def preview(game: Game, text: str) -> str:
-    """For the toolbar, on every key."""
-    if len(text) > LONGEST_LINE:
-        return f"too long: the limit is {LONGEST_LINE:,} characters"
-    if (scripted := game.script.preview(game, text)) is not None:
-        return scripted
-    seen = game.seen
-    reading = game.read(text)
-    first = reading.steps[0]
-    if first.act is Act.NONE:
-        return "…"
-    if first.act is Act.ASK:
-        return "a question, which costs nothing"
-    if reading.missing:
-        return f"you have no {reading.missing}"
-    if len(reading.steps) == 1 and not (reading.unsure or seen.over) and (refused := refusal(seen, first)):
-        return f"{outline(seen, first)} · {reason(refused)}"
-    return outline_all(seen, reading) + (" · not sure, so I will ask" if reading.unsure else "")

@@ -3,54 +3,62 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from ai import reader
-from ai.reader import Reading
+from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
 from arena.narration import grammar, phrases
-from arena.narration.lines import Kind
+from arena.narration.lines import YES_OR_NO, Question
 from arena.session import preview
-from arena.session.game import Game
-from arena.session.scenes import for_reader
+
+if TYPE_CHECKING:
+    from arena.session.context import Context
 
 MOST_OPTIONS = 5
 
 
-def ask(game: Game, reading: Reading) -> None:
-    """Nothing is asked about a deed that the rules would refuse whatever the answer."""
-    seen = game.seen
-    candidates = _candidates(seen, reading) if reading.unsure else reading.steps[:1]
+def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
+    """The reading with only the options worth offering, or the refusal that every answer would meet."""
+    seen = context.seen
+    candidates = _candidates(context, reading) if reading.unsure else reading.steps[:1]
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
     alone = len(reading.steps) == 1 and not (reading.unsure and seen.over)
     if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
-        game.refuse(refusal)
-        return
+        return refusal
+    return replace(reading, options=(possible or candidates)[:MOST_OPTIONS]) if reading.unsure else reading
+
+
+def pose(context: Context, reading: Reading) -> Question:
+    seen = context.seen
+    if place := context.offer.exploration:
+        match = exploring.match(context.read(reading.text), place.surroundings)
+        return place.warning(match) or _proposal(place.outline(match))
     if reading.unsure:
-        reading = replace(reading, options=(possible or candidates)[:MOST_OPTIONS])
-        text = _choice(seen, reading)
-    elif reading.confirm:
+        return _choice(seen, reading)
+    if reading.confirm:
         deed = ", then ".join(phrases.command(step, seen, seen.player) for step in reading.steps)
-        text = f"Do you really mean to {deed}? `yes` or `no`"
-    else:
-        text = f"That would be: {preview.outline_all(seen, reading)}. Do it? `yes` or `no`"
-    game.say(Kind.QUESTION, text)
-    game.question = reading
+        return Question(f"Do you really mean to {deed}? `yes` or `no`", YES_OR_NO)
+    return _proposal(preview.outline_all(seen, reading))
 
 
-def _candidates(seen: Fight, reading: Reading) -> tuple[Step, ...]:
+def _proposal(outline: str) -> Question:
+    return Question(f"That would be: {outline}. Do it? `yes` or `no`", YES_OR_NO)
+
+
+def _candidates(context: Context, reading: Reading) -> tuple[Step, ...]:
     """An order is a far-fetched reading of a line that names no ally."""
-    names_ally = any(mention.kind == "ally" for mention in reader.mentions(reading.text, for_reader(seen)))
+    names_ally = any(mention.kind == "ally" for mention in context.mentions(reading.text))
     own = tuple(step for step in reading.options if names_ally or step.act is not Act.ORDER)
     return own or reading.options
 
 
-def _choice(seen: Fight, reading: Reading) -> str:
+def _choice(seen: Fight, reading: Reading) -> Question:
     options = [_option(seen, step) for step in reading.options]
     if len(options) == 1:
-        return f"Do you mean to {options[0]}? `yes`, or say it another way."
-    numbered = "  ".join(f"{number}) {option}" for number, option in enumerate(options, 1))
-    return f"{_opening(seen, reading)}  {numbered}  Or say it another way."
+        return Question(f"Do you mean to {options[0]}? `yes`, or say it another way.", YES_OR_NO)
+    return Question.numbered(_opening(seen, reading), options, "Or say it another way.")
 
 
 def _opening(seen: Fight, reading: Reading) -> str:

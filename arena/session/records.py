@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import fields
-from typing import Any
 
 from ai.reader import Reading
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
-from arena.engine.flow.turns import Turn
 from arena.engine.state.events import Event
 from arena.engine.state.fight import Fight
 from arena.engine.state.sheets import Item, Status
 from arena.engine.state.steps import Act, Step
-from arena.engine.state.tasks import Choice
-
-Record = dict[str, Any]
+from arena.narration.board import Board
+from arena.session.reply import Prompt, Record
 
 
 def of_event(event: Event) -> Record:
@@ -37,10 +34,28 @@ def of_reading(reading: Reading, fight: Fight) -> Record:
     }
 
 
-def of_prompt(fight: Fight) -> Record:
-    actions = fight[fight.player].actions if isinstance(fight.need, Turn) else 0
-    prompt = {"event": "prompt", "round": fight.round, "actor": fight.player, "actions": actions}
-    return prompt | ({"options": fight.need.options(fight)} if isinstance(fight.need, Choice) else {})
+def of_prompt(prompt: Prompt) -> Record:
+    record = {"event": "prompt", "round": prompt.round, "actor": prompt.actor, "actions": prompt.actions}
+    return record | ({"options": prompt.choices} if prompt.choices else {})
+
+
+def of_board(board: Board) -> Record:
+    cast = [
+        {
+            "id": member.id,
+            "zone": member.zone,
+            "health": member.health.body.left,
+            "conditions": member.conditions,
+            "intent": _plain(member.intent),
+            "out": member.out,
+        }
+        for member in board.cast
+    ]
+    zones, props = (
+        [{"id": feature.id, "conditions": feature.conditions} for feature in features]
+        for features in (board.zones, board.props)
+    )
+    return {"event": "board", "cast": cast, "zones": zones, "props": props}
 
 
 def _pair(step: Step, fight: Fight) -> Record:

@@ -18,6 +18,7 @@ from arena.engine.state.stage import Stage
 from arena.engine.state.tasks import Choice, Decision, Throw, keyed_dice
 from arena.narration import looks, sheets
 from arena.narration.board import board
+from arena.session import conversation
 from arena.session.game import Game, Moment, Options
 from arena.session.scenes import for_reader
 from arena.storage.codec import DecodeError
@@ -119,11 +120,11 @@ def try_out(game: Game) -> None:
             for fighter in fight.fighters.values():
                 sheets.sheet(replace(fight, player=fighter.id))
         seen = game.seen
-        for_reader(seen), looks.look(seen), board(seen, *game.display)
+        for_reader(seen), looks.look(seen), board(seen).words()
         _play_on(game.fight)
-        onlooker = Game(game.scene, game.options, game.script, game.profile)
+        onlooker = game.at(game.now)
         onlooker.restore([game.now], game.log)
-        game.script.resume(onlooker)
+        conversation.resume(onlooker)
     except Exception as error:  # whatever the rules trip over
         raise DecodeError(f"cannot be played on ({type(error).__name__}: {str(error)[:80]})") from error
 

@@ -1,12 +1,11 @@
-"""`save` and `load` in play. They only tell a name from prose; the console's loop does the errand."""
+"""`save` and `load` in play. They only tell a name from prose; the session does the work."""
 
 from __future__ import annotations
 
 import re
 
-from ai import reader
-from arena.session.game import Errand, Game
-from arena.session.scenes import for_reader
+from arena.session.context import Context
+from arena.session.game import Game, Request
 
 UNNAMED = re.compile(r"((the|my|this|a) )?(game|progress)( now| please)?[.!]*|now|please", re.IGNORECASE)
 SURELY_NAMED = re.compile(r"(game )?as (?P<bare>.+)|[\"“'](?P<quoted>.+)[\"”']", re.IGNORECASE)
@@ -14,6 +13,10 @@ PROSE = re.compile(
     r"(the|an?|my|our|your|his|her|their|its?|that|th[eo]se|this|some|all|both|another|up|him|them|us|me|"
     r"\w+sel(f|ves)|(every|some)(one|body)|face|lives|strength|energy|ammo|ammunition)[.!?,]*",
     re.IGNORECASE,
+)
+AND_QUIT = (
+    r"save(?: (?P<argument>as .+?|(?:(?:the|my|this) )?(?:game|progress)))?"
+    r"(?:,| ?&| and|,? (?:and )?then) (?:quit|exit|leave|stop)"
 )
 MOST_WORDS = 4
 
@@ -24,30 +27,39 @@ def _name(argument: str) -> str:
     return "" if UNNAMED.fullmatch(argument) else argument
 
 
-def is_name(game: Game, argument: str) -> bool:
+def is_name(context: Context, argument: str) -> bool:
     """ "save Pip" and "save the hostage" are deeds; "save before-grell" and "save as Pip" are not."""
     if _name(argument) != argument:
         return True
     words = argument.split()
     if PROSE.fullmatch(words[0]) or len(words) > MOST_WORDS:
         return False
-    if re.search(r"[\d_/\\-]", words[0]) and words[0].lower() not in game.fight.fighters:
+    if re.search(r"[\d_/\\-]", words[0]) and words[0].lower() not in context.seen.fighters:
         return True
-    mentions = game.mentions(argument)
+    mentions = context.mentions(argument)
     return not any(mention.start == 0 and mention.kind != "place" for mention in mentions)
 
 
-def is_save(game: Game, argument: str) -> bool:
+def is_known(context: Context, argument: str) -> bool:
+    """Whether it can only mean a save: "restore game" does, and "restore my health" does not."""
+    return _name(argument) != argument or bool(context.saves.look_up(argument))
+
+
+def is_save(context: Context, argument: str) -> bool:
     """ "load crossbow" is a deed, unless there is a save of that name."""
-    if _name(argument) != argument or game.profile.saves.look_up(argument):
+    if is_known(context, argument):
         return True
-    plain = len(argument.split()) == 1 and is_name(game, argument)
-    return plain and not reader.read(f"shoot with {argument}", for_reader(game.seen)).missing
+    plain = len(argument.split()) == 1 and is_name(context, argument)
+    return plain and not context.read(f"shoot with {argument}").missing
+
+
+def save_and_quit(game: Game, argument: str) -> None:
+    game.request = Request("save", _name(argument), then_quit=True)
 
 
 def save(game: Game, argument: str) -> None:
-    game.errand = Errand("save", _name(argument))
+    game.request = Request("save", _name(argument))
 
 
 def load(game: Game, argument: str) -> None:
-    game.errand = Errand("load", _name(argument))
+    game.request = Request("load", _name(argument))

@@ -9,12 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ai.reader import Reading
 from arena import rulesets
 from arena.engine.state.fight import Fight
 from arena.loading.files import ContentError
-from arena.session.game import Entry, Game, Moment, Options
-from arena.session.script import Script
+from arena.session.game import Dialogue, Entry, Game, Moment, Options
+from arena.session.mode import Mode
 from arena.storage import files, patches
 from arena.storage.autosave import Autosave
 from arena.storage.codec import Codec, DecodeError, Fields
@@ -28,15 +27,8 @@ class Setup:
     """What never changes in a game."""
 
     options: Options
-    script: Script
+    mode: Mode
     scene: Fight
-
-
-@dataclass(frozen=True)
-class Waiting:
-    """What a game keeps for the next line, apart from what undo puts back."""
-
-    question: Reading | None = None
 
 
 class Saved(NamedTuple):
@@ -64,8 +56,8 @@ class Saver:
         self.game, self._saves = game, game.profile.saves
         self._autosave = autosave or Autosave(self._saves)
         self._codec, self._journal = Codec(), Journal(lambda at: self._snapshot(self._moments()[at]))
-        self._seen = game.settled, self._waiting()
-        self._finished = game.script.finished(game)
+        self._seen = game.settled, game.dialogue
+        self._finished = game.mode.about(game).finished
         self._played = False  # a line has changed the game since it was started or opened
         self._warned = False
 
@@ -76,9 +68,9 @@ class Saver:
     def after_line(self) -> str | None:
         """Autosave if the last line changed the game. Returns a warning the first time that fails."""
         game, (moment, waiting) = self.game, self._seen
-        self._seen = game.settled, self._waiting()
+        self._seen = game.settled, game.dialogue
         if game.settled is not moment:
-            self._played, self._finished = True, game.script.finished(game)
+            self._played, self._finished = True, game.mode.about(game).finished
         elif self._seen[1] == waiting or not (self._played or self.path):
             return None
         try:
@@ -90,7 +82,7 @@ class Saver:
 
     def autosave(self) -> Path:
         """Raises OSError."""
-        return self._autosave.write(self.encode(), self.game.script.label(self.game)[0])
+        return self._autosave.write(self.encode(), self.game.mode.about(self.game).id)
 
     def close(self) -> None:
         """Try once more if the last autosave failed, or if another game has taken its place."""
@@ -100,7 +92,7 @@ class Saver:
 
     def save_as(self, name: str) -> Saved:
         """An empty name picks a new one. Raises CannotSave."""
-        saves, label = self._saves, self.game.script.label(self.game)[0]
+        saves, label = self._saves, self.game.mode.about(self.game).id
         try:
             if not (path := saves.path_for(name) if name else saves.unused(label, automatic=False)):
                 raise CannotSave("That will not do as a name. Use a few letters or digits.")
@@ -123,9 +115,9 @@ class Saver:
         if known and (steps := known.patches):
             journal.snapshots.follow(moments, steps.__getitem__)
             journal.log.follow(game.log, known.log.__getitem__)
-        journal.about = About(game.script.kind, self._title(), self._finished)
-        journal.setup = journal.setup or encode(Setup, Setup(game.options, game.script, game.scene))
-        journal.waiting = encode(Waiting, self._waiting())
+        journal.about = About(game.mode.kind, self._title(), self._finished)
+        journal.setup = journal.setup or encode(Setup, Setup(game.options, game.mode, game.scene))
+        journal.waiting = encode(Dialogue, game.dialogue)
         journal.snapshots.follow(
             moments, lambda at: self._patch(moments[at - 1] if at else None, moments[at])
         )
@@ -135,28 +127,21 @@ class Saver:
     def _moments(self) -> list[Moment]:
         return [*self.game.past, self.game.settled]
 
-    def _waiting(self) -> Waiting:
-        return Waiting(self.game.question)
-
     def _snapshot(self, moment: Moment) -> Fields:
-        story = self._codec.encode(_story_hint(self.game.script), moment.story)
+        story = self._codec.encode(_story_hint(self.game.mode), moment.story)
         return Fields(self._codec.encode(Moment, replace(moment, story=None)), story=story)
 
     def _patch(self, earlier: Moment | None, later: Moment) -> Any:
-        snapshot = self._snapshot(later)
-        patch = patches.between(earlier and self._snapshot(earlier), snapshot)
-        if earlier and later.reading and later.reading is not earlier.reading:
-            patch["reading"] = [snapshot["reading"]]  # a correction must tell a line from its twin
-        return patch
+        return patches.between(earlier and self._snapshot(earlier), self._snapshot(later))
 
     def _title(self) -> str:
-        fight, script = self.game.settled.fight, self.game.script
+        fight, mode = self.game.settled.fight, self.game.mode
         state = (
             "finished" if self._finished else f"round {fight.round}" if fight.round and not fight.over else ""
         )
-        hero = fight[fight.player].name if script.lone_fight else script.kind
+        hero = fight[fight.player].name if mode.lone_fight else mode.kind
         return ", ".join(
-            filter(None, dict.fromkeys((script.label(self.game)[1], fight.stage.title, hero, state)))
+            filter(None, dict.fromkeys((mode.about(self.game).title, fight.stage.title, hero, state)))
         )
 
 
@@ -201,17 +186,17 @@ def _decode(save: Save, profile: Profile) -> Game:
     setup: Setup = decode(Setup, save.setup, "setup")
     log = [entry or Entry(None, ()) for entry in decode(list[Entry | None], save.log, "log")]
     moments = [
-        replace(moment, story=decode(_story_hint(setup.script), moment.story, "story"))
+        replace(moment, story=decode(_story_hint(setup.mode), moment.story, "story"))
         for moment in decode(list[Moment], save.snapshots, "snapshots")
     ]
     if not (moments and all(0 <= moment.logged <= len(log) for moment in moments)):
         raise DecodeError("has lost part of its log")
-    game = Game(setup.scene, setup.options, setup.script, profile)
+    game = Game(setup.scene, setup.options, setup.mode, profile)
     game.restore(moments, log)
-    game.question = decode(Waiting, save.waiting, "waiting").question
+    game.dialogue = decode(Dialogue, save.waiting, "waiting")
     save_checks.try_out(game)
     return game
 
 
-def _story_hint(script: Script) -> Any:
-    return script.story_type | None if script.story_type else Any
+def _story_hint(mode: Mode) -> Any:
+    return mode.story_type | None if mode.story_type else Any

@@ -13,12 +13,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
 from ai import reader
-from arena.engine.state.tasks import Choice, Throw
 from arena.narration.lines import harmless
 from arena.session import commands
-from arena.session.game import Game
-from arena.session.preview import preview
-from arena.session.scenes import for_reader
+from arena.session.session import GameSession
 from arena.ui import layout
 
 IDLE = "Say what you do · ideas · look · help · Tab completes names"
@@ -31,43 +28,38 @@ MOST_COMPLETIONS = 12
 class Assistant(Completer, Lexer):
     """Until `ready` is set the reader is loading on another thread, and nothing here may touch it."""
 
-    _game: Game
-    _scene: reader.Scene
+    _session: GameSession
 
     def __init__(self) -> None:
         self.ready = Event()
         self._prompts = 0
         self._previewed = ("", "")
 
-    def follow(self, game: Game) -> None:
+    def follow(self, session: GameSession) -> None:
         """Called before each prompt: nothing changes while a line is being typed."""
-        self._game, self._scene = game, for_reader(game.seen)
+        self._session = session
         self._prompts += 1
         self._previewed = ("", "")
-
-    def _answering(self) -> bool:
-        game = self._game
-        return bool(game.question) or isinstance(game.fight.need, Choice | Throw) or game.script.holds(game)
 
     def toolbar(self) -> StyleAndTextTuples:
         """Wrapped and not cut off, since the chance comes last."""
         text, width = get_app().current_buffer.text.strip(), get_app().output.get_size().columns - 2
         if not text or not self.ready.is_set():
-            words = ANSWER if self._answering() else IDLE if len(IDLE) <= width else BRIEFLY_IDLE
+            words = (
+                ANSWER
+                if self._session.context.prompt.question
+                else IDLE
+                if len(IDLE) <= width
+                else BRIEFLY_IDLE
+            )
         else:
             if text != self._previewed[0]:
-                self._previewed = text, " ".join(harmless(self._describe(text)).split())
+                self._previewed = (
+                    text,
+                    " ".join(harmless(self._session.preview(text.partition("\n")[0]).text).split()),
+                )
             words = self._previewed[1]
         return [("", "\n".join(f" {row}" for row in islice(layout.wrap(words, width), MOST_ROWS)))]
-
-    def _describe(self, text: str) -> str:
-        if len(text) > reader.LONGEST_LINE:
-            return preview(self._game, text)
-        if found := commands.find(self._game, text):
-            return f"{found[0].names[0]}: {found[0].summary or 'a command'}"
-        if self._answering() and not (self._game.question and len(text.split()) > 1):
-            return ANSWER
-        return preview(self._game, text)
 
     def invalidation_hash(self) -> Hashable:
         """The same words may name something else at the next prompt."""
@@ -78,7 +70,7 @@ class Assistant(Completer, Lexer):
 
     def _highlight(self, text: str) -> Iterator[tuple[str, str]]:
         done = 0
-        for mention in reader.mentions(text, self._scene) if text and self.ready.is_set() else ():
+        for mention in self._session.mentions(text) if text and self.ready.is_set() else ():
             if mention.start >= done:
                 yield "", text[done : mention.start]
                 style = mention.kind if mention.kind in ("foe", "ally", "me") else "thing"
@@ -90,13 +82,13 @@ class Assistant(Completer, Lexer):
         self.ready.wait()
         word = document.get_word_before_cursor().lower()
         opening = document.text_before_cursor.strip().lower() == word
-        known = [command.names[0] for command in commands.COMMANDS] if opening else []
+        known = [command.names[0] for command in commands.known(self._session.context)] if opening else []
         known += [*self._names(), *(sorted(reader.verbs(), key=len) if len(word) > 1 else ())]
         fitting = [found for found in dict.fromkeys(known) if found.lower().startswith(word)]
         return (Completion(found, -len(word)) for found in fitting[:MOST_COMPLETIONS])
 
     def _names(self) -> Iterator[str]:
-        scene = self._scene
+        scene = self._session.context.scene
         things = [*scene.props, *scene.places, *scene.me.items, *scene.me.powers, *scene.loose]
         names = [person.name for person in scene.people] + [thing.name for thing in things]
         names += [item.name for person in scene.people for item in person.items]

@@ -5,18 +5,20 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 
 from ai.reader import LONGEST_LINE
-from arena.engine.flow.turns import Turn
+from arena import modes
 from arena.engine.state.events import Event
 from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, harmless
 from arena.session import records
-from arena.session.coach.notes import Coach
-from arena.session.game import Display, Game, Output
+from arena.session.game import Game
+from arena.session.reply import Output, Prompt, Reply, in_words
 from arena.session.saving import Saver
+from arena.session.session import GameSession
 from arena.ui import layout
-from arena.ui.sitting import Sitting
+from arena.ui.drawing import draw
 from arena.ui.streams import print_json, read_line
 
 
@@ -29,18 +31,17 @@ class Console:
         self.plain = plain
 
     def show(self, output: Iterable[Output]) -> None:
-        lines = [line for line in output if isinstance(line, Line)]
-        self.write(
-            list(layout.blocks(map(layout.in_words, lines) if self.plain else lines, layout.screen_width()))
-        )
+        width = layout.screen_width()  # asked anew, so that a resize is followed
+        lines = draw(output, width, self.plain)
+        self.write(list(layout.blocks(map(layout.in_words, lines) if self.plain else lines, width)))
 
     def write(self, blocks: list[Line]) -> None:
         print("".join(f"{block.text}\n" for block in blocks), end="", flush=True)
 
-    def ask(self, game: Game) -> str | None:
+    def ask(self, session: GameSession, reply: Reply) -> str | None:
         """The next line, or None at the end of input."""
         print()
-        return self.prompt(cue(game))
+        return self.prompt(cue(reply.prompt))
 
     def choose(self, title: str, entries: dict[str, str]) -> str | None:
         """The key of one of the entries, or None if the player leaves."""
@@ -74,7 +75,7 @@ class JsonConsole(Console):
     coached = False  # notes depend on earlier games, and the same seed and lines must give the same stream
 
     def show(self, output: Iterable[Output]) -> None:
-        for part in output:
+        for part in in_words(output):
             if isinstance(part, Event):
                 print_json(records.of_event(part))
             elif not isinstance(part, Line):
@@ -82,19 +83,19 @@ class JsonConsole(Console):
             elif part.kind is not Kind.BOARD:
                 print_json({"event": "text", "kind": part.kind, "text": part.text})
 
-    def ask(self, game: Game) -> str | None:
-        print_json(records.of_prompt(game.fight))
+    def ask(self, session: GameSession, reply: Reply) -> str | None:
+        if reply.board:
+            print_json(records.of_board(reply.board))
+        print_json(records.of_prompt(reply.prompt or Prompt()))
         return read_line(LONGEST_LINE)
 
     def prompt(self, cue: str) -> str | None:
-        print_json({"event": "prompt", "round": 0, "actor": None, "actions": 0})
+        print_json(records.of_prompt(Prompt()))
         return read_line(LONGEST_LINE)
 
 
-def cue(game: Game) -> str:
-    me = game.fight[game.fight.player]
-    midway = isinstance(game.fight.need, Turn) and me.acted and not game.question
-    return f"{counted(me.actions, 'actions')} left > " if midway else "> "
+def cue(prompt: Prompt | None) -> str:
+    return f"{counted(prompt.actions, 'actions')} left > " if prompt and prompt.midturn else "> "
 
 
 def open_console(*, plain: bool, json: bool) -> Console:
@@ -114,22 +115,10 @@ def open_console(*, plain: bool, json: bool) -> Console:
 
 def run(game: Game | Saver, console: Console) -> Game:
     """Play a game or an opened save until it is done or left. Returns it, or what `load` put in its place."""
-    sitting, coach = Sitting(game), Coach(notes=console.coached)
-
-    def show(reply: list[Output]) -> None:
-        console.show(sitting.game.script.present(coach.annotate(sitting.game, reply)))
-
-    try:
-        sitting.game.display = Display(layout.screen_width(), console.plain)
-        show(sitting.start())
-        while not sitting.game.done and (line := console.ask(sitting.game)) is not None:
-            sitting.game.display = Display(layout.screen_width(), console.plain)
-            show(sitting.submit(line))
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        sitting.rescue(error)
-        raise
-    finally:
-        sitting.saver.close()
-    return sitting.game
+    with closing(GameSession(game, prepare=modes.prepare, notes=console.coached, host_files=True)) as session:
+        reply = session.start()
+        console.show(reply.parts)
+        while reply.prompt and (line := console.ask(session, reply)) is not None:
+            reply = session.submit(line)
+            console.show(reply.parts)
+        return session.game

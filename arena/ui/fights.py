@@ -3,6 +3,7 @@
 from arena import rulesets
 from arena.loading import files
 from arena.modes.generator import RANDOM
+from arena.ui.layout import pad
 
 __all__ = ["RANDOM", "menu", "systems"]
 
@@ -16,7 +17,7 @@ def menu() -> dict[str, str]:
     rows = dict(sorted(rows.items(), key=lambda row: rank.get(row[1].rules, len(rank))))
     rows.setdefault(RANDOM, files.Card("A random fight", "any", "new each time, and fitted to your hero"))
     return {
-        name: f"{title:<{TITLE_COLUMN}} {system:<7} {blurb}".rstrip()
+        name: f"{pad(title, TITLE_COLUMN)} {system:<7} {blurb}".rstrip()
         for name, (title, system, blurb) in rows.items()
     }
 

@@ -2,8 +2,9 @@
 
 import re
 import shutil
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+
+from wcwidth import wcswidth
 
 from arena.narration.lines import Kind, Line, harmless
 
@@ -13,7 +14,6 @@ INDENTS = {Kind.SUMS: "    ", Kind.TEACHING: "    ", Kind.READING: "  "}
 SET_APART = frozenset({Kind.HEADING, Kind.STORY, Kind.TYPED})
 CLOSED_OFF = frozenset({Kind.STORY, Kind.SUMS, Kind.TEACHING, Kind.BOARD})
 HANG = 2  # so that a wrapped roll is not taken for the next one
-CHOICES = re.compile(r"  (?=\d+\) |Or )")  # those that do not fit on one row get one each
 # A separator stays with the word before it, and a modifier with the word after.
 WORDS = re.compile(r"( *)((?:[-+]\d+ (?=[^ ]{1,12}(?: |$)))?[^ ]+(?: ·)?)")
 
@@ -29,14 +29,15 @@ SPOKEN: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...]
 
 
 def screen_width() -> int:
-    """Asked anew for each reply, so that a resize is followed."""
     return max(NARROWEST, min(WIDEST, shutil.get_terminal_size().columns - 1))
 
 
 def columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return wcswidth(harmless(text).replace("\n", " "))
+
+
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
 
 
 def wrap(text: str, width: int, hang: int = 0) -> Iterator[str]:
@@ -72,10 +73,8 @@ def blocks(lines: Iterable[Line], width: int) -> Iterator[Line]:
         after_story = previous in CLOSED_OFF and kind not in (previous, *INDENTS)
         if after_story or (previous and kind in SET_APART) or (kind is Kind.HEADING and not previous):
             yield Line(kind, "")
-        if kind is Kind.QUESTION and columns(text) > width:
-            text = CHOICES.sub("\n  ", text)
         paragraphs = harmless(f"> {text}" if kind is Kind.TYPED else text).split("\n")
-        indent, hang = INDENTS.get(kind, ""), HANG * (kind in (Kind.SUMS, Kind.BOARD))
+        indent, hang = INDENTS.get(kind, ""), HANG if kind in (Kind.SUMS, Kind.BOARD) else 0
         yield Line(kind, "\n".join(row for part in paragraphs for row in wrap(indent + part, width, hang)))
         previous = kind
 

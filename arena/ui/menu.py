@@ -27,7 +27,7 @@ def pick(options: Sequence[str], style: BaseStyle) -> int | None:
         listed: StyleAndTextTuples = []
         for n, option in enumerate(options):
             number = f"{'>' if n == at else ' '} {n + 1}. "
-            listed += [("[SetCursorPosition]", "")] * (n == at)  # keeps it in sight in a long list
+            listed += [("[SetCursorPosition]", "")] if n == at else []  # keeps it in sight in a long list
             listed.append(("class:chosen" if n == at else "", f"{_wrapped(option, number)}\n"))
         return [*listed, ("class:sums", _wrapped("Arrows or a number, then Enter; q leaves.", "  "))]
 

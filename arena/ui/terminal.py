@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,10 +19,10 @@ from prompt_toolkit.styles import Style
 
 from ai import reader
 from arena.loading.files import home
-from arena.narration.lines import Kind, Line, harmless
-from arena.session import warming
-from arena.session.game import Game
-from arena.ui import menu
+from arena.narration.lines import Kind, Line
+from arena.session.reply import Reply
+from arena.session.session import GameSession
+from arena.ui import menu, pasting
 from arena.ui.assistant import Assistant
 from arena.ui.console import Console, cue
 
@@ -48,6 +49,7 @@ STYLE = Style.from_dict(
         "chosen": f"bold {TEAL}",
     }
 )
+GC_IN_PLAY = 2000  # new objects between collections
 MENU_ROWS = 6  # made room for when Tab opens the menu near the foot of the screen
 ACCENTS = re.compile(r"(?P<command>`[^`]*`)|(?P<left>[●█]+)|(?P<lost>○+)")
 
@@ -71,19 +73,20 @@ def _keys() -> KeyBindings:
 
     @keys.add(Keys.BracketedPaste)
     def paste(event: KeyPressEvent) -> None:
-        """A pasted paragraph is one line, which waits for Enter like any other."""
-        event.current_buffer.insert_text(re.sub(r"\s*\n\s*", " ", harmless(event.data.replace("\r", "\n"))))
+        """What is pasted waits for Enter, like anything typed."""
+        event.current_buffer.insert_text("\n".join(pasting.lines(event.data)))
 
     return keys
 
 
 class Terminal(Console):
-    _game: Game
+    _playing: GameSession
 
     def __init__(self) -> None:
         super().__init__()
         self._output = create_output()
         self._assistant = Assistant()
+        self._pasted: list[str] = []  # lines that wait their turn
         self._warming: Thread | None = None
         self._session: PromptSession[str] = PromptSession(
             history=_History(home() / "history"),
@@ -103,13 +106,19 @@ class Terminal(Console):
         fragments = FormattedText(fragment for block in blocks for fragment in _styled(block))
         print_formatted_text(self._output, fragments, STYLE)  # the shortcut would rebuild every style
 
-    def ask(self, game: Game) -> str | None:
-        self._game = game
-        self._assistant.follow(game)
+    def ask(self, session: GameSession, reply: Reply) -> str | None:
+        self._playing = session
+        self._assistant.follow(session)
         self.write([Line(Kind.INFO, "")])
-        line = _line(self._session, cue(game))
+        if self._pasted:
+            self.show([Line(Kind.TYPED, self._pasted[0])])
+            return self._pasted.pop(0)
+        typed = _line(self._session, cue(reply.prompt))
         if self._warming:  # the line may have beaten it, and two threads must not load the reader at once
             self._warming.join()
+        if typed is None:
+            return None
+        line, *self._pasted = typed.strip("\n").split("\n")
         return line
 
     def prompt(self, cue: str) -> str | None:
@@ -120,11 +129,13 @@ class Terminal(Console):
 
         def load() -> None:
             try:
-                warming.for_reading(self._game)
+                self._playing.warm_up()
             finally:
                 self._assistant.ready.set()
                 app.invalidate()
-            warming.for_playing(self._game)
+            # A prompt leaves garbage on every key, so collect often, and skip what has just loaded.
+            gc.freeze()
+            gc.set_threshold(GC_IN_PLAY)
 
         if self._warming is None:
             self._warming = Thread(target=load, daemon=True)

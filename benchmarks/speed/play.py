@@ -19,12 +19,11 @@ from ai import tactics
 from arena.engine.state.tasks import Choice
 from arena.loading import encounters
 from arena.narration import phrases
-from arena.session import conversation, warming
-from arena.session.coach.notes import Coach
+from arena.session import conversation
 from arena.session.game import Game, Options
+from arena.session.session import GameSession
 from arena.ui.assistant import Assistant
 from arena.ui.console import Console
-from arena.ui.sitting import Sitting
 from benchmarks.speed.figures import Row, at_most, cpu, ms, p99
 
 LONGEST_FIGHT = 40  # lines
@@ -54,8 +53,8 @@ def lines_of(seed: int, difficulty: str) -> list[str]:
     while (need := game.fight.need) and len(lines) < LONGEST_FIGHT:
         if isinstance(need, Choice):
             line = need.options(game.fight)[0]
-        elif game.question:
-            line = "1" if game.question.unsure else "yes"
+        elif game.dialogue.question:
+            line = "1" if game.dialogue.question.unsure else "yes"
         else:
             step = tactics.choose(game.seen, game.fight.player, "tactical").step
             line = phrases.command(step, game.seen, game.fight.player)
@@ -74,9 +73,9 @@ def _endless(seed: int) -> Game:
 
 async def _type() -> tuple[list[float], list[float]]:
     """The cost of each key to the game, and to prompt_toolkit, which wants an event loop."""
-    game, assistant = _endless(0), Assistant()
-    conversation.start(game)
-    warming.for_reading(game)
+    session, assistant = GameSession(_endless(0)), Assistant()
+    session.start()
+    session.warm_up()
     assistant.ready.set()
     with create_app_session(DummyInput(), DummyOutput()):
         app = PromptSession[str]().app
@@ -88,13 +87,13 @@ async def _type() -> tuple[list[float], list[float]]:
     keys, redraws = [], []
     with set_app(app):
         for line in TYPED:
-            assistant.follow(game)
+            assistant.follow(session)
             for end in range(len(line)):
                 app.current_buffer.text = line[: end + 1]
                 keys.append(cpu(key))
                 app.render_counter += 1
                 redraws.append(cpu(app.renderer.render, app, app.layout))
-            conversation.submit(game, line)
+            session.submit(line)
     return keys, redraws
 
 
@@ -106,15 +105,15 @@ def preview() -> Iterator[Row]:
 
 
 def _costs_of_lines(seed: int) -> list[float]:
-    sitting, coach, console = Sitting(_endless(seed)), Coach(), Console()
-    sitting.start()
+    session, console = GameSession(_endless(seed)), Console()
+    session.start()
 
     def play(line: str) -> None:
-        console.show(coach.annotate(sitting.game, sitting.submit(line)))
+        console.show(session.submit(line).parts)
 
     with redirect_stdout(StringIO()):
         costs = [cpu(play, ("taunt the queen", "taunt Grell")[n % 2]) for n in range(10 * SHORT_GAME)]
-    if len(sitting.game.past) < len(costs):
+    if len(session.game.past) < len(costs):
         raise RuntimeError("some of the long game's lines were not played")
     return costs
 

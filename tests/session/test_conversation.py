@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from arena import rulesets
 from arena.engine.state.sheets import Power
 from arena.session import preferences
-from arena.session.preview import preview
-from tests.player import Player
+from tests.player import Player, preview
+from tests.storage.games import new
 from tests.table import scene
 
 
@@ -98,7 +98,7 @@ def test_a_bare_attack_takes_the_obvious_foe_and_never_a_friend():
 def test_a_question_is_answered_by_a_number_or_dropped_for_a_new_line():
     player = Player()
     assert "1)" in player.types("do a stunt on Grell")
-    first = player.game.question.options[0]
+    first = player.game.dialogue.question.options[0]
     player.types("1")
     assert player.events("attack", actor="wren")[0]["step"]["prop"] == first.prop
     player = Player()
@@ -291,10 +291,10 @@ def test_no_preview_depends_on_a_hidden_fact():
 
 def test_the_transcript_keeps_the_players_text_as_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Player().types("*stab* <b>Grell</b> \x1b[31m{now}", "transcript", "transcript")
-    text = (tmp_path / "test-transcript.md").read_text(encoding="utf-8")
+    new().types("*stab* <b>Grell</b> \x1b[31m{now}", "transcript", "transcript")
+    text = (tmp_path / "ballroom-transcript.md").read_text(encoding="utf-8")
     assert r"\*stab\* \<b\>Grell\</b\> \[31m\{now\}" in text
-    assert (tmp_path / "test-transcript-2.md").exists()
+    assert (tmp_path / "ballroom-transcript-2.md").exists()
 
 
 def test_help_fits_one_screen_and_leads_with_examples():

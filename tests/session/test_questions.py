@@ -1,6 +1,8 @@
 from ai.reader import Reading
 from arena.engine.state.steps import Act, Step, Wording
 from arena.session import conversation
+from arena.session.context import Context
+from arena.session.interpret import weigh
 from tests.player import Player
 from tests.table import scene
 
@@ -10,7 +12,9 @@ STRIKE, GRAPPLE = Step(Act.STRIKE, "grell", words=GET), Step(Act.GRAPPLE, "grell
 
 def asked(*options, text="get him"):
     player = Player()
-    conversation.consider(player.game, Reading(text, options[:1], "act", options))
+    conversation.carry_out(
+        player.game, weigh(Reading(text, options[:1], "act", options), Context(player.game))
+    )
     player.output = player.game.reply(text)
     return player
 
@@ -36,7 +40,7 @@ def test_an_order_is_offered_only_when_an_ally_was_named():
 
 def test_nothing_is_asked_when_every_answer_would_be_refused():
     player = asked(Step(Act.HEAL, "pip"), Step(Act.ESCAPE))
-    assert player.game.question is None
+    assert player.game.dialogue.question is None
     assert "Pip" in player.text
 
 

@@ -1,17 +1,20 @@
-"""Games played through a sitting, so that they are saved as a player's are."""
+"""Games played through a session, so that they are saved as a player's are."""
 
 import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from arena import modes
 from arena.engine.state.events import Event
 from arena.engine.state.tasks import Choice, Throw
 from arena.narration.lines import Line
 from arena.session import records
 from arena.session.game import Game, Options
+from arena.session.reply import in_words
+from arena.session.saving import open_save
+from arena.session.session import GameSession
 from arena.storage.profile import Profile
-from arena.ui.sitting import Sitting, open_save
 from tests.table import scene
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -20,24 +23,24 @@ DEEDS = ("kick", "stab", "threaten", "punch", "trip")
 
 class Seat:
     def __init__(self, game):
-        self.sitting = Sitting(game)
-        self.output = self.sitting.start()
+        self.session = GameSession(game, prepare=modes.prepare, notes=False, host_files=True)
+        self.output = self.session.start().parts
 
     @property
     def game(self):
-        return self.sitting.game
+        return self.session.game
 
     @property
     def path(self):
-        return self.sitting.saver.path
+        return self.session.saver.path
 
     @property
     def text(self):
-        return "\n".join(part.text for part in self.output if isinstance(part, Line))
+        return "\n".join(part.text for part in in_words(self.output) if isinstance(part, Line))
 
     def types(self, *lines):
         for line in lines:
-            self.output = self.sitting.submit(line)
+            self.output = self.session.submit(line).parts
         return self.text
 
     def plays(self, lines):
@@ -69,9 +72,12 @@ def new(rules="dvv", seed=1, **options):
 
 
 def resumed(name=None):
-    return Seat(open_save(Profile.default().saves.find(name and str(name))))
+    profile = Profile.default()
+    return Seat(open_save(profile, profile.saves.find(name and str(name)), modes.prepare))
 
 
 def shown(output):
     """As `--json` would print it."""
-    return json.dumps([records.of_event(part) if isinstance(part, Event) else part for part in output])
+    return json.dumps(
+        [records.of_event(part) if isinstance(part, Event) else part for part in in_words(output)]
+    )

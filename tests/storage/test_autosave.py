@@ -35,7 +35,7 @@ def test_two_games_from_one_save_both_last(last):
     first = new().plays(1)
     second = resumed()
     second.types("punch the guards")
-    first.types(last) if last else first.sitting.saver.close()
+    first.types(last) if last else first.session.saver.close()
     assert first.path != second.path
     assert [resumed(seat.path).game.now for seat in (first, second)] == [first.game.now, second.game.now]
 
@@ -104,7 +104,7 @@ def test_a_full_disk_is_one_warning_and_leaves_the_old_save(monkeypatch, profile
         assert "cannot be saved" not in seat.plays(1).text
         assert "cannot be saved" in seat.types("save late-1")
     assert {path: path.read_bytes() for path in profile.saves.path.iterdir()} == before
-    seat.sitting.saver.close()
+    seat.session.saver.close()
     assert resumed().game.now == seat.game.now
 
 

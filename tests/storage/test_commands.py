@@ -23,7 +23,7 @@ def arena(monkeypatch, capsys):
 
 def happenings(printed):
     records = map(json.loads, printed.out.splitlines())
-    return [record for record in records if record["event"] not in ("prompt", "text", "resumed")]
+    return [record for record in records if record["event"] not in ("prompt", "board", "text", "resumed")]
 
 
 def test_resume_and_replay_give_the_events_of_the_game_without_its_file(arena, tmp_path):
@@ -64,7 +64,7 @@ def test_an_unexpected_error_leaves_a_save_and_a_report(arena, monkeypatch, home
         raise ZeroDivisionError("oh dear")
 
     with monkeypatch.context() as broken:
-        broken.setattr(conversation, "consider", fail)
+        broken.setattr(conversation, "carry_out", fail)
         said = arena("play", "--seed", "77", typed="kick grell\n", status=70).err
     (report,) = (home / "crashes").iterdir()
     assert "Traceback" not in said

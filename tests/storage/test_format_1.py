@@ -16,7 +16,7 @@ SAVES = sorted(path.name for path in FIXTURES.glob("*.json.gz"))
 @pytest.mark.parametrize(("kind", "line"), [("fight", "roll"), ("lesson", "skip"), ("adventure", "3")])
 def test_an_old_save_opens_and_plays_on(kind, line):
     seat = resumed(FIXTURES / f"{kind}.json")
-    assert seat.game.script.kind == kind
+    assert seat.game.mode.kind == kind
     lines = len(seat.game.log)
     seat.types(line)
     assert len(seat.game.log) == lines + 1
@@ -42,7 +42,7 @@ def test_every_old_save_opens_whole_and_plays_on(name, tmp_path):
         (one["id"], one["zone"], one.get("harm", 0)) for one in fight["fighters"].values()
     ]
 
-    seat.sitting.saver.save_as("again")
+    seat.session.saver.save_as("again")
     twin = resumed("again")
     assert (twin.game.now, twin.game.past, twin.game.log) == (game.now, game.past, game.log)
     assert seat.plays(1).text == twin.plays(1).text

@@ -5,12 +5,14 @@ import json
 import pytest
 
 from arena.loading.files import ContentError
+from arena.session.coach import progress
 from arena.storage import files, folder, journal
 from tests.storage.games import new, resumed
 
 
 def test_a_line_rewrites_nothing_but_the_header(monkeypatch):
     seat = new().plays(2)
+    monkeypatch.setattr(progress, "record_play", lambda *_: None)
     monkeypatch.setattr(files, "write_whole", None)
     for line in ("stab grell", "undo 2", "kick grell", "punch grell"):
         before = seat.path.read_bytes()

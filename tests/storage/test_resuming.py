@@ -47,7 +47,7 @@ def test_so_does_a_lesson_or_an_adventure(kind, lines):
     for line in lines:
         unbroken.types("save break")
         twin = resumed("break")
-        assert (twin.game.script, twin.game.now) == (unbroken.game.script, unbroken.game.now)
+        assert (twin.game.mode, twin.game.now) == (unbroken.game.mode, unbroken.game.now)
         assert twin.types(line) == unbroken.types(line)
 
 

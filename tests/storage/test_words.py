@@ -12,7 +12,7 @@ from tests.storage.games import new
     ],
 )
 def test_prose_is_left_to_the_reader(line):
-    assert commands.find(new().game, line) is None
+    assert commands.find(new().session.context, line) is None
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Kind, Line, Question
 from arena.ui import layout
+from arena.ui.drawing import draw
 
 WORDS = st.lists(
     st.sampled_from(["a", "+11", "1)", "·", "chandelier", "-2", "龍の騎士", "e\u0301lan", "x" * 15])
@@ -28,9 +29,10 @@ def test_a_wrapped_roll_hangs_and_keeps_each_modifier_with_its_name():
 
 
 def test_choices_that_do_not_fit_on_a_row_get_one_each():
-    question = [Line(Kind.QUESTION, "At whom?  1) kick Grell (55%)  2) kick the imp  Or say more.")]
-    assert list(layout.blocks(question, 60)) == question
-    (block,) = layout.blocks(question, 40)
+    question = [Question.numbered("At whom?", ["kick Grell (55%)", "kick the imp"], "Or say more.")]
+    (block,) = layout.blocks(draw(question, 60), 60)
+    assert block.text == "At whom?  1) kick Grell (55%)  2) kick the imp  Or say more."
+    (block,) = layout.blocks(draw(question, 40), 40)
     assert block.text == "At whom?\n  1) kick Grell (55%)\n  2) kick the imp\n  Or say more."
 
 

@@ -27,7 +27,7 @@ def plan(scene: Fight, deed: Deed) -> Plan:
 
 
 @dataclass(frozen=True)
-class Venture(Contested, name="venture"):
+class DeedRoll(Contested, name="venture"):
     """It harms nobody: the story says what comes of it."""
 
     plan: Plan

@@ -13,22 +13,22 @@ from arena.loading import encounters, stats
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Exit
 from arena.loading.schema import EncounterSpec, MemberSpec, PropSpec, ZoneSpec
-from arena.modes.adventures.story import Setting
+from arena.modes.adventures.story import AdventureSetup
 
 
-def ways(setting: Setting, state: State) -> list[Exit]:
+def ways(setup: AdventureSetup, state: State) -> list[Exit]:
     """The exits that the player can see: the open ones, and barred ones to anywhere else."""
-    exits = setting.spec.place(state.place).exits
+    exits = setup.spec.place(state.place).exits
     open_to = {way.go for way in exits if way.holds(state.facts)}
     return [way for way in exits if way.holds(state.facts) or (way.barred and way.go not in open_to)]
 
 
-def place(setting: Setting, state: State) -> Fight:
+def place(setup: AdventureSetup, state: State) -> Fight:
     """A scene whose fight is over from the start. Its other zones are the places next door."""
-    here = setting.spec.place(state.place)
+    here = setup.spec.place(state.place)
     zones = {here.id: ZoneSpec(id=here.id, name=here.name, aliases=here.aliases)}
-    for way in ways(setting, state):
-        there = setting.spec.place(way.go)
+    for way in ways(setup, state):
+        there = setup.spec.place(way.go)
         zones.setdefault(
             there.id,
             ZoneSpec.like(there, description="", aliases=(*there.aliases, *way.aliases)),
@@ -37,73 +37,73 @@ def place(setting: Setting, state: State) -> Fight:
     spec = EncounterSpec.model_construct(  # a place may hold more than a file's scene may
         title=here.name,
         zones=tuple(zones.values()),
-        cast=(MemberSpec(id=setting.hero.id, name="you", side=Side.HERO, player=True), *people),
+        cast=(MemberSpec(id=setup.hero.id, name="you", side=Side.HERO, player=True), *people),
         props=tuple(PropSpec.like(t) for t in here.things if t.holds(state.facts)),
     )
-    scene = _build(setting, state, spec, here.id)
+    scene = _build(setup, state, spec, here.id)
     scene.phase = Phase.OVER
     rounds.at_leisure(scene)
     return scene
 
 
-def battle(setting: Setting, state: State, hidden: bool = False) -> Fight:
-    spec = setting.spec.battle(state.fight or "")
+def battle(setup: AdventureSetup, state: State, hidden: bool = False) -> Fight:
+    spec = setup.spec.battle(state.fight or "")
     cast = tuple(
         member.replace(hidden=True) if hidden and member.player else member
         for member in spec.cast
         if member.holds(state.facts)
     )
-    return _build(setting, state, spec.replace(cast=cast, first="hero" if hidden else spec.first), spec.id)
+    return _build(setup, state, spec.replace(cast=cast, first="hero" if hidden else spec.first), spec.id)
 
 
-def _build(setting: Setting, state: State, spec: EncounterSpec, name: str) -> Fight:
+def _build(setup: AdventureSetup, state: State, spec: EncounterSpec, name: str) -> Fight:
     part = next(member for member in spec.cast if member.player)
     friends = [
         MemberSpec.like(companion, side=Side.HERO, zone=part.zone)
-        for companion in setting.spec.companions
+        for companion in setup.spec.companions
         if companion.id in state.facts
     ]
     cast = (part, *friends, *(member for member in spec.cast if member is not part))
     scene = encounters.build(
         spec.replace(cast=cast),
         name,
-        rules=setting.rules,
-        hero=setting.hero,
-        strict=setting.strict,
+        rules=setup.rules,
+        hero=setup.hero,
+        strict=setup.strict,
     )
-    pack(setting, state, scene)
+    pack(setup, state, scene)
     return scene
 
 
-def party(setting: Setting, scene: Fight) -> list[Fighter]:
-    ids = {setting.hero.id, *(companion.id for companion in setting.spec.companions)}
+def party(setup: AdventureSetup, scene: Fight) -> list[Fighter]:
+    ids = {setup.hero.id, *(companion.id for companion in setup.spec.companions)}
     return [fighter for fighter in scene.fighters.values() if fighter.id in ids and fighter.side is Side.HERO]
 
 
-def carry(setting: Setting, state: State, before: Fight, scene: Fight) -> None:
+def carry(setup: AdventureSetup, state: State, before: Fight, scene: Fight) -> None:
     """Across the start or the end of a fight, the ruleset says what the party takes along."""
-    for was in party(setting, before):
+    for was in party(setup, before):
         if was.id in scene.fighters:
             scene.rules.carry_over(was, scene[was.id])
-    pack(setting, state, scene)
+    pack(setup, state, scene)
 
 
-def walk(setting: Setting, state: State, before: Fight, scene: Fight) -> None:
+def walk(setup: AdventureSetup, state: State, before: Fight, scene: Fight) -> None:
     """From place to place nothing wears off, or a walk round the block would renew first aid."""
-    for was in party(setting, before):
+    for was in party(setup, before):
         if was.id in scene.fighters and scene[was.id].side is Side.HERO:
             scene.fighters[was.id] = replace(was.copy(), zone=scene[was.id].zone)
-    pack(setting, state, scene)
+    pack(setup, state, scene)
 
 
-def pack(setting: Setting, state: State, scene: Fight) -> None:
+def pack(setup: AdventureSetup, state: State, scene: Fight) -> None:
     """The hero holds the story's items exactly as the facts say, whoever had them last."""
-    keepsakes = {item.id: item for item in setting.spec.items}
-    for fighter in party(setting, scene):
+    keepsakes = {item.id: item for item in setup.spec.items}
+    for fighter in party(setup, scene):
         fighter.items = tuple(item for item in fighter.items if item.id not in keepsakes)
-    hero = scene[setting.hero.id]
+    hero = scene[setup.hero.id]
     hero.items += tuple(
-        stats.item(i, setting.rules, hero.id) for i in keepsakes.values() if i.id in state.facts
+        stats.item(i, setup.rules, hero.id) for i in keepsakes.values() if i.id in state.facts
     )
 
 
@@ -117,10 +117,10 @@ def spoils(fight: Fight, zone: str) -> tuple[tuple[str, Item], ...]:
     return tuple((zone, item) for item in {i.id: i for i in items}.values())
 
 
-def give_up_loot(setting: Setting, scene: Fight) -> list[Item]:
+def give_up_loot(setup: AdventureSetup, scene: Fight) -> list[Item]:
     """Others' items go back if they have a price that was not paid, and otherwise change owner."""
     returned = []
-    for fighter in party(setting, scene):
+    for fighter in party(setup, scene):
         owed = [i for i in fighter.items if gear.borrowed(fighter, i) and scene.rules.price(fighter, i)]
         fighter.items = tuple(replace(item, owner=fighter.id) for item in fighter.items if item not in owed)
         returned += owed

@@ -9,7 +9,7 @@ from zlib import crc32
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import AdventureFile, Place
 from arena.loading.schema import CharacterSpec
-from arena.session.script import Script
+from arena.session.mode import Mode
 
 if TYPE_CHECKING:
     from arena.session.game import Game
@@ -32,7 +32,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Setting(Script):
+class AdventureSetup(Mode):
     """The content of an adventure, with the choices made at its start."""
 
     name: str
@@ -47,11 +47,11 @@ class Setting(Script):
         return crc32(repr((self.seed, *key)).encode("utf-8", "replace"))
 
 
-class Tale:
+class Playthrough:
     """An adventure's content and its game, together for the length of one line."""
 
-    def __init__(self, setting: Setting, game: Game) -> None:
-        self.setting, self.spec, self.game = setting, setting.spec, game
+    def __init__(self, setup: AdventureSetup, game: Game) -> None:
+        self.setup, self.spec, self.game = setup, setup.spec, game
 
     @property
     def story(self) -> Story:
@@ -68,7 +68,7 @@ class Tale:
 
     @property
     def exploring(self) -> bool:
-        """In a place, with no fight on, no roll in the air and the tale not yet told."""
+        """In a place, with no fight on, no roll in the air and the story not yet ended."""
         return not (self.story.fight or self.story.ending or self.game.fight.need)
 
     def note(self, **changes: Any) -> None:
@@ -78,4 +78,4 @@ class Tale:
         """Count one more try at something, and give its seed."""
         tries = self.story.tries.get(what, 0)
         self.note(tries=self.story.tries | {what: tries + 1})
-        return self.setting.dice(what, tries)
+        return self.setup.dice(what, tries)

@@ -2,62 +2,74 @@
 
 from __future__ import annotations
 
+from ai.reader.candidates import listed, stems
+from ai.reader.exploring import Match
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Exit
 from arena.modes.adventures import course, scenes, telling
-from arena.modes.adventures.hearing import Intent
-from arena.modes.adventures.story import Tale
+from arena.modes.adventures.story import Playthrough
 from arena.narration.lines import Kind
 
 
-def go(tale: Tale, intent: Intent) -> None:
-    goal = intent.subject.id if intent.subject else None
-    if goal and goal != tale.place.id:
-        _travel(tale, goal)
+def go(play: Playthrough, match: Match) -> None:
+    goal = match.subject.id if match.subject else None
+    if goal and goal != play.place.id:
+        _travel(play, goal)
         return
-    tale.game.say(Kind.WARNING, "You are there already." if goal else "No way leads there.")
-    telling.bearings(tale)
+    play.game.say(Kind.WARNING, "You are there already." if goal else "No way leads there.")
+    telling.bearings(play)
 
 
-def onward(tale: Tale, intent: Intent) -> None:
-    ways = {way.go for way in scenes.ways(tale.setting, tale.state)}
-    if len(likely := ways - set(tale.story.trail) or ways) == 1:
-        _travel(tale, likely.pop())
+def onward(play: Playthrough, match: Match) -> None:
+    ways = {way.go for way in scenes.ways(play.setup, play.state)}
+    if len(likely := ways - set(play.story.trail) or ways) == 1:
+        _travel(play, likely.pop())
     else:
-        tale.game.say(Kind.WARNING, "Which way?")
-        telling.bearings(tale)
+        play.game.say(Kind.WARNING, "Which way?")
+        telling.bearings(play)
 
 
-def back(tale: Tale, intent: Intent) -> None:
-    near = [way.go for way in scenes.ways(tale.setting, tale.state)]
-    last = next((place for place in reversed(tale.story.trail) if place in near), None)
+def back(play: Playthrough, match: Match) -> None:
+    near = [way.go for way in scenes.ways(play.setup, play.state)]
+    last = next((place for place in reversed(play.story.trail) if place in near), None)
     if goal := last or (near[0] if len(near) == 1 else None):
-        _travel(tale, goal)
+        _travel(play, goal)
     else:
-        go(tale, intent)
+        go(play, match)
 
 
-def _travel(tale: Tale, goal: str) -> None:
+def leave(play: Playthrough) -> None:
+    """By the way that is called "out", or else the only way there is."""
+    ways = scenes.ways(play.setup, play.state)
+    out = [way for way in ways if stems(" ".join(way.aliases)) & listed("leaving")]
+    if len(out or ways) == 1:
+        _travel(play, (out or ways)[0].go)
+    else:
+        play.game.say(Kind.WARNING, "Which way? To leave the game, type `quit`.")
+        telling.bearings(play)
+
+
+def _travel(play: Playthrough, goal: str) -> None:
     """By known ways, stopping wherever something happens."""
-    route = _route(tale, goal)
+    route = _route(play, goal)
     if not route:
-        shut = (way.barred for way in scenes.ways(tale.setting, tale.state) if way.go == goal)
-        telling.prose(tale, next(shut, f"You know no open way from here to {tale.spec.place(goal).name}."))
-        telling.offer(tale, "You could:", [deed for deed in telling.fresh(tale) if not deed.topic])
+        shut = (way.barred for way in scenes.ways(play.setup, play.state) if way.go == goal)
+        telling.prose(play, next(shut, f"You know no open way from here to {play.spec.place(goal).name}."))
+        telling.offer(play, "You could:", [deed for deed in telling.fresh(play) if not deed.topic])
     for way in route:
-        after = plot.step(tale.state, way)
-        eventful = after != tale.state._replace(place=way.go) or plot.arrival(tale.spec, after)
-        course.enact(tale, way, passing=way is not route[-1] and not eventful)
+        after = plot.step(play.state, way)
+        eventful = after != play.state._replace(place=way.go) or plot.arrival(play.spec, after)
+        course.enact(play, way, passing=way is not route[-1] and not eventful)
         if eventful:
             return
 
 
-def _route(tale: Tale, goal: str) -> list[Exit]:
-    routes: dict[str, list[Exit]] = {tale.place.id: []}
-    frontier = [tale.place.id]
+def _route(play: Playthrough, goal: str) -> list[Exit]:
+    routes: dict[str, list[Exit]] = {play.place.id: []}
+    frontier = [play.place.id]
     for here in frontier:
-        for way in plot.exits(tale.spec, tale.state._replace(place=here)):
+        for way in plot.exits(play.spec, play.state._replace(place=here)):
             if way.go not in routes:
                 routes[way.go] = [*routes[here], way]
-                frontier += [way.go] * (way.go in tale.story.trail)
+                frontier += [way.go] if way.go in play.story.trail else []
     return routes.get(goal, [])

@@ -14,7 +14,7 @@ from arena.narration import grammar, reference
 from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
 from arena.session.coach.progress import Mark, Progress
-from arena.session.game import Output
+from arena.session.reply import Output
 from arena.storage.profile import Profile
 
 LENGTH = 5
@@ -91,6 +91,6 @@ def _marked(question: Question, given: int | str) -> list[Output]:
     record = {"event": "answer", "rules": [question.rule], "answer": question.answer, "correct": correct}
     if correct:
         return [record, Line(Kind.INFO, f"Right. {question.why}")]
-    opening = f"{'Not quite. ' * (given != '')}The answer is {question.answer}."
+    opening = f"{'' if given == '' else 'Not quite. '}The answer is {question.answer}."
     taught = [Line(Kind.TEACHING, f"{rule.title} ({reference.standing(rule)}): {rule.brief}")] if rule else []
     return [record, Line(Kind.INFO, f"{opening} {question.why}"), *taught]

@@ -15,7 +15,8 @@ from arena.loading.lessons.schema import CallSpec, StepSpec
 from arena.modes import answers
 from arena.modes.answers import VERDICTS
 from arena.modes.lessons import patterns, staging
-from arena.session.records import Record
+from arena.narration.lines import Option, Question
+from arena.session.reply import Record
 from arena.session.scenes import for_reader
 
 OF_A_TEST = {"hit": "success", "miss": "failure"}
@@ -30,8 +31,9 @@ class Call(NamedTuple):
     fight: Fight  # once the dice have done their work
 
     @property
-    def question(self) -> str:
-        return f"Call it. {self.filled(self.spec.text)}"
+    def question(self) -> Question:
+        options = tuple(Option(word, word) for word in re.findall(r"`(\w+)`", self.form))
+        return Question(f"Call it. {self.filled(self.spec.text)}", options)
 
     @property
     def answer(self) -> object:

@@ -7,7 +7,7 @@ from arena.loading import files, rulebook
 from arena.loading.lessons import library
 from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
-from arena.session.game import Output
+from arena.session.reply import Output
 from arena.storage.profile import Profile
 
 DRILL = "A quick drill on the rules that you miss most"

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
-from arena.engine.state.events import End
-from arena.engine.state.fight import Fight
 from arena.engine.state.tasks import Answer, Task, Throw
 from arena.loading import rulebook
 from arena.loading.lessons.schema import StepSpec
@@ -17,11 +14,12 @@ from arena.modes.lessons.calls import Call
 from arena.modes.lessons.runner import Runner
 from arena.narration import reference, sums
 from arena.narration.lines import Kind
-from arena.session import advice, commands, conversation, interrupts
+from arena.session import advice, commands, conversation
 from arena.session.coach import progress
-from arena.session.game import Game, Output
-from arena.session.records import of_event
+from arena.session.game import Game
+from arena.session.mode import Command, Offer, Quiz
 
+TASK_GIVEN = "task given"
 PASSED, SKIPPED = "passed", "skipped"
 WORDS = {
     "hint": r"(a |another |give me a )?hints?|(i['’]?m |i am )?stuck|what (now|(do|should) i do)",
@@ -34,23 +32,11 @@ STAGED = "Where a step says “staged dice”, we have set them to make its poin
 ASTRAY = "This step may be out of reach from here. `retry` sets it up again, or `undo` or `skip`."
 
 
-@dataclass
-class Jottings:
-    """What undo and saves should leave alone."""
-
-    hints: Counter[int] = field(default_factory=Counter)
-    reviewed: Fight | None = None
-    astray: bool = False  # no known answer works from there
-
-
 @dataclass(frozen=True)
 class Lesson(Runner):
     kind: ClassVar = "lesson"
     wire_name: ClassVar = "lesson"
-
-    @cached_property
-    def jottings(self) -> Jottings:
-        return Jottings()
+    fight_end: ClassVar = "fight_end"  # its one `end` is its own
 
     def open(self, game: Game) -> None:
         game.say(Kind.HEADING, self.spec.title)
@@ -69,10 +55,9 @@ class Lesson(Runner):
 
     def _present(self, game: Game, number: int, again: bool = False) -> None:
         step = self.spec.steps[number]
-        game.say(
-            Kind.HEADING, f"Step {number + 1} of {len(self.spec.steps)}{' · staged dice' * bool(step.dice)}"
-        )
-        if not step.fresh and (again or not self.can_enter(game.now, number)):
+        staged = " · staged dice" if step.dice else ""
+        game.say(Kind.HEADING, f"Step {number + 1} of {len(self.spec.steps)}{staged}")
+        if not step.fresh and (again or not self.can_enter(game, number)):
             self.set_up(game, number)
             game.say(Kind.READING, "Whatever just happened, the scene is now reset to suit this step.")
         game.say_prose(Kind.STORY, step.story)
@@ -85,12 +70,12 @@ class Lesson(Runner):
         game.say(Kind.READING, "Nothing is staged: real dice, real foes." if step.free else "")
         if step.dice and not any(earlier.dice for earlier in self.spec.steps[:number]):
             game.say(Kind.READING, STAGED)
-        self.jottings.reviewed = None
+        game.remember(question=None)
+        _jot(game, TASK_GIVEN, 0)
         self.enter(game, number)
 
     def _move_on(self, game: Game, skipping: bool = False) -> None:
         step, place = self.step(game), game.now.story
-        game.question = None
         game.show([{"event": "step", "step": place.step + 1, "outcome": SKIPPED if skipping else PASSED}])
         if skipping:
             self.note(game, skipped=place.skipped + 1)
@@ -110,14 +95,10 @@ class Lesson(Runner):
         if not game.options.auto:
             progress.record_lesson(game.profile, self.name, outcome)
 
-    def present(self, output: list[Output]) -> list[Output]:
-        """In JSON a lesson has one `end`, its own."""
-        return [of_event(part) | {"event": "fight_end"} if isinstance(part, End) else part for part in output]
-
     def review(self, game: Game) -> None:
         while not game.done:
             if game.now.story.calling and (call := self.call(game)):
-                game.say(Kind.QUESTION, call.question)
+                game.show([call.question])
                 if not game.options.auto:
                     return
                 self._type(game, call.solution)
@@ -131,26 +112,23 @@ class Lesson(Runner):
 
     def _remind(self, game: Game) -> None:
         """After each line that leaves the step open: the task, and a way out if it has been spoilt."""
-        step, jottings = self.step(game), self.jottings
-        last, jottings.reviewed = jottings.reviewed, game.fight
-        if last is None:
-            jottings.astray = False
+        step = self.step(game)
+        if not game.dialogue.notes.get(TASK_GIVEN):
+            _jot(game, TASK_GIVEN, 1)
             self._task(game)
-        elif not (step.free or game.question):
-            if last is not game.fight:
-                jottings.astray = not self.way_on(game.now)
+        elif not (step.free or game.dialogue.question):
             game.say(Kind.QUESTION, step.task and f"Still to do: {step.task}")
-            game.say(Kind.WARNING, ASTRAY if jottings.astray else "")
+            game.say(Kind.WARNING, "" if self.way_on(game) else ASTRAY)
 
     def _demonstrate(self, game: Game) -> None:
         step = self.step(game)
         self._task(game)
         for line in step.model:
             if not self.reached(game):
-                interrupts.ask(game)
+                conversation.interrupt(game)
                 self._type(game, line)
             while game.now.story.calling and (call := self.call(game)):
-                game.say(Kind.QUESTION, call.question)
+                game.show([call.question])
                 self._type(game, call.solution)
         if not self.reached(game):
             game.say(Kind.WARNING, "The model answer does not meet this step's goal.")
@@ -171,36 +149,42 @@ class Lesson(Runner):
 
     # The learner's words.
 
-    def teaching(self, game: Game) -> bool:
-        return not (game.now.story and self.step(game).free)
+    def offer(self, game: Game) -> Offer:
+        runs: dict[str, Callable[[Game], None]] = {
+            "hint": self._hint,
+            "skip": self._skip,
+            "retry": self._retry,
+            "task": self._repeat,
+        }
+        quiz = None
+        if game.now.story.calling and (call := self.call(game)):
+            remind = partial(_recall_rule, call)
+            runs |= {"hint": remind, "task": remind, "skip": lambda game: self._settle(game, call, None)}
+            quiz = self._quiz(call)
+        own = (_command(word, run) for word, run in runs.items())
+        return Offer((*own, commands.HELP._replace(run=_help)), quiz)
 
-    def preview(self, game: Game, text: str) -> str | None:
-        if word := _word(text):
-            return f"{word}: a lesson's command"
-        return "Answer the question above" if game.now.story.calling else None
+    def _quiz(self, call: Call) -> Quiz:
+        answer = Command(
+            ("answer",),
+            "your call",
+            lambda game, text: self._settle(game, call, call.judge(text)),
+            accepts=lambda _, text: call.judge(text) is not None,
+        )
+        return Quiz(
+            call.question, answer, f"First the question: answer with {call.form}, or `hint` or `skip`."
+        )
 
-    def hear(self, game: Game, text: str) -> bool:
-        word = _word(text)
-        call = self.call(game) if game.now.story.calling else None
-        found = commands.find(game, text)
-        if word == "retry":
-            self._present(game, game.now.story.step, again=True)
-        elif call and (word or not found):
-            self._hear_call(game, call, word, text)
-        elif word == "skip":
-            self._move_on(game, skipping=True)
-        elif word == "hint":
-            self._hint(game)
-        elif word == "task":
-            game.say_prose(Kind.TEACHING, self.step(game).teach)
-            if self.step(game).free:  # any other step repeats its task after every line
-                self._task(game)
-        elif found and found[0].names[0] == "help":
-            found[0].run(game, found[1])
-            game.say(Kind.INFO, OWN_WORDS)
-        else:
-            return super().hear(game, text)
-        return True
+    def _skip(self, game: Game) -> None:
+        self._move_on(game, skipping=True)
+
+    def _retry(self, game: Game) -> None:
+        self._present(game, game.now.story.step, again=True)
+
+    def _repeat(self, game: Game) -> None:
+        game.say_prose(Kind.TEACHING, self.step(game).teach)
+        if self.step(game).free or game.dialogue.question:  # otherwise it is repeated after every line
+            self._task(game)
 
     def _task(self, game: Game) -> None:
         task = self.step(game).task
@@ -208,29 +192,17 @@ class Lesson(Runner):
 
     def _hint(self, game: Game) -> None:
         """The step's hints one by one, and then an answer that works from here."""
-        step, given = self.step(game), self.jottings.hints
-        given[game.now.story.step] += 1
-        way = self.way_on(game.now)
-        self.jottings.astray = not (way or step.free)
-        if self.jottings.astray:
+        step, way, key = self.step(game), self.way_on(game), f"hints in step {game.now.story.step + 1}"
+        given = game.dialogue.notes.get(key, 0)
+        _jot(game, key, given + 1)
+        if not (way or step.free):
             game.say(Kind.INFO, "I see no way on from here.")
-        elif hints := step.hints[given[game.now.story.step] - 1 :]:
+        elif hints := step.hints[given:]:
             game.say(Kind.INFO, f"{hints[0]} (`hint` again says more.)")
         elif way:
             game.say(Kind.INFO, f"Type {_quoted(way)}.")
         else:
             advice.hint(game)
-
-    def _hear_call(self, game: Game, call: Call, word: str | None, text: str) -> None:
-        if word == "skip":
-            self._settle(game, call, None)
-        elif word:
-            rule = rulebook.rule(call.spec.rule)
-            game.say(Kind.INFO, rule.brief if rule else "")
-        elif (right := call.judge(text)) is None:
-            game.say(Kind.WARNING, f"First the question: answer with {call.form}, or `hint` or `skip`.")
-        else:
-            self._settle(game, call, right)
 
     def _settle(self, game: Game, call: Call, right: bool | None) -> None:
         game.show([{"event": "call", "rule": call.spec.rule, "answer": call.answer, "right": right}])
@@ -246,9 +218,22 @@ class Lesson(Runner):
         game.run()
 
 
-def _word(text: str) -> str | None:
-    typed = " ".join(text.lower().split()).strip("/.!?`")
-    return next((word for word, forms in WORDS.items() if re.fullmatch(forms, typed)), None)
+def _command(word: str, run: Callable[[Game], None]) -> Command:
+    return Command((word,), "a lesson's command", lambda game, _: run(game), pattern=WORDS[word])
+
+
+def _help(game: Game, argument: str) -> None:
+    commands.HELP.run(game, argument)
+    game.say(Kind.INFO, OWN_WORDS)
+
+
+def _recall_rule(call: Call, game: Game) -> None:
+    rule = rulebook.rule(call.spec.rule)
+    game.say(Kind.INFO, rule.brief if rule else "")
+
+
+def _jot(game: Game, key: str, count: int) -> None:
+    game.remember(notes=game.dialogue.notes | {key: count})
 
 
 def _quoted(lines: tuple[str, ...]) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 
 from arena.engine.state.events import Event
 from arena.loading.lessons.records import Pattern
-from arena.session.records import Record, of_event
+from arena.session.records import of_event
+from arena.session.reply import Record
 
 COMPARISON = re.compile(r"([<>]=?)\s*(-?\d{1,9})")
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

@@ -8,8 +8,9 @@ from arena.engine.state.tasks import Answer, Task
 from arena.loading.lessons import library, names
 from arena.loading.lessons.schema import LessonFile, StepSpec
 from arena.loading.problems import Problem, unknown
-from arena.modes.lessons.runner import QUESTION, Runner
+from arena.modes.lessons.runner import Runner
 from arena.session import commands
+from arena.session.conversation import ASK
 from arena.session.game import Game, Options
 
 WATCH = "`arena learn FILE --auto --json` shows what happens."
@@ -38,7 +39,7 @@ def problems(spec: LessonFile) -> Iterator[Problem]:
 
 
 def _commands(step: StepSpec) -> Iterator[Problem]:
-    known = [QUESTION, *(command.names[0] for command in commands.COMMANDS)]
+    known = [ASK, *(command.names[0] for command in commands.COMMANDS)]
     for at, pattern in enumerate(step.goal):
         for name in names.wanted(pattern.get("name", [])):
             yield from unknown(("goal", at, "name"), name, known, "a command's first name")

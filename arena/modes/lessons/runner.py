@@ -8,26 +8,24 @@ from typing import Any, ClassVar
 
 from arena.engine.state.events import End, Event
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Answer, Choice, Decision, Task, Throw
 from arena.loading import encounters
 from arena.loading.lessons.records import Pattern
 from arena.loading.lessons.schema import LessonFile, StepSpec
 from arena.modes.lessons import calls, patterns, staging
 from arena.narration.narrator import Told
-from arena.session import commands, conversation
-from arena.session.game import Game, Moment, Options
-from arena.session.records import Record
-from arena.session.script import Script
+from arena.session import conversation
+from arena.session.game import Dialogue, Game, Moment, Options
+from arena.session.mode import About, Control, Mode
+from arena.session.reply import Record
 
 MOST_TRIED = 3  # answers, in looking for a way on
 END, NO = "end turn", "no"
-QUESTION = "ask"  # the command that a question in the learner's own words counts as
 FIGHT_ENDS: tuple[Pattern, ...] = ({"event": End.name},)
 
 
 @dataclass(frozen=True)
-class Place:
+class Position:
     """Where the learner is. The tuples hold places in the step's own lists."""
 
     step: int = 0
@@ -41,17 +39,18 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Runner(Script):
+class Runner(Mode):
     """On its own it rehearses: it plays model answers out of sight, to see where they lead."""
 
-    story_type: ClassVar = Place
+    story_type: ClassVar = Position
 
     name: str
     spec: LessonFile
     seed: int = 0  # of the free fights; scripted scenes are the same for everyone
 
-    def label(self, game: Game) -> tuple[str, str]:
-        return self.name, self.spec.title
+    def about(self, game: Game) -> About:
+        free = game.now.story is not None and self.step(game).free
+        return About(self.name, self.spec.title, game.fight.seed, game.done, teaching=not free)
 
     def step(self, game: Game) -> StepSpec:
         return self.spec.steps[int(game.now.story.step)]
@@ -71,7 +70,7 @@ class Runner(Script):
 
     def enter(self, game: Game, number: int) -> None:
         """Start a step, and run the fight up to the learner's first line."""
-        game.change(story=Place(number, skipped=game.now.story.skipped if game.now.story else 0), queue=())
+        game.change(story=Position(number, skipped=game.now.story.skipped if game.now.story else 0), queue=())
         if self.spec.steps[number].fresh:
             game.change(told=Told(passages=game.now.told.passages, heard=game.now.told.heard))
             game.begin(self.scene(number))
@@ -97,26 +96,16 @@ class Runner(Script):
         """Whether the goal is met, and the move that met it has had all its dice."""
         return not isinstance(game.fight.need, Throw) and len(self.met(game)) == len(self.goal(game))
 
-    def happened(self, game: Game, events: list[Event]) -> None:
-        self.note(game, met=self._ticked(game, map(patterns.record_of, events)))
-
-    def hear(self, game: Game, text: str) -> bool:
-        if found := commands.find(game, text):
-            self.note(game, met=self._ticked(game, [{"event": "command", "name": found[0].names[0]}]))
-        return False
-
-    def take(self, game: Game, step: Step) -> bool:
-        if step.act is Act.ASK:
-            self.note(game, met=self._ticked(game, [{"event": "command", "name": QUESTION}]))
-        return False
+    def happened(self, game: Game, events: Sequence[Event | Record]) -> None:
+        records = (patterns.record_of(event) if isinstance(event, Event) else event for event in events)
+        self.note(game, met=self._ticked(game, records))
 
     # The staging.
 
-    def holds(self, game: Game) -> bool:
-        return bool(game.now.story.calling) or self.reached(game)
-
-    def drives(self, game: Game) -> bool:
-        return game.options.auto and self.step(game).free
+    def control(self, game: Game) -> Control:
+        if game.now.story.calling or self.reached(game):
+            return Control.PAUSED
+        return Control.AI if game.options.auto and self.step(game).free else Control.PLAYER
 
     def call(self, game: Game) -> calls.Call | None:
         return calls.upcoming(game.fight, self.step(game), game.now.story.dice, game.now.story.called)
@@ -137,11 +126,10 @@ class Runner(Script):
 
     # Rehearsal.
 
-    def _stand_in(self, now: Moment) -> tuple[Runner, Game]:
-        runner = Runner(self.name, self.spec, self.seed)
-        game = Game(now.fight, Options(auto=True), runner)
-        game.now = now
-        return runner, game
+    def _stand_in(self, game: Game, now: Moment) -> tuple[Runner, Game]:
+        runner, trial = Runner(self.name, self.spec, self.seed), game.at(now)
+        trial.mode, trial.options, trial.dialogue, trial.done = runner, Options(auto=True), Dialogue(), False
+        return runner, trial
 
     def recite(self, game: Game, lines: Sequence[str]) -> bool:
         """Type these lines until the goal is met, and say whether it is."""
@@ -150,28 +138,28 @@ class Runner(Script):
                 conversation.hear(game, line)
         return self.reached(game)
 
-    def way_on(self, now: Moment) -> tuple[str, ...] | None:
+    def way_on(self, game: Game) -> tuple[str, ...] | None:
         """Enough of a known answer that it still meets the goal, if need be around a turn's end."""
-        answers = self.spec.steps[int(now.story.step)].answers
+        answers = self.step(game).answers
         ways = [answer[-n:] for answer in answers[:MOST_TRIED] for n in range(1, len(answer) + 1)]
         for model in answers[:1]:
-            ways += [(*model, END), (NO if isinstance(now.fight.need, Choice) else END, *model)]
+            ways += [(*model, END), (NO if isinstance(game.fight.need, Choice) else END, *model)]
         for lines in dict.fromkeys(ways):
-            runner, game = self._stand_in(now)
-            if runner.recite(game, lines):
+            runner, trial = self._stand_in(game, game.now)
+            if runner.recite(trial, lines):
                 return lines
         return None
 
-    def can_enter(self, now: Moment, number: int) -> bool:
+    def can_enter(self, game: Game, number: int) -> bool:
         """Whether a step's model answer works after what the learner made of the steps before it."""
-        runner, game = self._stand_in(now)
-        runner.enter(game, number)
-        return runner.recite(game, self.spec.steps[number].model)
+        runner, trial = self._stand_in(game, game.now)
+        runner.enter(trial, number)
+        return runner.recite(trial, self.spec.steps[number].model)
 
     def set_up(self, game: Game, number: int) -> None:
         """Put the fight where the model answers leave it, just before a step that has no scene of its own."""
         start = max(n for n in range(number) if self.spec.steps[n].fresh)
-        runner, trial = self._stand_in(Moment(game.fight))
+        runner, trial = self._stand_in(game, Moment(game.fight))
         for earlier in range(start, number):
             runner.enter(trial, earlier)
             runner.recite(trial, self.spec.steps[earlier].model)

@@ -13,15 +13,16 @@ from typing import NamedTuple
 from arena.engine.ruleset import FATES
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Side
 from arena.engine.state.steps import Act
 from arena.loading import rulebook
 from arena.loading.rulebook import Rule
+from arena.narration.board import Board
 from arena.narration.lines import Kind, Line
-from arena.narration.narrator import HEADINGS, Place
+from arena.narration.narrator import HEADINGS, Anchor
 from arena.narration.witness import doer
 from arena.session.coach import progress, recap
-from arena.session.game import Game, Output
+from arena.session.game import Game
+from arena.session.reply import Output
 from arena.storage.profile import Profile
 
 MARKS = {"source": "source", "ruling": "our ruling", "house": "our house rule"}
@@ -47,9 +48,9 @@ class Meeting(NamedTuple):
 
 
 class Coach:
-    def __init__(self, notes: bool = True, profile: Profile | None = None) -> None:
+    def __init__(self, profile: Profile, notes: bool = True) -> None:
         self._notes = notes
-        self._profile = profile or Profile.default()
+        self._profile = profile
         self._progress = progress.load(self._profile)
         self._times: Counter[str] = Counter()  # met in this game
         self._noted_in: object = None  # the turn of the last note
@@ -59,13 +60,13 @@ class Coach:
     def annotate(self, game: Game, reply: list[Output]) -> list[Output]:
         """The reply with the coach's lines in their places. Give it every reply, in order."""
         before, fight = self._before, self._before or game.fight
-        quiet = self._was_quiet or game.script.teaching(game)
-        self._before, self._was_quiet = game.fight, game.script.teaching(game)
+        teaching = game.mode.about(game).teaching
+        quiet, self._before, self._was_quiet = self._was_quiet or teaching, game.fight, teaching
         if game.options.auto:
             return reply
         reply, speaking = list(reply), game.preferences.coach and not quiet
         met = list(_meetings([part for part in reply if isinstance(part, ev.Event)], fight))
-        spots = _spots(reply, game.places) if speaking and self._notes else {}
+        spots = _spots(reply, game.anchors) if speaking and self._notes else {}
         shown = [each for each in met if id(each.event) in spots and _illustrates(each, fight.player)]
         chosen = self._choose(shown, fight, opening=before is None)
         if chosen:
@@ -110,11 +111,11 @@ class Coach:
             progress.record_play(self._profile, seen, used, noted)
 
 
-def _spots(reply: list[Output], places: list[Place]) -> dict[int, int]:
+def _spots(reply: list[Output], anchors: list[Anchor]) -> dict[int, int]:
     """Where a note on each event would go, by the event's identity: under the line that shows it."""
     under = {id(part): at for at, part in enumerate(reply, 1)}
-    spots = {id(event): under[id(line)] for event, line in places if id(line) in under}
-    if board := [at for at, part in enumerate(reply, 1) if _is(part, Kind.BOARD)]:
+    spots = {id(event): under[id(line)] for event, line in anchors if id(line) in under}
+    if board := [at for at, part in enumerate(reply, 1) if isinstance(part, Board)]:
         spots |= {id(part): board[-1] for part in reply if isinstance(part, ON_THE_BOARD)}
     return spots
 
@@ -137,18 +138,13 @@ def note(rule: Rule) -> Line:
 
 
 def _meetings(events: list[ev.Event], fight: Fight) -> Iterator[Meeting]:
-    """The rules behind the events that the player could see."""
+    """The rules behind these events."""
     player, roller = fight.player, None  # what follows a roll is its maker's doing
-    hidden = {f.id for f in fight.fighters.values() if f.hidden and f.side is not Side.HERO}
     for event in events:
         if isinstance(event, ROLLS):
             roller = event.actor if {event.actor, event.target or player} <= fight.fighters.keys() else None
         elif isinstance(event, ROUTINE):
             roller = None
-        if isinstance(event, ev.Revealed):
-            hidden.discard(event.who)
-        if doer(event) in hidden:
-            continue
         own = (roller or doer(event)) == player and not isinstance(event, ev.TurnBegan)
         felt = own or player in (getattr(event, "who", None), getattr(event, "target", None))
         bearing = Bearing.FELT if felt else Bearing.WATCHED

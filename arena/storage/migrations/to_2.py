@@ -11,6 +11,7 @@ from arena.storage.migrations.migration import Migration
 STORIES = {"lesson": "Place", "adventure": "Story"}
 
 step = Migration(old_format=1)
+step.rename("Setup", script="mode")
 
 
 def unpack(about: About, document: dict[str, Any]) -> Save:

@@ -8,8 +8,8 @@ from arena.engine.state.fight import Ending, Phase
 from arena.engine.state.fighters import Fate, Side
 from arena.loading.adventures.schema import Effect
 from arena.modes.adventures import course
-from arena.modes.adventures.script import load
-from arena.modes.adventures.story import Tale
+from arena.modes.adventures.adventure import load
+from arena.modes.adventures.story import Playthrough
 from tests.player import Player
 
 KOSCHEI, NAP = "late-koschei", "big-nap"
@@ -50,6 +50,6 @@ class Adventurer(Player):
 
     def at(self, place, *facts):
         """Stand somewhere later in the story."""
-        course.enact(Tale(self.adventure, self.game), Effect(go=place, gain=facts))
+        course.enact(Playthrough(self.adventure, self.game), Effect(go=place, gain=facts))
         self.output = self.game.reply()
         return self

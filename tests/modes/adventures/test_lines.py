@@ -2,10 +2,10 @@
 
 import pytest
 
-from arena.modes.adventures import hearing
-from arena.modes.adventures.story import Tale
-from arena.session.preview import preview
+from arena.session.context import Context
+from arena.session.interpret import interpret
 from tests.modes.adventures.party import KOSCHEI, NAP, Adventurer, loaded
+from tests.player import preview
 
 ROAD = ("hired", "goose", "bailiffs-gone")
 
@@ -88,10 +88,10 @@ def test_lines_are_understood(place, facts, meanings):
 def test_every_detail_and_thing_can_be_examined(name):
     player = Adventurer(name)
     for place in loaded(name).spec.places:
-        tale = Tale(player.adventure, player.at(place.id).game)
+        context = Context(player.at(place.id).game)
         for names in place.details:
             line = f"examine the {names.split(',')[0]}"
-            assert hearing.understand(tale, line).kind == "examine", (place.id, line)
+            assert interpret(line, context).match.kind == "examine", (place.id, line)
 
 
 def test_a_thing_that_only_the_prose_mentions_can_be_examined():

@@ -8,8 +8,8 @@ import pytest
 from arena.modes.lessons.lesson import ASTRAY, STAGED
 from arena.modes.lessons.patterns import matches, tick
 from arena.session.coach import progress
-from arena.session.preview import preview
 from tests.modes.lessons.learner import Learner
+from tests.player import preview
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
@@ -67,7 +67,7 @@ def test_hints_grow_to_the_answer_and_are_not_lines_to_undo(learner):
 def test_the_toolbar_reads_neither_a_lesson_word_nor_an_answer_as_a_deed(learner):
     assert preview(learner.game, "skip").startswith("skip:")
     learner.types(*TO_THE_CALL)
-    assert preview(learner.game, "it hits him") == "Answer the question above"
+    assert preview(learner.game, "it hits him") == "answer: your call"
 
 
 def test_undo_crosses_steps(learner):

@@ -4,10 +4,11 @@ import pytest
 
 from arena.engine.state.events import Event
 from arena.loading import rulebook
+from arena.narration.board import Board
 from arena.narration.lines import Kind, Line
 from arena.session.coach import progress
 from arena.session.coach.notes import Coach, note
-from arena.session.script import Script
+from arena.session.mode import Mode
 from arena.storage.profile import Profile
 from tests.player import Player
 from tests.table import scene, spec
@@ -18,7 +19,7 @@ LINES = ("kick Grell", "threaten Grell", "end turn", "punch Grell", "end turn")
 class Coached(Player):
     def __init__(self, *args, **options):
         super().__init__(*args, **options)
-        self.coach = Coach()
+        self.coach = Coach(self.game.profile)
         self.replies = [(1, self.coach.annotate(self.game, self.output))]
 
     def types(self, *lines):
@@ -91,7 +92,7 @@ def test_a_note_on_something_without_dice_stands_under_its_story_and_not_under_t
 
 def test_a_note_on_what_the_board_shows_stands_under_the_board():
     only_new("arena.intent")
-    assert above_the_note(Coached(duel())).kind is Kind.BOARD
+    assert isinstance(above_the_note(Coached(duel())), Board)
 
 
 def test_a_status_in_the_sums_is_no_occasion_to_explain_stunts():
@@ -150,11 +151,11 @@ def test_coach_off_is_remembered_and_progress_is_still_kept(profile):
     assert player.notes
 
 
-def test_a_script_that_teaches_keeps_the_coach_quiet(profile):
+def test_a_mode_that_teaches_keeps_the_coach_quiet(profile):
     @dataclass(frozen=True)
-    class Teacher(Script):
-        def teaching(self, game):
-            return True
+    class Teacher(Mode):
+        def about(self, game):
+            return super().about(game)._replace(teaching=True)
 
     player = Coached(duel(), Teacher())
     player.types("kick Grell")

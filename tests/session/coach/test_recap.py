@@ -6,7 +6,7 @@ from arena.engine.state.tasks import Decision, Throw
 from arena.narration.lines import Line
 from arena.session.coach.notes import Coach
 from arena.session.coach.recap import recap
-from arena.session.script import Script
+from arena.session.mode import Mode
 from tests.player import Player
 from tests.table import scene
 
@@ -17,7 +17,7 @@ GRELL = SHEET | {"health": 1, "attributes": {"agility": 12, "robustness": 12, "s
 
 
 @dataclass(frozen=True)
-class Staged(Script):
+class Staged(Mode):
     """The villains do nothing, the hero's dice show 13, and a defender's 10."""
 
     def stage(self, game, need):
@@ -74,7 +74,7 @@ def test_a_rematch_is_judged_alone():
 
 def test_the_coach_gives_it_after_the_last_of_the_story():
     player = fight("kick Grell")
-    coach = Coach(notes=False)
+    coach = Coach(player.game.profile, notes=False)
     player.types("kick Grell")
     lines = [part for part in coach.annotate(player.game, player.output) if isinstance(part, Line)]
     at = [line.text for line in lines].index("Looking back")

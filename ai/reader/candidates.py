@@ -1,0 +1,193 @@
+"""Deeds that an author has written, and which of them a line means."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ai import reader
+from ai.reader.reading import Reading
+from arena.engine.state.steps import Act
+from arena.loading.files import shipped
+from arena.loading.spelling import as_word, stem
+
+ANIMATE = ("person", "friend")
+ECHO = 3  # so many of a topic's words raise it, however small they are
+SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
+
+
+class Candidate(NamedTuple):
+    number: int  # typing it chooses this one
+    text: str
+    cues: tuple[str, ...] = ()  # other verbs for it; for a topic, other subjects
+    about: str | None = None  # a subject's id
+    acts: frozenset[Act] = frozenset()  # a line read as one of these may mean it, whatever its verb
+    topic: bool = False  # something to ask about
+    fight: bool = False  # it starts one
+    risky: bool = False  # it rolls, fights or ends the story
+    heard: bool = False  # it has been done before
+
+
+class Subject(NamedTuple):
+    kind: str  # person, friend, thing, item, detail or place
+    id: str
+    name: str
+    words: frozenset[str]
+    names: tuple[frozenset[str], ...]
+    description: str = ""
+
+    @classmethod
+    def called(cls, kind: str, key: str, name: str, aliases: Iterable[str], description: str = "") -> Subject:
+        names = tuple(filter(None, map(stems, (name, *aliases))))
+        return cls(kind, key, name, frozenset().union(*names), names, description)
+
+
+class Surroundings(NamedTuple):
+    """What a line could be about in a place."""
+
+    place: str
+    hero: str
+    system: str
+    candidates: tuple[Candidate, ...]
+    barred: tuple[Candidate, ...]  # not possible yet, and the author has said why
+    subjects: tuple[Subject, ...]  # in the order that settles a tie
+    lent: tuple[tuple[str, Subject], ...]  # what each companion carries
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(map(stem, shipped("adventuring")[name]))
+
+
+def tokens(text: str) -> list[str]:
+    short = shipped("adventuring")["short"]
+    words = re.findall(r"\w+", re.sub(r"['’]s\b", "", re.sub(r"n['’]t\b", " not", as_word(text))))
+    return [stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(tokens(text)) - listed("idle")
+
+
+def _mended(words: frozenset[str], known: Iterable[str]) -> frozenset[str]:
+    """With each slip of one letter put right."""
+    from rapidfuzz.distance import OSA  # late: the first prompt does not wait for it
+
+    known = sorted(known)
+    slips = (word for word in words if len(word) >= SHORTEST_SLIP - 1 and word not in known)
+    return words.union(
+        meant
+        for slip in slips
+        for meant in known
+        if max(len(slip), len(meant)) >= SHORTEST_SLIP and OSA.distance(slip, meant, score_cutoff=1) <= 1
+    )
+
+
+@cache
+def alike(verb: str) -> frozenset[str]:
+    groups = (stems(" ".join(group)) for group in shipped("adventuring")["alike"])
+    return frozenset({verb}).union(*(group for group in groups if verb in group))
+
+
+@cache
+def _verbs() -> frozenset[str]:
+    return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
+
+
+def _cues(candidate: Candidate) -> frozenset[str]:
+    return stems(" ".join((candidate.text, *candidate.cues))) - listed("talking")
+
+
+def as_listed(text: str, candidates: Sequence[Candidate]) -> Candidate | None:
+    """The one whose number or very words these are."""
+    said = tokens(text)
+    return next((each for each in candidates if said in ([str(each.number)], tokens(each.text))), None)
+
+
+class Matcher:
+    """One clause, set against the subjects and the candidates of a place."""
+
+    def __init__(self, reading: Reading, around: Surroundings) -> None:
+        self.reading, self.around, self.said = reading, around, tokens(reading.text)
+        spellings = [*(s.words for s in around.subjects), *(stems(each.text) for each in around.candidates)]
+        self.words = _mended(stems(reading.text), frozenset().union(*spellings))
+        self.verb = next((word for word in self.said if word not in listed("idle") | listed("leading")), "")
+        self.named = self._named(self.words - listed("looking") - listed("talking"))
+
+    def _named(self, words: frozenset[str]) -> list[Subject]:
+        """Those named most fully come first."""
+        named = [subject for subject in self.around.subjects if subject.words & words]
+        if self.verb in _verbs() and len(self.words) > 1:  # "pick his pocket" does not name the lockpicks
+            named = [s for s in named if s.kind != "item" or s.words & self.words - {self.verb}]
+        return sorted(
+            named, key=lambda s: (len(s.words & words), any(n <= words for n in s.names)), reverse=True
+        )
+
+    def first(self, *kinds: str) -> Subject | None:
+        return next((subject for subject in self.named if not kinds or subject.kind in kinds), None)
+
+    def says(self, name: str) -> bool:
+        return not listed(name).isdisjoint(self.said)
+
+    def subject_of(self, candidate: Candidate) -> Subject | None:
+        return next((subject for subject in self.around.subjects if subject.id == candidate.about), None)
+
+    def deeds(self) -> list[Candidate]:
+        """Those that fit best, topics aside. Several means a tie."""
+        denied = self.says("denying")
+        meant = (
+            c
+            for c in self.around.candidates
+            if not c.topic and (not denied or listed("denying") & stems(c.text))
+        )
+        fits = [(self.fit(candidate), candidate) for candidate in meant]
+        best = max((fit for fit, _ in fits), default=0)
+        return [candidate for fit, candidate in fits if fit == best and best]
+
+    def fit(self, candidate: Candidate) -> int:
+        """0 unless the line has the candidate's verb or its act, and is not plainly about something else."""
+        subject = self.subject_of(candidate)
+        verb, nouns = (
+            tokens(candidate.text)[0],
+            stems(candidate.text) | (subject.words if subject else frozenset()),
+        )
+        verbs = alike(verb) | stems(" ".join(candidate.cues))
+        by_act = self._acts_as(candidate)
+        about = (self.words & nouns) - {verb} - listed("looking")
+        elsewhere = not about and any(
+            s.kind != "item" or not by_act for s in self.named if not s.words & verbs
+        )
+        if subject and subject.kind in ANIMATE and not about - subject.words:
+            verbs -= listed("talking")  # "talk to him" only opens a conversation
+        if elsewhere or not (by_act or self.words & verbs):
+            return 0
+        strangers = self.words - verbs - _verbs() - listed("leading")
+        if strangers and not (about or by_act):
+            return 0
+        return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)
+
+    def _acts_as(self, candidate: Candidate) -> bool:
+        acts = {step.act for step in self.reading.steps}
+        if self.reading.unsure == "act" and not (candidate.fight and self.first("person")):
+            return False
+        too_stealthy = candidate.fight and Act.HIDE in acts - candidate.acts
+        return bool(acts & candidate.acts) and not too_stealthy
+
+    def topic(self) -> Candidate | None:
+        """The one that the line touches most; of equals, one for the person named, and then a fresh one."""
+
+        def fit(candidate: Candidate) -> tuple[int, bool, bool]:
+            asked = subject.words if (subject := self.subject_of(candidate)) else frozenset()
+            hits = (self.words & _cues(candidate)) - asked
+            echoes = len(set(self.said) & set(tokens(candidate.text)) - listed("talking") - {"the"}) >= ECHO
+            return len(hits) + echoes, bool(asked & self.words), not candidate.heard
+
+        return max(
+            (each for each in self.around.candidates if each.topic and fit(each)[0]), key=fit, default=None
+        )
+
+    def only_names(self, candidate: Candidate) -> bool:
+        """Whether the line has no word but the candidate's own."""
+        return self.words <= _cues(candidate)

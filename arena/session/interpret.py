@@ -1,0 +1,182 @@
+"""The one place where a typed line is given its meaning."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ai import reader
+from ai.reader import Reading, exploring
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
+from arena.engine.state.tasks import Refusal
+from arena.narration.lines import Kind
+from arena.session import commands, interrupts, questions
+from arena.session.context import Context
+from arena.session.meanings import (
+    Choose,
+    Clarify,
+    Correct,
+    Dismiss,
+    Explore,
+    GiveDice,
+    Inquire,
+    Invoke,
+    Meaning,
+    Play,
+    Refuse,
+    Teach,
+)
+from arena.session.mode import Exploration
+
+AGAIN = ("again", "g", "same again", "do it again", "once more")
+OPEN_QUESTION = re.compile(r"(what|why|how|who|where|which)\b", re.IGNORECASE)
+DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
+
+
+def interpret(text: str, context: Context) -> Meaning:
+    """What any text means at this prompt. It changes nothing, and reads only what the heroes can see."""
+    if len(text) > reader.LONGEST_LINE:
+        return Dismiss(str(reader.LineTooLong(len(text))))
+    text = text.strip()
+    for guess in (_command, _demanded_answer, _clarification, _teaching):
+        if meaning := guess(text, context):
+            return meaning
+    if context.offer.closed:
+        return Dismiss(context.offer.closed, Kind.INFO)
+    if place := context.offer.exploration:
+        return _in_a_place(text, context, place)
+    if text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
+        return Dismiss("There is no question to answer just now. Say what your hero does.")
+    if _is_again(text):
+        return (
+            weigh(context.last, context)
+            if context.last
+            else Dismiss("You have done nothing yet to do again.")
+        )
+    return _correction(text, context) or weigh(context.read(text), context)
+
+
+def weigh(reading: Reading, context: Context) -> Meaning:
+    """Whether a reading is played, asked about, refused, or has no deed in it."""
+    seen, deeds = context.seen, deeds_of(reading)
+    if not deeds:
+        return Inquire(reading)
+    if reading.missing and not seen.over:
+        return Refuse(reading, _lacking(seen, reading.missing, deeds[-1]))
+    if reading.unsure or reading.tentative or reading.confirm:
+        pending = questions.narrowed(context, reading)
+        return Refuse(reading, pending) if isinstance(pending, Refusal) else Clarify(reading, pending)
+    forbidden = next(filter(None, (context.offer.forbidden.get(step.act) for step in deeds)), None)
+    return Refuse(reading, forbidden) if forbidden else Play(reading)
+
+
+def deeds_of(reading: Reading) -> tuple[Step, ...]:
+    return tuple(step for step in reading.steps if step.act not in (Act.ASK, Act.NONE))
+
+
+def _is_again(text: str) -> bool:
+    return text.lower().strip(".!") in AGAIN
+
+
+def _command(text: str, context: Context) -> Meaning | None:
+    found = commands.find(context, text)
+    return Invoke(*found) if found else None
+
+
+def _teaching(text: str, context: Context) -> Meaning | None:
+    taught = reader.teaching(text)
+    return Teach(*taught) if taught else None
+
+
+def _demanded_answer(text: str, context: Context) -> Meaning | None:
+    """Where play waits for an answer, a line is that answer, a question to the game, or nothing."""
+    quiz, stop = context.offer.quiz, context.interruption
+    if quiz:
+        fits = quiz.answer.accepts(context, text)
+        inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or ("?" in text and not fits) else None
+        return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
+    if stop and stop.dice:
+        if (faces := interrupts.typed_faces(text, stop.dice)) is not None:
+            return GiveDice(faces)
+        inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or "?" in text else None
+        return inquiry or Dismiss(interrupts.impossible(stop.dice))
+    if not stop:
+        return None
+    if option := interrupts.chosen(text, stop.options, [mention.id for mention in context.mentions(text)]):
+        return Choose(option)
+    if inquiry := _inquiry(text, context):
+        return inquiry
+    if stop.yes_gives_the_move and context.read(text).steps[0].act not in (Act.NONE, Act.WAIT):
+        return Choose("yes", then=text)
+    return Dismiss("That comes first. Answer with one of the numbers.")
+
+
+def _inquiry(text: str, context: Context) -> Inquire | None:
+    reading = context.read(text)
+    return Inquire(reading) if all(step.act is Act.ASK for step in reading.steps) else None
+
+
+def _clarification(text: str, context: Context) -> Meaning | None:
+    """An answer to our question about the last line. None means that this is a new line."""
+    if (pending := context.pending) is None:
+        return None
+    verdict = reader.yes_or_no(text)
+    if pending.unsure and (answered := context.reader.answer(text, pending, context.scene)):
+        return weigh(answered, context)
+    if verdict is False:
+        return DECLINED
+    if place := context.offer.exploration:
+        return replace(clause(pending.text, context, place), asks=False) if verdict else None
+    if verdict and not pending.unsure:
+        return weigh(replace(pending, tentative=False, confirm=False), context)
+    return Clarify(pending, pending) if verdict or text.isdigit() else None
+
+
+def _correction(text: str, context: Context) -> Meaning | None:
+    previous = context.last
+    corrected = context.reader.correct(text, previous, context.scene, context.memory) if previous else None
+    if previous is None or corrected is None:
+        return None
+    rearmed = any(new.item != old.item for new, old in zip(corrected.steps, previous.steps, strict=False))
+    if rearmed and corrected.missing == previous.missing:
+        corrected = replace(corrected, missing=None)
+    return Correct(context.lines_to_correct, weigh(corrected, context.before_last))
+
+
+def _lacking(seen: Fight, thing: str, step: Step) -> str:
+    if step.act is Act.STEAL and step.target:
+        loot = ", ".join(item.name for item in seen[step.target].items) or "nothing"
+        return f"There is no {thing} to steal from {seen[step.target].name}. You could take: {loot}."
+    gear = ", ".join(item.name for item in seen[seen.player].items) or "your bare hands"
+    return f"You have no {thing}. You do have: {gear}."
+
+
+# Between fights.
+
+
+def _in_a_place(text: str, context: Context, place: Exploration) -> Meaning:
+    last = context.last
+    if _is_again(text):
+        if last is None:
+            return Dismiss("You have done nothing here yet to do again.")
+        return _explore(replace(context.read(last.text), tentative=last.tentative), context, place)
+    wordings = exploring.corrections(text, last.text) if last else []
+    if wordings and (then := context.before_last.offer.exploration):
+        for wording in wordings:
+            meant = _explore(context.before_last.read(wording), context.before_last, then)
+            if meant.match.kind in exploring.DEFINITE:
+                return Correct(context.lines_to_correct, meant)
+    return _explore(context.read(text), context, place)
+
+
+def _explore(line: Reading, context: Context, place: Exploration) -> Explore:
+    first, *rest = exploring.clauses(line, place.surroundings)
+    return replace(clause(first, context, place, line), rest=tuple(rest))
+
+
+def clause(text: str, context: Context, place: Exploration, line: Reading | None = None) -> Explore:
+    """One clause of a line, in the place where the clauses before it have left the hero."""
+    match = exploring.match(context.read(text), place.surroundings)
+    doubted = line is not None and line.tentative and match.kind in exploring.WEIGHTY
+    return Explore(text, match, doubted or place.warning(match) is not None, line)
