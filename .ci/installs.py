@@ -21,7 +21,7 @@ def run(*command: object, cwd: Path, typed: str = "") -> str:
     env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     env |= {"ARENA_HOME": str(cwd / "home"), "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     words = [str(word) for word in command]
-    done = subprocess.run(words, cwd=cwd, env=env, input=typed, capture_output=True, text=True)
+    done = subprocess.run(words, cwd=cwd, env=env, input=typed, capture_output=True, encoding="utf-8")
     if done.returncode:
         sys.exit(f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout

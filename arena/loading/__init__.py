@@ -1,5 +1,5 @@
 """TOML to engine values, with errors that name the fix.
 
-`files` finds and reads. `parsing` holds a file to a `Model`, such as those of `schema`, and asks the model's
-checks. `encounters` builds the scene. `lessons` and `adventures` have schemas and checks of their own.
+`files` finds and reads. `parsing` holds a file to a pydantic `Model`, such as those of `schema`, and asks the
+model's checks. `encounters` and `stats` build the scene. `lessons` and `adventures` have their own schemas.
 """

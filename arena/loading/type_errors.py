@@ -1,10 +1,9 @@
-"""Holding a table to a model's types, in an author's words.
+"""pydantic's errors in an author's words.
 
 Each fault is patched with a likely value, so that the checks that need a whole model can still run.
 """
 
-from __future__ import annotations
-
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from enum import Enum
@@ -59,14 +58,14 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
     key = next((part for part in reversed(where) if isinstance(part, str)), "the file")
     kind, value, limits = error["type"], error["input"], error.get("ctx", {})
     subject = key if isinstance(value, dict | list) else f"{key} = {_shown(value)}"
-    choices = _choices(_type_at(model, where))
     if kind == "extra_forbidden":
         return f"{quoted(key)} is not a key here. {_key_advice(model, where)}"
     if kind == "missing":
         return f"{key} is missing. {_example(key, _type_at(model, where))}"
     if kind in ("enum", "literal_error"):
+        choices = re.findall(r"'(.*?)'", limits["expected"])
         if error["loc"][-1] == "[key]":
-            return f"{quoted(key)} is not a key here. {advice(key, _choices(_keys_at(model, where[:-1])))}"
+            return f"{quoted(key)} is not a key here. {advice(key, choices)}"
         return f"{subject}: not one of the choices. {advice(str(value), choices)}"
     if kind == "too_long":
         return f"{key} has more than {limits['max_length']} entries, which is the limit."
@@ -85,7 +84,7 @@ def _explain(model: type[Model], where: Where, error: ErrorDetails) -> str:
 def _table(kind: Any) -> str:
     """With the keys that it cannot do without."""
     needed = [
-        f'{name} = ["..."]' if get_origin(_plain(key.annotation)) is tuple else f'{name} = "..."'
+        f'{name} = ["..."]' if get_origin(_bare(key.annotation)) is tuple else f'{name} = "..."'
         for name, key in _fields(kind).items()
         if key.is_required()
     ]
@@ -112,7 +111,7 @@ def _example(key: str, kind: Any) -> str:
     if choices := _choices(kind):
         return f"Add it, as one of: {', '.join(choices)}."
     if get_origin(kind) is tuple:
-        listed = _fields(_plain(get_args(kind)[0]))
+        listed = _fields(_bare(get_args(kind)[0]))
         return f"Add a [[{key}]] entry." if listed else f'Add {key} = ["..."].'
     return f'Add {key} = "...".' if kind is str else "Add it."
 
@@ -123,29 +122,23 @@ def _patch(model: type[Model], table: Table, where: Where, error: ErrorDetails) 
     for depth, part in enumerate(where):
         key = _key_in(holder, part)
         inner = holder.get(key) if isinstance(holder, dict) else holder[key]
-        if depth < len(where) - 1 and isinstance(inner, dict | list):
-            holder = inner
-            continue
-        fields = _fields(_type_at(model, where[:depth]))
-        kind = _type_at(model, where[: depth + 1])
-        if error["type"] == "extra_forbidden":
-            holder.pop(key, None)
-            if (meant := closest(str(part), fields)) and _key_in(holder, meant) not in holder:
-                holder[meant] = inner
-                yield (*where[:-1], meant)
-        elif (
-            isinstance(inner, str)
-            and (meant := closest(inner, _choices(kind)))
-            and "[key]" not in error["loc"]
-        ):
-            holder[key] = meant
-        elif isinstance(inner, dict) and error["type"] == "tuple_type":
-            holder[key] = [inner]
-        elif isinstance(holder, list) or (part in fields and fields[str(part)].is_required()):
-            holder[key] = _stand_in(kind)
-        else:
-            holder.pop(key, None)
-        return
+        if depth == len(where) - 1 or not isinstance(inner, dict | list):
+            break
+        holder = inner
+    fields, kind = _fields(_type_at(model, where[:depth])), _type_at(model, where[: depth + 1])
+    if error["type"] == "extra_forbidden":
+        holder.pop(key, None)
+        if (meant := closest(str(part), fields)) and _key_in(holder, meant) not in holder:
+            holder[meant] = inner
+            yield (*where[:-1], meant)
+    elif isinstance(inner, str) and "[key]" not in error["loc"] and (meant := closest(inner, _choices(kind))):
+        holder[key] = meant
+    elif isinstance(inner, dict) and error["type"] == "tuple_type":
+        holder[key] = [inner]
+    elif isinstance(holder, list) or (part in fields and fields[str(part)].is_required()):
+        holder[key] = _stand_in(kind)
+    else:
+        holder.pop(key, None)
 
 
 def _key_in(holder: Any, part: str | int) -> Any:
@@ -162,7 +155,7 @@ def _stand_in(kind: Any) -> Any:
     return [] if get_origin(kind) is tuple else {int: 1, bool: False}.get(kind, STAND_IN)
 
 
-def _plain(kind: Any) -> Any:
+def _bare(kind: Any) -> Any:
     """A type without its constraints, and without `| None`."""
     while get_origin(kind) in (Annotated, Union, UnionType):
         kind = next(option for option in get_args(kind) if option is not NoneType)
@@ -176,16 +169,12 @@ def _fields(kind: Any) -> dict[str, FieldInfo]:
 def _type_at(kind: Any, where: Where) -> Any:
     for part in where:
         if part in _fields(kind):
-            kind = _plain(kind.model_fields[str(part)].annotation)
+            kind = _bare(kind.model_fields[str(part)].annotation)
         elif get_origin(kind) in (tuple, dict):
-            kind = _plain(get_args(kind)[get_origin(kind) is dict])
+            kind = _bare(get_args(kind)[get_origin(kind) is dict])
         else:
             return None
     return kind
-
-
-def _keys_at(model: type[Model], where: Where) -> Any:
-    return _plain(next(iter(get_args(_type_at(model, where))), None))
 
 
 def _choices(kind: Any) -> list[str]:

@@ -29,10 +29,8 @@ def place(setup: AdventureSetup, state: State) -> Fight:
     zones = {here.id: ZoneSpec(id=here.id, name=here.name, aliases=here.aliases)}
     for way in ways(setup, state):
         there = setup.spec.place(way.go)
-        zones.setdefault(
-            there.id,
-            ZoneSpec.like(there, description="", aliases=(*there.aliases, *way.aliases)),
-        )
+        zone = ZoneSpec.like(there, description="", aliases=(*there.aliases, *way.aliases))
+        zones.setdefault(there.id, zone)
     people = [MemberSpec.like(p, side=Side.NEUTRAL, tier=p.tier) for p in here.people if p.holds(state.facts)]
     spec = EncounterSpec.model_construct(  # a place may hold more than a file's scene may
         title=here.name,
