@@ -18,7 +18,7 @@ from arena.engine.state.stage import Stage
 from arena.engine.state.tasks import Choice, Decision, Throw, keyed_dice
 from arena.narration import looks, sheets
 from arena.narration.board import board
-from arena.session import conversation
+from arena.session import conversation, interrupts
 from arena.session.game import Game, Moment, Options
 from arena.session.scenes import for_reader
 from arena.storage.codec import DecodeError
@@ -121,6 +121,8 @@ def try_out(game: Game) -> None:
                 sheets.sheet(replace(fight, player=fighter.id))
         seen = game.seen
         for_reader(seen), looks.look(seen), board(seen).words()
+        for earlier in map(game.at, game.past):  # `undo` must find a prompt to go back to
+            game.mode.offer(earlier), interrupts.waiting(earlier)
         _play_on(game.fight)
         onlooker = game.at(game.now)
         onlooker.restore([game.now], game.log)

@@ -1,5 +1,6 @@
 """Whatever happens to a save, the result is a clear error or a game that can be played."""
 
+import gzip
 import json
 from random import Random
 
@@ -70,6 +71,61 @@ def test_a_save_that_passed_through_an_editor_is_the_same_game(encoding, profile
     seat.path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert resumed().game.now == seat.game.now
     assert "The Midnight Ball" in profile.saves.list()[0].title
+
+
+def unpacked(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+def is_refused_or_plays(document, path):
+    """True if it is refused. Any error but a clear refusal is raised."""
+    path.write_text(json.dumps(document))
+    try:
+        seat = resumed(path)
+    except ContentError as error:
+        return str(error).startswith(f"{path}: ")
+    for line in ("why", "roll", "hint", "undo", "look", "undo", "1", "skip"):
+        assert seat.game.done or seat.types(line)
+    return False
+
+
+@pytest.mark.parametrize(("name", "refused"), [("own-dice-off", True), ("step-0", False)])
+def test_a_save_edited_by_hand_is_refused_or_played(name, refused, tmp_path):
+    document = unpacked(FIXTURES.parent / "edited" / f"{name}.json.gz")
+    assert is_refused_or_plays(document, tmp_path / "edited.json") is refused
+
+
+def test_an_edit_that_spoils_only_an_earlier_line_is_refused(tmp_path):
+    document = unpacked(FIXTURES / "fight-elan-skyrail-cover.json.gz")
+    document["options"]["own_dice"] = False
+    assert is_refused_or_plays(document, tmp_path / "edited.json")
+
+
+def nudge(document, chance):
+    """One change that keeps its type, as a player with an editor would make."""
+    now = document["now"]
+    parts = (document["options"], now["story"], now["fight"].get("pending"), now["fight"]["fighters"], now)
+    spots = places(chance.choice([part for part in parts if part]))
+    node, key = chance.choice([spot for spot in spots if isinstance(spot[0][spot[1]], int | list | str)])
+    match node[key]:
+        case bool(flag):
+            node[key] = not flag
+        case int(number):
+            node[key] = chance.choice([0, -1, 99, number + 1, number - 1])
+        case list(items):
+            node[key] = chance.choice([[], items[1:], items[:-1], items * 2, items[::-1]])
+        case _:
+            node[key] = chance.choice(list(now["fight"]["fighters"]))
+
+
+@pytest.mark.parametrize("edits", [8, pytest.param(500, marks=pytest.mark.slow)])
+def test_so_is_any_old_save_with_one_value_changed(edits, tmp_path):
+    refused = 0
+    for chance in map(Random, range(edits)):
+        document = unpacked(chance.choice(sorted(FIXTURES.glob("*.json.gz"))))
+        nudge(document, chance)
+        refused += is_refused_or_plays(document, tmp_path / "edited.json")
+    assert refused < edits
 
 
 def places(node):
