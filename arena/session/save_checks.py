@@ -123,6 +123,7 @@ def try_out(game: Game) -> None:
         for_reader(seen), looks.look(seen), board(seen).words()
         for earlier in map(game.at, game.past):  # `undo` must find a prompt to go back to
             game.mode.offer(earlier), interrupts.waiting(earlier)
+            _play_on(earlier.fight, past_decisions=False)
         _play_on(game.fight)
         onlooker = game.at(game.now)
         onlooker.restore([game.now], game.log)
@@ -131,7 +132,7 @@ def try_out(game: Game) -> None:
         raise DecodeError(f"cannot be played on ({type(error).__name__}: {str(error)[:80]})") from error
 
 
-def _play_on(fight: Fight) -> None:
+def _play_on(fight: Fight, past_decisions: bool = True) -> None:
     for _ in range(TRIAL_ANSWERS):
         match need := fight.need:
             case Throw():
@@ -139,11 +140,11 @@ def _play_on(fight: Fight) -> None:
             case Choice():
                 need.question(fight)
                 fight, _events = rounds.advance(fight, need.options(fight)[0])
-            case Decision():
+            case Decision() if past_decisions:
                 list(moves.legal(fight, fight[need.who]))
                 pick = tactics.choose(fight, need.who, tactics.DIFFICULTIES["normal"], "trial")
                 fight, _events = rounds.advance(fight, pick.step)
-            case None:
+            case Decision() | None:
                 return
             case _:
                 raise ValueError("it waits for nothing that can be answered")

@@ -65,3 +65,11 @@ def test_old_preferences_open_whole(home, profile):
     home.mkdir()
     old = json.loads(shutil.copy(FIXTURES / "preferences.json", home / "preferences.json").read_bytes())
     assert preferences.load(profile) == preferences.Preferences(old["detail"], old["coach"], old["taught"])
+
+
+def test_a_correction_in_an_old_save_takes_back_one_line_of_two_alike(tmp_path):
+    packed = (FIXTURES / "fight-same-line-twice.json.gz").read_bytes()
+    (path := tmp_path / "old.json").write_bytes(gzip.decompress(packed))
+    seat = resumed(path)
+    seat.types("no, I meant the guards")
+    assert [entry.typed for entry in seat.game.log] == [None, "kick grell", "no, I meant the guards"]

@@ -10,6 +10,7 @@ from tests.fixtures import schema
 CHANGED = f"""What a save holds has changed.
 A line that has gone was in players' saves: a field, a default, a choice or a wire name.
 Put it back, or convert it in arena/storage/migrations (see docs/saves.md).
+An event's name and fields are in `--json` too, where they must stay as they are.
 A new field with a default needs neither, and nor does a renamed class.
 Then run `{schema.UPDATE}`."""
 
