@@ -29,7 +29,9 @@ def obey(mind: Mind) -> Pick | None:
     else:
         found = None if _at_post(mind, order) else weigh(mind, order)
     if found:
-        return Pick(found[1].step, (ORDERED, *reasons(mind, found[1])[:1]))
+        # A plan drops what it could not use, and what is left of the order may then lead somewhere else.
+        step = found[1].step if attempt(fight, actor, found[1].step) else order
+        return Pick(step, (ORDERED, *reasons(mind, found[1])[:1]))
     if way := _way_to(mind, order):
         return Pick(way, (ORDERED,))
     return _hold_post(mind, order) if order.act in POSTS else None
