@@ -92,7 +92,7 @@ def alike(verb: str) -> frozenset[str]:
 
 
 @cache
-def _verbs() -> frozenset[str]:
+def known_verbs() -> frozenset[str]:
     return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
 
 
@@ -119,7 +119,9 @@ class Matcher:
     def _named(self, words: frozenset[str]) -> list[Subject]:
         """Those named most fully come first."""
         named = [subject for subject in self.around.subjects if subject.words & words]
-        if self.verb in _verbs() and len(self.words) > 1:  # "pick his pocket" does not name the lockpicks
+        if (
+            self.verb in known_verbs() and len(self.words) > 1
+        ):  # "pick his pocket" does not name the lockpicks
             named = [s for s in named if s.kind != "item" or s.words & self.words - {self.verb}]
         return sorted(
             named, key=lambda s: (len(s.words & words), any(n <= words for n in s.names)), reverse=True
@@ -163,7 +165,7 @@ class Matcher:
             verbs -= listed("talking")  # "talk to him" only opens a conversation
         if elsewhere or not (by_act or self.words & verbs):
             return 0
-        strangers = self.words - verbs - _verbs() - listed("leading")
+        strangers = self.words - verbs - known_verbs() - listed("leading")
         if strangers and not (about or by_act):
             return 0
         return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)

@@ -14,6 +14,7 @@ from ai.reader.candidates import (
     Surroundings,
     alike,
     as_listed,
+    known_verbs,
     listed,
     stems,
     tokens,
@@ -29,7 +30,6 @@ Kind = Literal[
     "absent", "puzzled",
 ]  # fmt: skip
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
-DEFINITE = (*WEIGHTY, "reclaim", "give")  # worth taking a line back for
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "ideas")  # these are no deeds
 FRUITLESS = ("absent", "puzzled")
 
@@ -51,6 +51,11 @@ class Match(NamedTuple):
     @property
     def step(self) -> Step:
         return self.reading.steps[-1]
+
+    @property
+    def definite(self) -> bool:
+        """Whether it is a deed with all that it needs, and so worth taking a line back for."""
+        return self.kind in (*WEIGHTY, "reclaim", "give") and bool(self.subject or self.kind != "go")
 
 
 def clauses(line: Reading, around: Surroundings) -> list[str]:
@@ -95,7 +100,7 @@ def corrections(text: str, last: str) -> list[str]:
         return []
     meant = text[said[opening.end].start :]
     verb = next(
-        (word for word in last.lower().split() if tokens(word) and tokens(word)[0] not in listed("idle")), ""
+        (word for word in tokens(last) if word in known_verbs() | listed("going") | listed("talking")), ""
     )
     return [meant, f"{verb} {meant}"] if stems(meant) else []
 

@@ -17,9 +17,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from arena.modes.adventures.adventure import load
     from arena.session.game import Game, Options
-    from arena.ui import console
+    from arena.ui import loop
 
     adventure = load(args.adventure, hero=args.hero, **options.setup(args))
     game = Game(adventure.scene(), Options(args.difficulty, args.auto, args.own_dice), adventure)
-    console.run(game, console.open_console(plain=args.plain, json=args.json))
+    loop.run(game, loop.open_console(plain=args.plain, json=args.json))
     return 0

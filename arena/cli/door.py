@@ -9,7 +9,8 @@ from arena.cli.play import FIRST_FIGHT
 from arena.loading.files import titles
 from arena.storage.profile import Profile
 from arena.ui import fights
-from arena.ui.console import Console, open_console
+from arena.ui.console import Console
+from arena.ui.loop import open_console
 
 
 def run(args: argparse.Namespace) -> int:

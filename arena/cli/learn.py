@@ -32,7 +32,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from arena.loading.lessons import library
-    from arena.ui.console import open_console
+    from arena.ui.loop import open_console
     from arena.ui.streams import complain
 
     console, word = open_console(plain=args.plain, json=args.json), (args.what or "").lower()
@@ -82,7 +82,7 @@ def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
     from arena.loading.lessons import library
     from arena.modes.lessons import Lesson
     from arena.session.game import Game, Options
-    from arena.ui.console import run as play
+    from arena.ui.loop import run as play
     from arena.ui.streams import complain
 
     lesson = Lesson(*library.load(name, complain), options.seed(args))

@@ -15,9 +15,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from arena.modes import generator
     from arena.session.game import Game, Options
-    from arena.ui import console
+    from arena.ui import loop
 
     scene = generator.load(args.encounter, hero=args.hero, difficulty=args.difficulty, **options.setup(args))
     game = Game(scene, Options(args.difficulty, args.auto, args.own_dice))
-    console.run(game, console.open_console(plain=args.plain, json=args.json))
+    loop.run(game, loop.open_console(plain=args.plain, json=args.json))
     return 0

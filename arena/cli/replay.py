@@ -18,11 +18,11 @@ def run(args: argparse.Namespace) -> int:
     from arena.session.saving import open_save
     from arena.session.session import GameSession
     from arena.storage.profile import Profile
-    from arena.ui import console
+    from arena.ui import loop
 
     profile = Profile.default()
     session = GameSession(open_save(profile, profile.saves.find(args.save), modes.prepare))
-    screen = console.open_console(plain=args.plain, json=args.json)
+    screen = loop.open_console(plain=args.plain, json=args.json)
     pause = 0.0
     for parts in session.replay():
         if sys.stdout.isatty() and not args.json:

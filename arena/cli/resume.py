@@ -15,10 +15,10 @@ def run(args: argparse.Namespace) -> int:
     from arena.narration.lines import Kind, Line
     from arena.session.saving import HasPrevious, open_save
     from arena.storage.profile import Profile
-    from arena.ui import console
+    from arena.ui import loop
 
     profile = Profile.default()
-    screen = console.open_console(plain=args.plain, json=args.json)
+    screen = loop.open_console(plain=args.plain, json=args.json)
     try:
         kept = open_save(profile, profile.saves.find(args.save), modes.prepare)
     except HasPrevious as offer:
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         if screen.pick("Its previous copy is sound.", ["Go on from the previous copy", "Leave"]) != 0:
             return BAD_FILE
         kept = open_save(profile, offer.path, modes.prepare)
-    game = console.run(kept, screen)
+    game = loop.run(kept, screen)
     if game.mode.kind == "lesson":
         from arena.cli import learn
 

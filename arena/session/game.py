@@ -326,7 +326,7 @@ class Game:
     def _leave(self, steps: tuple[Step, ...]) -> None:
         self.change(queue=())
         left = [
-            phrases.command(step, self.fight, self.fight.player) for step in steps if step.act is not Act.WAIT
+            phrases.command(step, self.seen, self.fight.player) for step in steps if step.act is not Act.WAIT
         ]
         if left and not self.fight.over:
             self.say(Kind.WARNING, f"That turn had no room for: {'; '.join(left)}.")

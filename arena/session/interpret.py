@@ -86,7 +86,7 @@ def _command(text: str, context: Context) -> Meaning | None:
 
 def _teaching(text: str, context: Context) -> Meaning | None:
     taught = reader.teaching(text)
-    return Teach(*taught) if taught else None
+    return Teach(*taught) if taught and not exploring.corrections(text, "") else None  # "sorry, I meant kick"
 
 
 def _demanded_answer(text: str, context: Context) -> Meaning | None:
@@ -165,7 +165,7 @@ def _in_a_place(text: str, context: Context, place: Exploration) -> Meaning:
     if wordings and (then := context.before_last.offer.exploration):
         for wording in wordings:
             meant = _explore(context.before_last.read(wording), context.before_last, then)
-            if meant.match.kind in exploring.DEFINITE:
+            if meant.match.definite:
                 return Correct(context.lines_to_correct, meant)
     return _explore(context.read(text), context, place)
 

@@ -1,21 +1,16 @@
-"""The loop between a game and a console, and the two consoles that need no terminal."""
+"""The two consoles that need no terminal: plain text, and JSON."""
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 
 from ai.reader import LONGEST_LINE
-from arena import modes
 from arena.engine.state.events import Event
 from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, harmless
 from arena.session import records
-from arena.session.game import Game
 from arena.session.reply import Output, Prompt, Reply, in_words
-from arena.session.saving import Saver
 from arena.session.session import GameSession
 from arena.ui import layout
 from arena.ui.drawing import draw
@@ -96,29 +91,3 @@ class JsonConsole(Console):
 
 def cue(prompt: Prompt | None) -> str:
     return f"{counted(prompt.actions, 'actions')} left > " if prompt and prompt.midturn else "> "
-
-
-def open_console(*, plain: bool, json: bool) -> Console:
-    """The richest console that the player wants and the terminal can bear."""
-    if json:
-        return JsonConsole(plain=True)
-    bare = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    if bare or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return Console(plain)
-    try:
-        from arena.ui.terminal import Terminal
-
-        return Terminal()
-    except Exception:  # under Git Bash there is no console, and each platform raises its own error
-        return Console()
-
-
-def run(game: Game | Saver, console: Console) -> Game:
-    """Play a game or an opened save until it is done or left. Returns it, or what `load` put in its place."""
-    with closing(GameSession(game, prepare=modes.prepare, notes=console.coached, host_files=True)) as session:
-        reply = session.start()
-        console.show(reply.parts)
-        while reply.prompt and (line := console.ask(session, reply)) is not None:
-            reply = session.submit(line)
-            console.show(reply.parts)
-        return session.game

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arena.narration.board import board
 from arena.narration.lines import Kind, Line, Question
 from arena.ui import layout
 from arena.ui.drawing import draw
+from tests.table import scene
 
 WORDS = st.lists(
     st.sampled_from(["a", "+11", "1)", "·", "chandelier", "-2", "龍の騎士", "e\u0301lan", "x" * 15])
@@ -63,3 +65,13 @@ def test_sums_and_notes_stay_with_their_story_and_the_rest_stands_apart():
 )
 def test_plain_puts_symbols_in_words(kind, text, spoken):
     assert layout.in_words(Line(kind, text)).text == spoken
+
+
+def test_a_board_is_straight_whatever_the_script_of_its_names():
+    seen = scene(wren={"name": "李小龍"}, pip={"name": "Zoe\u0308"})
+    rows = [line.text for line in draw([board(seen)], 100) if "dance floor" in line.text]
+    margins = {
+        row.partition("dance floor")[0].replace("李小龍", "123456").replace("\u0308", "") for row in rows
+    }
+    assert len(margins) > 2
+    assert len(set(map(len, margins))) == 1

@@ -77,6 +77,13 @@ def test_a_pasted_paragraph_is_one_line_that_waits_for_enter(table):
     assert table.screen.title == ""
 
 
+def test_pasted_commands_are_played_in_turn(table):
+    table.press("\x1b[200~inventory\r\nrules ties\r\nmap\r\n\x1b[201~" + ENTER).shows(
+        "Each branch is one move."
+    )
+    assert table.words.index("dvv.ties") < table.words.index("> map")
+
+
 def test_a_paste_past_the_limit_is_refused(table):
     table.press(f"\x1b[200~{'ha ' * 700}\x1b[201~").until(lambda: "too long" in table.toolbar)
     table.press(ENTER).until(lambda: "too long" not in table.toolbar and table.line == ">")
