@@ -29,6 +29,7 @@ MOST_IN_MOB = 10_000
 LARGEST_FIGURE = 1_000_000
 MOST_ACTIONS = 200
 PEOPLE = frozenset({"who", "actor", "target", "others", "holder", "ward", "by"})  # fields that name fighters
+STATUSES = ("burning", "snared", "stunned", "hurt", "inspired")  # the rules look these up by id
 TRIAL_ANSWERS = 6
 
 
@@ -71,6 +72,7 @@ def _known(ids: Iterable[str | None], known: Collection[str], what: str) -> None
 
 def _stage(stage: Stage) -> None:
     _known([stage.system], rulesets.names(), "rulesets")
+    _known(STATUSES, stage.statuses, "statuses")
     _range("zones", len(stage.zones), 1, MOST_ZONES)
     for key, zone in stage.zones.items():
         _known([zone.id], [key], "zones")

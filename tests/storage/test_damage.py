@@ -32,6 +32,7 @@ def refusal(path):
         (lambda data: b'{"format":1,"now":%s}' % (b"[" * 70 + b"]" * 70), "nested more than 60 deep"),
         (lambda data: data.replace(b'"player":"wren"', b'"player":"nobody"'), "'nobody', which is not among"),
         (lambda data: data.replace(b'"system":"dvv"', b'"system":"os"'), "not among the rulesets"),
+        (lambda data: data.replace(b'"snared":{', b'"tied":{'), "not among the statuses"),
         (lambda data: data.replace(b'"members":6', b'"members":10001'), "0 to 10,000"),
         (lambda data: data.replace(b'"number":3', b'"number":101'), "0 to 100"),
     ],
