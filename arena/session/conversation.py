@@ -8,6 +8,7 @@ from typing import assert_never
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import HOSTILE, Act
+from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
 from arena.session import advice, interrupts, preferences, preview, questions, records
 from arena.session.context import Context
@@ -27,6 +28,7 @@ from arena.session.meanings import (
     Refuse,
     Teach,
 )
+from arena.session.mode import Command
 from arena.session.reply import Output
 
 ASK = "ask"  # the command that a question in the player's own words counts as
@@ -68,13 +70,12 @@ def hear(game: Game, text: str) -> None:
 
 
 def carry_out(game: Game, meaning: Meaning) -> None:
-    """Any line but a command drops a question that was waiting. Whatever is not played costs nothing."""
+    """Whatever is not played costs nothing. A waiting question outlasts only a command that plays nothing."""
     if not isinstance(meaning, Invoke):
         game.remember(question=None)
     match meaning:
         case Invoke(command, argument):
-            game.mode.happened(game, [{"event": "command", "name": command.names[0]}])
-            command.run(game, argument)
+            _invoke(game, command, argument)
         case Choose(option, then):
             game.answer(option)
             game.run()
@@ -101,6 +102,14 @@ def carry_out(game: Game, meaning: Meaning) -> None:
             assert_never(meaning)
 
 
+def _invoke(game: Game, command: Command, argument: str) -> None:
+    game.mode.happened(game, [{"event": "command", "name": command.names[0]}])
+    before = game.fight
+    command.run(game, argument)
+    if game.fight is not before:
+        game.remember(question=None)
+
+
 def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
     reading, seen = meaning.reading, game.seen
     game.show([records.of_reading(reading, seen)])
@@ -114,10 +123,10 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
         case Inquire() if not asked:
             game.say(Kind.WARNING, "I found nothing for your hero to do in that, so nothing is spent.")
             advice.ideas(game)
+        case Refuse(reason=Refusal() as refusal):
+            game.refuse(refusal)
         case Refuse(reason=str(text)):
             game.say(Kind.WARNING, text)
-        case Refuse(reason=refusal) if not isinstance(refusal, str):
-            game.refuse(refusal)
         case Clarify(pending=pending):
             _ask(game, pending)
         case Play():

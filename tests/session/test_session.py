@@ -227,7 +227,7 @@ def test_a_correction_of_a_walk_sets_out_from_where_the_walk_began():
 
 def test_exit_takes_the_way_out_and_quits_only_where_there_is_none():
     session = koschei()
-    assert play(session, "1", "exit").prompt
+    assert play(session, "1", "could I sleep?", "exit").prompt.kind is Awaited.MOVE
     assert session.game.now.story.place == "green"
     assert "`quit`" in said(session, "exit")
     assert play(started(), "exit").prompt is None

@@ -51,7 +51,7 @@ def draw(system: str, seed: int) -> Draft:
     allies = [_known(ally) for ally in shuffled(setting["allies"], chance)[:MOST_ALLIES]]
     zones = [_known(zone) for zone in place["zones"]]
     start, lair = zones[0], zones[-1]
-    errand = common["goals"][goal]
+    mission = common["goals"][goal]
     things = {
         "villain": villain,
         "place": place,
@@ -64,7 +64,7 @@ def draw(system: str, seed: int) -> Draft:
         "captive": {"name": villain["captive"]},
         "prize": _known(villain["prize"]) | {"kind": "sundry"},
     }
-    needed = {part: things[part] for part in errand.get("needs", ())}
+    needed = {part: things[part] for part in mission.get("needs", ())}
     slots = _slots(things)
 
     leader = {key: value for key, value in villain.items() if key not in STORY}
@@ -82,13 +82,13 @@ def draw(system: str, seed: int) -> Draft:
     props = [_known(prop) | {"zone": zone["id"]} for zone in zones for prop in zone["props"]]
     props += [task | {"zone": lair["id"], "work": setting["work"]} for task in tasks]
 
-    endings = setting["endings"] | {"won": errand["won"]}
+    endings = setting["endings"] | {"won": mission["won"]}
     scene = {
-        "title": errand["title"].format_map(slots),
+        "title": mission["title"].format_map(slots),
         "rules": system,
-        "intro": f"{place['arrival']} {villain['scheme']} {errand['hook'].format_map(slots)}",
-        "first": errand.get("first"),
-        "goal": _goal(errand["goal"], things, slots) if "goal" in errand else None,
+        "intro": f"{place['arrival']} {villain['scheme']} {mission['hook'].format_map(slots)}",
+        "first": mission.get("first"),
+        "goal": _goal(mission["goal"], things, slots) if "goal" in mission else None,
         "endings": {outcome: text.format_map(slots) for outcome, text in endings.items()},
         "zones": _in_a_row(zones),
         "cast": cast,
