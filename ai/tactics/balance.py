@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ai.tactics.sparring import Blow, Match, condition, match, notebook
+from ai.tactics.sparring import Blow, Match, match, notes, state
 from arena.engine.actions import harm
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter, Side, Tier
@@ -55,11 +55,11 @@ class Balance(NamedTuple):
 
 
 def balance(fight: Fight) -> Balance:
-    notes = notebook(fight).notes
-    key = tuple([condition(fighter) for fighter in fight.fighters.values() if not fighter.out])
-    found: Balance | None = notes.get(key)
+    known = notes(fight)
+    key = tuple([state(fighter) for fighter in fight.fighters.values() if not fighter.out])
+    found: Balance | None = known.get(key)
     if found is None:
-        found = notes[key] = _weigh(fight)
+        found = known[key] = _weigh(fight)
     return found
 
 

@@ -34,7 +34,7 @@ def repeat(fight: Fight, actor: Fighter) -> Pick:
     for foe in fight.fighters.values():
         if foe.side is actor.side.other:
             fresh = foe.copy()
-            fresh.harm, fresh.strain, fresh.members, fresh.statuses = 0, 0, foe.size, ()
+            fresh.harm, fresh.strain, fresh.members, fresh.conditions = 0, 0, foe.size, ()
             for act, contest in attacks(fight, actor, fresh).items():
                 totals[act] = totals.get(act, 0.0) + _harm(fight, contest, fresh)
     best = max(totals, key=totals.__getitem__, default=Act.STRIKE)

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from math import inf
 
-from ai.tactics.considerations import score
+from ai.tactics.considerations import score, taste
 from ai.tactics.considerations.footing import place
 from ai.tactics.mind import Mind, Prospect
+from ai.tactics.payoffs import payoff
 from ai.tactics.sparring import WORDS
 from arena.engine.actions import house, situation
+from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import ATTACKS, Act, Step
 
-UNTOLD = 2  # edges that a ruleset's own counters or ranges may add to a roll
+WORTH_A_LOOK = 0.4  # in plain attacks: a manoeuvre that promises less is never the best move
 STROLL = 0.5  # the most that a short walk is worth, with an action in hand and no goal to reach
 
 
 def ceiling(mind: Mind, step: Step) -> float:
     """It is 0 for a step that another surely beats."""
+    if step.effect:
+        return _manoeuvre(mind, step)
+    if step.aimed:
+        return inf
     if step.act in ATTACKS:
         return _attack(mind, step)
     return _move(mind, step) if step.act is Act.MOVE else score(mind, Prospect(step))
@@ -34,21 +40,43 @@ def _attack(mind: Mind, step: Step) -> float:
         return inf
     liking = mind.likings[who]
     favourite = liking.words if act in WORDS else liking.blow if foe.zone == actor.zone else act
-    if act is not favourite and not (mind.errands and mind.errands.goal.win_over == who):
+    if (
+        act is not favourite
+        and not (actor.conditions or foe.conditions or fight.places.get(foe.zone))
+        and not (mind.errands and mind.errands.goal.win_over == who)
+    ):
         return 0.0
     if actor.last_seen:
         return inf
     bonus = sum([modifier.value for modifier in situation.modifiers(fight, actor, step, foe)])
-    if act is Act.SHOOT or mind.rules.notes(foe) or mind.rules.notes(actor):
-        bonus += UNTOLD * mind.rules.figures.edge
-    likely = mind.telling(mine.helped(act, bonus))
+    likely = mind.telling(mine.helped(act, bonus + mind.rules.figures.situational, _extra(mind, step, foe)))
     return score(mind, Prospect(step, likely.hit, (likely,)))
+
+
+def _extra(mind: Mind, step: Step, foe: Fighter) -> int:
+    if not (mind.actor.conditions or foe.conditions):
+        return 0
+    return sum([term.value for term in situation.extra_harm(mind.fight, mind.actor, step, foe)])
+
+
+def _manoeuvre(mind: Mind, step: Step) -> float:
+    """A success, with the harm of a great one, at the odds of the same act's plain attack."""
+    worth = payoff(mind, step)
+    if worth < WORTH_A_LOOK * mind.par:
+        return 0.0
+    mine, chance, harm = mind.matches.get(step.target or ""), 1.0, 0.0
+    if mine and step.act in mine.by_act:
+        foe, figures = mind.fight[step.target or ""], mind.rules.figures
+        bonus = sum([each.value for each in situation.modifiers(mind.fight, mind.actor, step, foe)])
+        likely = mine.helped(step.act, bonus + figures.situational + figures.edge)
+        chance, harm = likely.hit, 0.7 * likely.progress * (mind.worth(foe) + mind.standings[foe.id].bounty)
+    return (chance * worth + harm) * taste(mind, step) / mind.par
 
 
 def _move(mind: Mind, step: Step) -> float:
     actor, zone = mind.actor, step.place or ""
     if mind.fight.stage.distance(actor.zone, zone) > 1:  # a long walk may stop somewhere better on the way
         return inf
-    if actor.actions and not mind.errands:
+    if actor.actions and not (mind.errands or mind.aims or mind.fight.places.get(actor.zone)):
         return STROLL
     return inf if place(mind, zone) > place(mind, actor.zone) else 0.0

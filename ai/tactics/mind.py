@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from functools import cached_property
 from typing import NamedTuple
 
 from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
 from ai.tactics.personalities import Personality, liking, personality
 from ai.tactics.sparring import Blow, Match, blow, match
+from arena.engine.actions import conditions
 from arena.engine.dice.odds import chances
+from arena.engine.flow import initiative
+from arena.engine.flow.turns import Declare
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.plans import Plan
@@ -16,6 +21,10 @@ from arena.engine.state.steps import ATTACKS, SOCIAL, Step
 
 LEAST_PAR = 0.004
 UNSHOWN = 0.35  # a foe who has not said where an attack will go can still send it elsewhere
+STAYS, FRIEND_STAYS = (
+    0.35,
+    0.5,
+)  # the chance that someone who can leave is still under an attack that was shown
 WOUND_UP = 2.5  # a big move, in ordinary attacks
 
 
@@ -26,16 +35,26 @@ class Prospect(NamedTuple):
     chance: float = 1.0
     blows: tuple[Blow, ...] = ()
     plan: Plan | None = None
+    strays: tuple[Blow, ...] = ()  # on the actor's own side
 
 
 class Mind:
     """Values are in shares of a side's strength; `par` is what this fighter's best plain attack is worth."""
 
     def __init__(
-        self, fight: Fight, actor: Fighter, nature: Personality | None = None, explains: bool = True
+        self,
+        fight: Fight,
+        actor: Fighter,
+        nature: Personality | None = None,
+        explains: bool = True,
+        tricky: bool = True,
+        declaring: bool | None = None,
     ) -> None:
+        """Without `tricky` they try no manoeuvre. With `declaring`, the move is only being shown."""
         self.fight, self.actor, self.rules = fight, actor, fight.rules
-        self.nature, self.explains = nature or personality(actor), explains
+        self.nature, self.explains, self.tricky = nature or personality(actor), explains, tricky
+        self.declaring = isinstance(fight.need, Declare) if declaring is None else declaring
+        self.memo: dict[Hashable, float] = {}  # kept by `burdens` and `payoffs`
         self.foes, self.friends = fight.foes(actor), fight.friends(actor)
         self.winding = any(fighter.winding for fighter in fight.fighters.values())  # a big move is coming
         self.standings, _, self._matches = balance(fight)
@@ -61,13 +80,46 @@ class Mind:
         contests = plan.contests
         if not contests:
             return Prospect(plan.step, plan=plan)
-        if plan.step.act not in ATTACKS:
+        if plan.step.act not in ATTACKS or contests[0].harm is None:
             return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
         fighters = self.fight.fighters
         blows = [
             self.telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target
         ]
+        if plan.step.aimed:
+            return self._aimed(plan, blows)
         return Prospect(plan.step, blows[0].hit if blows else 1.0, tuple(blows), plan)
+
+    def _aimed(self, plan: Plan, blows: list[Blow]) -> Prospect:
+        """An attack that is shown beforehand catches only those who are still there."""
+        caught: dict[bool, list[Blow]] = {True: [], False: []}
+        for each in blows:
+            victim = self.fight[each.target]
+            own, free = victim.side is self.actor.side, not conditions.stuck(self.fight, victim)
+            stays = (FRIEND_STAYS if own else STAYS) if free and (plan.winds_up or self.declaring) else 1.0
+            caught[own].append(each.scaled(stays))
+        chance = max([each.hit for each in blows if each.target in self.matches], default=0.0)
+        return Prospect(plan.step, chance, tuple(caught[False]), plan, tuple(caught[True]))
+
+    @cached_property
+    def aims(self) -> list[tuple[Fighter, Step]]:
+        """The attacks on places that have been shown, and by whom."""
+        shown = [(each, each.winding or each.intent) for each in (*self.foes, *self.friends)]
+        return [(each, step) for each, step in shown if step and step.aimed and (step.prop or each.winding)]
+
+    @cached_property
+    def turns_away(self) -> dict[str, int]:
+        """How soon each fighter acts after the actor, who counts as 0."""
+        order = [who for who in initiative.lineup(self.fight) if who in self.standings]
+        at = order.index(self.actor.id) if self.actor.id in order else 0
+        return dict.fromkeys(self.standings, len(order)) | {
+            w: (n - at) % len(order) for n, w in enumerate(order)
+        }
+
+    def prey(self, fighter: Fighter) -> Fighter | None:
+        """Whom they do best to attack."""
+        foes = foremost(self.fight.foes(fighter))
+        return max(foes, key=lambda foe: self.match(fighter, foe).best * self.worth(foe), default=None)
 
     def telling(self, dealt: Blow) -> Blow:
         standing = self.standings[dealt.target]
@@ -86,9 +138,8 @@ class Mind:
     def punch(self, fighter: Fighter) -> float:
         """What one of their actions is worth."""
         if fighter.id not in self._punches:
-            foes = foremost(self.fight.foes(fighter))
-            values = [self.match(fighter, foe).best * self.worth(foe) for foe in foes]
-            self._punches[fighter.id] = max(values, default=0.0)
+            prey = self.prey(fighter)
+            self._punches[fighter.id] = self.match(fighter, prey).best * self.worth(prey) if prey else 0.0
         return self._punches[fighter.id]
 
     def spared(self, friend: Fighter, edges: float, words: bool = True) -> float:
@@ -99,10 +150,13 @@ class Mind:
             theirs, shown = self.match(foe, friend), foe.winding or foe.intent
             saved = theirs.best * (1 - (1 + theirs.swing) ** -edges)
             attacks = share * (self.rules.actions(foe) - bool(shown))
-            if shown and shown.target == friend.id and shown.act in ATTACKS:
+            if shown and shown.act in ATTACKS and (shown.target == friend.id or self._pinned(friend, shown)):
                 total += saved * (words or shown.act not in SOCIAL) * (WOUND_UP if foe.winding else 1.0)
             total += attacks * (saved if words else min(saved, theirs.best - theirs.words))
         return min(1.0, total) * self.worth(friend)
+
+    def _pinned(self, friend: Fighter, shown: Step) -> bool:
+        return shown.aimed and shown.place == friend.zone and bool(conditions.stuck(self.fight, friend))
 
     @property
     def patience(self) -> float:

@@ -9,7 +9,7 @@ from ai.tactics.mind import Mind
 from ai.tactics.picks import Pick
 from ai.tactics.sparring import attempt
 from ai.tactics.tactical import Scored, ranked, variants, weigh
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
 from arena.engine.flow.turns import END_TURN
 from arena.engine.state.steps import HOSTILE, Act, How, Step
 
@@ -20,7 +20,7 @@ POSTS = (Act.MOVE, Act.PROTECT, Act.DEFEND, Act.HIDE, Act.WAIT)  # once carried 
 def obey(mind: Mind) -> Pick | None:
     """None leaves the ally to their own judgement."""
     fight, actor, order = mind.fight, mind.actor, mind.actor.orders
-    if order is None or actor.id == fight.player or statuses.flames(actor) or _done(mind, order):
+    if order is None or actor.id == fight.player or conditions.flames(actor) or _done(mind, order):
         return None
     if order.act is Act.SURRENDER or (order.act is Act.WAIT and not order.trigger):
         return Pick(order, (ORDERED,))
@@ -52,7 +52,7 @@ def _done(mind: Mind, order: Step) -> bool:
         lost = [item for _, item in fight.loose] + list(mind.actor.items)
         return not target.item(order.item) if order.item else any(item.owner == target.id for item in lost)
     if order.act is Act.GRAPPLE:
-        return statuses.snare(fight, target) is not None
+        return conditions.snare(fight, target) is not None
     return order.act is Act.SEARCH and target.studied and not target.hidden
 
 
@@ -76,7 +76,7 @@ def _way_to(mind: Mind, order: Step) -> Step | None:
     if zone not in fight.stage.zones or zone == actor.zone or How.AWAY in order.how:
         return None
     there = actor.copy()
-    there.zone, there.actions, there.statuses = zone, mind.rules.actions(actor), ()
+    there.zone, there.actions, there.conditions = zone, mind.rules.actions(actor), ()
     aimed = order if order.target or order.act not in HOSTILE else replace(order, target=mind.foes[0].id)
     if order.act is not Act.MOVE and (order.target or prop) and not attempt(fight, there, aimed):
         return None  # being there would not help

@@ -10,10 +10,11 @@ from math import log
 
 from ai.tactics.balance import balance, foremost
 from ai.tactics.considerations.offence import FRESH, unguarding
-from ai.tactics.mind import WOUND_UP
+from ai.tactics.mind import STAYS, WOUND_UP
 from ai.tactics.sparring import WORDS, Blow, blow, match
-from arena.engine.actions import house, moves, situation, statuses
+from arena.engine.actions import conditions, house, moves, situation
 from arena.engine.actions.rule import offer
+from arena.engine.state.conditions import Occasion
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.steps import ATTACKS, Step
@@ -45,7 +46,7 @@ class _Round:
             fighter = fight[who]
             if at:
                 moves.refresh(fight, fighter)
-                fighter.braced, fighter.ward = False, None
+                conditions.happen(fight, fighter, Occasion.TURN_BEGINS)
             for _ in range(fighter.actions):
                 gains[fighter.side] += self.attack(fighter)
         for who in self.swings:
@@ -63,7 +64,7 @@ class _Round:
 
     def attack(self, actor: Fighter) -> float:
         """Make their next attack, and say what it is worth."""
-        shown, force = actor.winding or actor.intent, WOUND_UP if actor.winding else 1.0
+        shown, force = actor.winding or actor.intent, STAYS * WOUND_UP if actor.winding else 1.0
         actor.winding = actor.intent = None
         ideas = [idea for foe in self.foes[actor.side] for idea in self.ideas(actor, foe)]
         if not ideas:
@@ -84,7 +85,9 @@ class _Round:
         if foe.weakness and house.exploits(self.fight, actor, step, foe):
             foe.weakness = None
         house.grow_wise(self.fight, foe, step)
-        foe.exposed, actor.last_seen = False, None
+        conditions.happen(self.fight, foe, Occasion.ATTACKED)
+        conditions.happen(self.fight, actor, Occasion.ATTACKS)
+        actor.last_seen = None
         return acts * force * value
 
     def ideas(self, actor: Fighter, foe: Fighter) -> Iterator[Idea]:
@@ -94,7 +97,7 @@ class _Round:
         if mine is None:
             mine = self.matches[actor.id, foe.id] = match(fight, actor, foe)
         self.swings.setdefault(foe.id, min(0.5, mine.swing))
-        near = fight.distance(actor, foe) <= (0 if statuses.snare(fight, actor) else actor.sheet.speed)
+        near = fight.distance(actor, foe) <= (0 if conditions.snare(fight, actor) else actor.sheet.speed)
         acts = (
             [mine.best_words] if foe.hidden else [mine.best_blow if near else mine.best_shot, mine.best_words]
         )

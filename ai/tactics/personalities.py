@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ai.tactics.sparring import BLOWS, WORDS, Match
+from arena.engine.state.effects import Effect
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.steps import Act
+from arena.loading import vocabulary
 from arena.loading.files import shipped
 
 
@@ -18,6 +20,7 @@ class Personality:
     description: str
     weights: dict[str, float]  # by consideration
     tastes: dict[Act, float]
+    tricks: dict[str, float] | None = None  # the shipped effects that they try, by id or key; None is all
 
 
 PLAIN = Personality("plain", "No leanings at all.", {}, {})
@@ -26,6 +29,18 @@ PLAIN = Personality("plain", "No leanings at all.", {}, {})
 def personality(fighter: Fighter) -> Personality:
     """The one that they name, or else their tier's."""
     return _find(fighter.persona.personality, fighter.tier)
+
+
+def keenness(nature: Personality, effect: Effect) -> float:
+    """How much they like a trick. An author's own effect is there to be used, so anyone may try it."""
+    if nature.tricks is None or effect.id not in _shipped_effects():
+        return 1.0
+    return nature.tricks.get(effect.key, nature.tricks.get(effect.id, 0.0))
+
+
+@cache
+def _shipped_effects() -> frozenset[str]:
+    return frozenset(vocabulary.effects())
 
 
 class Liking(NamedTuple):
@@ -38,8 +53,12 @@ class Liking(NamedTuple):
     close: float
 
 
-@lru_cache(maxsize=4096)
 def liking(nature: Personality, mine: Match) -> Liking:
+    found: Liking | None = mine.likings.get(nature)
+    return found or mine.likings.setdefault(nature, _liking(nature, mine))
+
+
+def _liking(nature: Personality, mine: Match) -> Liking:
     tastes = nature.tastes
     by_act = {act: mine.by_act.get(act, 0.0) * tastes.get(act, 1.0) for act in BLOWS + WORDS}
     blow, words = (max(kind, key=by_act.__getitem__) for kind in (BLOWS, WORDS))
@@ -54,4 +73,4 @@ def _find(name: str, tier: Tier) -> Personality:
         name = next(key for key, entry in known.items() if tier in entry.get("tiers", ()))
     entry = known[name]
     tastes = {Act(act): taste for act, taste in entry.get("tastes", {}).items()}
-    return Personality(name, entry["description"], entry.get("weights", {}), tastes)
+    return Personality(name, entry["description"], entry.get("weights", {}), tastes, entry.get("tricks"))

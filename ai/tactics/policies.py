@@ -12,13 +12,13 @@ from ai.tactics.picks import Option, Pick
 from ai.tactics.search import search
 from ai.tactics.sparring import attempt
 from ai.tactics.tactical import Scored, ranked, weigh
-from arena.engine.actions import moves, statuses
+from arena.engine.actions import conditions, moves
 from arena.engine.flow.turns import END_TURN, Declare
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import Act, Step
 
-POLICIES = ("random", "repeat", "greedy", "erring", "tactical", "search")
+POLICIES = ("random", "repeat", "greedy", "erring", "plain", "tactical", "search")
 WHIMSICAL = ("random", "erring")  # the others always do the same in the same position
 DIFFICULTIES = {"easy": "erring", "normal": "tactical", "hard": "search"}
 
@@ -50,7 +50,7 @@ def _choose(seen: Fight, who: str, policy: str, noise: str, explains: bool) -> P
 
     if policy in ("random", "repeat", "greedy"):
         return _baseline(seen, actor, policy, whim)
-    mind = Mind(seen, actor, explains=explains)
+    mind = Mind(seen, actor, explains=explains, tricky=policy != "plain")
     if bound := orders.obey(mind) or _kept(mind):
         return bound
     if policy == "search":
@@ -95,9 +95,11 @@ def _kept(mind: Mind) -> Pick | None:
     if shown is None:
         return None
     value, prospect = shown
+    if prospect.step.aimed and prospect.strays and not prospect.blows:
+        return None
     if prospect.step.act is Act.MOVE and (value <= 0 or mind.actor.moved):
         return None
-    if value < STILL_GOOD or statuses.flames(mind.actor):
+    if value < STILL_GOOD or conditions.flames(mind.actor):
         best = ranked(mind, 1)
         if best and value < STILL_GOOD * best[0][0] and prospect.step.act is not Act.MOVE:
             return None

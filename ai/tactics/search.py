@@ -6,7 +6,7 @@ It is bounded by the positions visited and never by the clock, so a seed replays
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import exp
 
@@ -41,12 +41,12 @@ Branch = tuple[float, Answer]
 
 def search(mind: Mind) -> Scored | None:
     if isinstance(mind.fight.need, Declare):
-        mind = Mind(_on_turn(mind), mind.actor, mind.nature)
+        mind = Mind(_on_turn(mind), mind.actor, mind.nature, declaring=True)
     fight, actor = mind.fight, mind.actor
     own = ranked(mind, 1)
     if not (own and own[0][0] > 0 and own[0][1].plan and own[0][1].plan.cost):
         return next(iter(own), None)
-    cool = Mind(fight, actor, PLAIN)
+    cool = Mind(fight, actor, replace(PLAIN, tricks=mind.nature.tricks), declaring=mind.declaring)
     ideas = _ideas(mind, cool, own[0][1])
     if len(ideas) < 2:
         return own[0]
@@ -111,7 +111,7 @@ class _Lookahead:
         """`worth` is the move's score as a share of a side's strength."""
         assert idea.plan
         self.nodes, act = NODES, idea.step.act
-        if act in ATTACKS and not idea.plan.winds_up:
+        if act in ATTACKS and not (idea.step.effect or idea.step.aimed):
             seen = sum(part.weigh(cool, idea) for part in FORESEEN if act in part.acts)
             return self.after(self.start, idea.step, GROWTH * (worth - seen) + FIRST_THOUGHT * worth, 1.0)
         spent = self.start.copy()

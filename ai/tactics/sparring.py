@@ -37,6 +37,13 @@ class Blow(NamedTuple):
     fell: float  # the chance that it puts them out
     mental: bool
 
+    def scaled(self, chance: float) -> Blow:
+        """As if it had only this chance of being made."""
+        who, hit, wound, loss, progress, fell, mental = self
+        return Blow(
+            who, chance * hit, chance * wound, chance * loss, chance * progress, chance * fell, mental
+        )
+
 
 class Match:
     """The progress that one action makes, by each plain attack and by the best of each kind."""
@@ -44,6 +51,8 @@ class Match:
     def __init__(self, rules: Ruleset, contests: dict[Act, Contest], target: Fighter) -> None:
         self._rules, self._contests, self._target = rules, contests, target
         self._blows: dict[tuple[Act, int, int], Blow] = {}
+        self.likings: dict[object, Any] = {}  # kept by `personalities.liking`
+        self._under: dict[object, tuple[float, float]] = {}
         self.by_act = {act: self.helped(act).progress for act in contests}
         strike, shoot, cast, *words = (self.by_act.get(act, 0.0) for act in PLAIN_ATTACKS)
         self.close = max(strike, shoot, cast)  # by blows, at arm's length
@@ -66,9 +75,23 @@ class Match:
             if bonus:
                 contest = contest._replace(attack=contest.attack.plus(Modifier("", bonus, "")))
             if harm and contest.harm:
-                contest = contest._replace(harm=contest.harm.plus(Modifier("", harm, "")))
+                contest = self._rules.add_harm(contest, [Modifier("", harm, "")])
             found = self._blows[act, bonus, harm] = blow(self._rules, contest, self._target)
         return found
+
+    def under(
+        self, bonus: int, harm: int, only: tuple[str, ...], barred: tuple[str, ...]
+    ) -> tuple[float, float]:
+        """The progress of the best blow and the best words, with a condition's modifiers and bans."""
+        key = bonus, harm, only, barred
+        if key not in self._under:
+            best = [0.0, 0.0]
+            for act in self._contests:
+                if act not in barred:
+                    made = self.helped(act, bonus, harm) if not only or act in only else self.helped(act)
+                    best[act in WORDS] = max(best[act in WORDS], made.progress)
+            self._under[key] = best[0], best[1]
+        return self._under[key]
 
     @cached_property
     def exploits(self) -> list[Blow]:
@@ -103,22 +126,12 @@ def blow(rules: Ruleset, contest: Contest, target: Fighter, sweeps: bool = False
     return Blow(target.id, odds.hit, wound, loss, loss / left, fell, mental)
 
 
-class Notebook:
-    """Answers that hold for a whole scene. Each depends on its key alone, so forgetting changes nothing."""
-
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.notes: dict[Hashable, Any] = {}
-        self.sheets: dict[int, object] = {}  # keys name sheets by identity, so they must stay alive
-
-
-_open: list[Notebook] = []
-
-
-def notebook(fight: Fight) -> Notebook:
-    if not _open or _open[0].stage is not fight.stage or len(_open[0].notes) > MOST_NOTES:
-        _open[:] = [Notebook(fight.stage)]
-    return _open[0]
+def notes(fight: Fight) -> dict[Hashable, Any]:
+    """Answers that hold for the whole scene, which owns them. Forgetting them changes nothing."""
+    found = fight.stage.notes
+    if len(found) > MOST_NOTES:
+        found.clear()
+    return found
 
 
 def build(fighter: Fighter) -> Hashable:
@@ -126,17 +139,20 @@ def build(fighter: Fighter) -> Hashable:
     return fighter.id, fighter.side, fighter.members, id(fighter.sheet), *[item.id for item in fighter.items]
 
 
-def condition(fighter: Fighter) -> Hashable:
+def state(fighter: Fighter) -> Hashable:
     """All that `match` depends on, for a defender."""
     return build(fighter), fighter.harm, fighter.strain
 
 
 def attacks(fight: Fight, attacker: Fighter, defender: Fighter) -> dict[Act, Contest]:
-    book, key = notebook(fight), ("attacks", build(attacker), build(defender))
-    found: dict[Act, Contest] | None = book.notes.get(key)
+    known, key = notes(fight), ("attacks", build(attacker), build(defender))
+    found: dict[Act, Contest] | None = known.get(key)
     if found is None:
-        book.sheets.update({id(fighter.sheet): fighter.sheet for fighter in (attacker, defender)})
-        found = book.notes[key] = _spar(fight.stage, attacker, defender)
+        known[key, "sheets"] = (
+            attacker.sheet,
+            defender.sheet,
+        )  # a key names a sheet by identity: keep it alive
+        found = known[key] = _spar(fight.stage, attacker, defender)
     return found
 
 
@@ -155,10 +171,10 @@ def _fresh(f: Fighter, zone: str) -> Fighter:
 
 
 def match(fight: Fight, attacker: Fighter, defender: Fighter) -> Match:
-    notes, key = notebook(fight).notes, (build(attacker), condition(defender))
-    found: Match | None = notes.get(key)
+    known, key = notes(fight), (build(attacker), state(defender))
+    found: Match | None = known.get(key)
     if found is None:
         target = _fresh(defender, defender.zone)
         target.harm, target.strain = defender.harm, defender.strain
-        found = notes[key] = Match(fight.rules, attacks(fight, attacker, defender), target)
+        found = known[key] = Match(fight.rules, attacks(fight, attacker, defender), target)
     return found

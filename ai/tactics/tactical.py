@@ -9,37 +9,47 @@ from operator import itemgetter
 
 from ai.tactics.ceilings import ceiling
 from ai.tactics.considerations import score
-from ai.tactics.errands import carrier
 from ai.tactics.mind import Mind, Prospect
+from ai.tactics.personalities import keenness
 from ai.tactics.sparring import attempt
-from arena.engine.state.fighters import Fighter
-from arena.engine.state.steps import ATTACKS, Act, How, Step
+from arena.engine.actions import manoeuvres, moves, stunts
+from arena.engine.state.effects import Effect
+from arena.engine.state.stage import Prop
+from arena.engine.state.steps import ATTACKS, Act, Step
 
 Scored = tuple[float, Prospect]
 
 VALUE = itemgetter(0)
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
-MANNERS = frozenset(How)
 
 
 def steps(mind: Mind) -> Iterator[Step]:
-    """What the rules offer, and what a player would think of besides."""
+    """What the rules offer, less what this fighter would never do."""
+    fight, actor, barred = mind.fight, mind.actor, _barred(mind)
+    for step in moves.offers(fight, actor, barred):
+        if step.act is not Act.STUNT or not step.prop or _may_use(mind, step, fight.props[step.prop]):
+            yield step
+    for effect in _tricks(mind) if actor.actions and mind.tricky else ():
+        yield from manoeuvres.ways(fight, actor, effect)
+
+
+def _tricks(mind: Mind) -> list[Effect]:
+    """The player's hero thinks of everything. Anyone else has their own few, and tries one a turn."""
+    actor, effects = mind.actor, mind.fight.stage.effects.values()
+    if actor.id == mind.fight.player:
+        return list(effects)
+    return [] if actor.acted else [effect for effect in effects if keenness(mind.nature, effect)]
+
+
+def _may_use(mind: Mind, step: Step, prop: Prop) -> bool:
+    """Scenery is the player's toy. Allies leave what can be used up, and villains show their intent first."""
     fight, actor = mind.fight, mind.actor
-    claimed, barred = _claimed(mind), _barred(mind)
-    for act, rule in mind.rules.acts.items():
-        if (actor.actions or rule.free) and act not in barred:
-            offers = rule.offers(fight, actor)
-            yield from (
-                [s for s in offers if s.prop not in claimed] if claimed and act is Act.STUNT else offers
-            )
-    if not actor.actions:
-        return
-    for foe in mind.foes:
-        if foe.weakness and not fight.stage.strict:
-            yield from _exploits(actor, foe.id, foe.weakness.to)
-    wanted = mind.errands.goal.carry if mind.errands else None
-    if wanted and (holder := carrier(fight, wanted)) and holder.out:
-        yield Step(Act.USE, item=wanted, how=(How.TAKE,))
+    if actor.id == fight.player:
+        return True
+    if any(friend.intent and friend.intent.prop == prop.id for friend in mind.friends):
+        return False
+    announced = mind.declaring and (step.aimed or "hanging" not in prop.tags)
+    return announced or not stunts.one_use(prop)
 
 
 def _barred(mind: Mind) -> set[Act]:
@@ -51,26 +61,12 @@ def _barred(mind: Mind) -> set[Act]:
     return barred
 
 
-def _claimed(mind: Mind) -> set[str | None]:
-    """The props that friends have said they will use."""
-    intents = (friend.intent for friend in mind.friends)
-    return {intent.prop for intent in intents if intent and intent.prop and intent.act is Act.STUNT}
-
-
-def _exploits(actor: Fighter, foe: str, weak_to: tuple[str, ...]) -> Iterator[Step]:
-    for word in weak_to:
-        if word in MANNERS:
-            yield from (Step(act, foe, how=(How(word),)) for act in (Act.CAST, Act.STRIKE))
-        for item in actor.items:
-            if word in (item.id, item.kind, *item.tags):
-                yield Step(Act.SHOOT if "ranged" in item.tags else Act.STRIKE, foe, item=item.id)
-
-
 def weigh(mind: Mind, step: Step) -> Scored | None:
     plan = attempt(mind.fight, mind.actor, step)
     if plan is None or not (plan.cost or plan.walk or step.act is Act.WAIT):
         return None  # a move that costs nothing could be made for ever
-    if step.act in ATTACKS and not mind.matches.keys() >= {contest.target for contest in plan.contests}:
+    targets = {contest.target for contest in plan.contests}
+    if step.act in ATTACKS and not (plan.step.aimed or plan.step.effect or mind.matches.keys() >= targets):
         return None
     prospect = mind.prospect(plan)
     return score(mind, prospect), prospect

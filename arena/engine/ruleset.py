@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
+from arena.engine.actions.aiming import Aimed
 from arena.engine.actions.attempts import Land
+from arena.engine.actions.change_rule import ChangeRule
 from arena.engine.actions.harm import wound
+from arena.engine.actions.manoeuvres import Manoeuvring
 from arena.engine.actions.rule import ActRule
 from arena.engine.dice.contests import Contest, Outcome
-from arena.engine.dice.rolls import Roll
+from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.flow import initiative
-from arena.engine.standard import STANDARD_ACTS
+from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Tier
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Item, Status
+from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, Step
-from arena.engine.state.tasks import Task
+from arena.engine.state.tasks import Refusal, Task
 
 FATES = {Act.PERSUADE: Fate.WON_OVER, Act.DECEIVE: Fate.TRICKED, Act.INTIMIDATE: Fate.COWED}
 
@@ -36,6 +41,9 @@ class Figures(NamedTuple):
     wisest: int
     blow: int  # the harm of one ordinary hit
     sweep: int = 3  # members of a mob that a stunt takes out
+    situational: int = 0  # the most that its own ranges and counters can add to a plain attack
+    great: int = 5  # the margin by which a manoeuvre deals its harm as well
+    disaster: int | None = 8  # the margin of failure that turns it on the doer
 
 
 class Ruleset(ABC):
@@ -48,13 +56,21 @@ class Ruleset(ABC):
     traits: ClassVar[tuple[str, ...]] = ()
     figures: ClassVar[Figures]
     acts: ClassVar[Mapping[Act, ActRule]] = STANDARD_ACTS
+    changes: ClassVar[Mapping[str, ChangeRule]] = STANDARD_CHANGES
+    manoeuvring: ClassVar[ActRule] = Manoeuvring()
+    aiming: ClassVar[ActRule] = Aimed()
     citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
     lasting_marks: ClassVar[tuple[str, ...]] = ()  # the beginnings of those that outlast a scene
     labels: ClassVar[Mapping[str, str]] = {}  # its own words for the rows of a sheet, such as "Skills"
+    guards_by_roll: ClassVar[bool] = False  # a guard rolls a second defence, in place of our modifier
+    moves_after_attack: ClassVar[bool] = True  # what is left of a turn's movement can still be used
     spills: ClassVar[bool] = False  # one hit on a mob takes out as many members as its harm would fell
 
     def cite(self, topic: str) -> str:
         return self.citations.get(topic, "arena.acts")
+
+    def rule_for(self, step: Step) -> ActRule:
+        return self.manoeuvring if step.effect else self.aiming if step.aimed else self.acts[step.act]
 
     # Rolls.
 
@@ -67,7 +83,8 @@ class Ruleset(ABC):
         """Set the roll against a defence or a target number.
 
         The target is the victim, the keenest watcher (hide), the holder (escape), the foe in the way (flee)
-        or the patient (heal). There is none for a task with a prop, or for a snare that nobody holds.
+        or the patient (heal). There is none for a task with a prop,
+        for a snare that nobody holds, or for a manoeuvre on no foe.
         """
 
     @abstractmethod
@@ -80,6 +97,22 @@ class Ruleset(ABC):
 
     def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:  # noqa: B027
         """Raise a `Refusal` for a step that this ruleset forbids."""
+
+    def own_way(self, fight: Fight, actor: Fighter, step: Step) -> Step | None:
+        """The chapter's own step for what a manoeuvre is after, if it has one. That comes first."""
+        return None
+
+    def improvise(self, fight: Fight, actor: Fighter, step: Step) -> None:
+        """Raise a `Refusal` unless the actor may use something large that is not in the scene."""
+        raise Refusal("no-such-scenery", "arena.improvising", thing=step.words.thing)
+
+    def add_harm(self, contest: Contest, terms: list[Modifier]) -> Contest:
+        """An attack with what a weakness, a power or a condition adds to a hit."""
+        return contest._replace(harm=contest.harm and contest.harm.plus(*terms))
+
+    def hold(self, fight: Fight, holder: Fighter) -> Condition:
+        """What being held by this fighter is."""
+        return replace(fight.stage.conditions["snared"], holder=holder.id)
 
     def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:
         """The dice have fallen, with no effect yet: the place for rerolls and second defences."""
@@ -122,14 +155,14 @@ class Ruleset(ABC):
         fighter.harm = fighter.strain = 0
         if fighter.out != Fate.KILLED:
             fighter.out, fighter.members = None, fighter.size
-        for status in fighter.statuses:
+        for status in fighter.conditions:
             if not status.cursed:
-                statuses.lift(fight, fighter, status)
+                conditions.lift(fight, fighter, status)
 
     def carry_over(self, was: Fighter, fresh: Fighter) -> None:
         """What someone brings from one scene to the next. The fallen come round at half strength."""
         fresh.items = was.items
-        fresh.statuses = tuple(status for status in was.statuses if status.lasting)
+        fresh.conditions = tuple(status for status in was.conditions if status.lasting)
         fresh.marks = {mark: n for mark, n in was.marks.items() if mark.startswith(self.lasting_marks)}
         fresh.harm, fresh.strain = was.harm, was.strain
         if was.out not in (None, Fate.FLED, Fate.SURRENDERED):
@@ -174,10 +207,10 @@ class Ruleset(ABC):
     def fell(self, fight: Fight, fighter: Fighter) -> None:  # noqa: B027
         pass
 
-    def in_force(self, fighter: Fighter) -> tuple[Status, ...]:
-        return fighter.statuses
+    def in_force(self, fighter: Fighter) -> tuple[Condition, ...]:
+        return fighter.conditions
 
-    def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
+    def burn(self, fight: Fight, fighter: Fighter, status: Condition) -> None:
         """The end of a turn spent on fire."""
         fight.emit(Suffered(fighter.id, self.figures.blow, status.id, rules=(status.rule,)))
         wound(fight, fighter, self.figures.blow)

@@ -1,6 +1,8 @@
-"""The rule for each act, as a ruleset gets them."""
+"""The rule for each act and each change, as a ruleset gets them."""
 
+from arena.engine.actions import changes, shoving
 from arena.engine.actions.attacks import Harming, Shoot, Strike
+from arena.engine.actions.change_rule import ChangeRule
 from arena.engine.actions.going import Flee, Move, Rest, Surrender, Talk, Wait
 from arena.engine.actions.holds import Disarm, Escape, Grapple, Steal
 from arena.engine.actions.rule import ActRule
@@ -36,4 +38,26 @@ STANDARD_ACTS: dict[Act, ActRule] = {
     Act.WAIT: Wait(),
     Act.TALK: Talk(),
     Act.REST: Rest(),
+}
+
+STANDARD_CHANGES: dict[str, ChangeRule] = {
+    "give": changes.Give(),
+    "lift": changes.Lift(),
+    "douse": changes.Douse(),
+    "hurt": changes.Hurt(),
+    "push": shoving.Push(),
+    "draw": shoving.Draw(),
+    "fall": changes.Fall(),
+    "interrupt": changes.Interrupt(),
+    "provoke": changes.Provoke(),
+    "turn": changes.Turn(),
+    "hold": changes.Hold(),
+    "release": changes.Release(),
+    "drop": changes.Part(),
+    "hand-over": changes.HandOver(),
+    "break": changes.Break(),
+    "reveal": changes.Reveal(),
+    "confess": changes.Confess(),
+    "leave": changes.Leave(),
+    "join": changes.Join(),
 }

@@ -16,7 +16,8 @@ from arena.loading.problems import Problem, Where, misspelt, repeated, unknown
 from arena.loading.spelling import advice, closest, quoted, spelt
 
 if TYPE_CHECKING:
-    from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec
+    from arena.loading.effect_schema import StatusSpec
+    from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec
 
 POWER_ACTS = [str(act) for act in Act if act in ATTACKS or act is Act.DEFEND]
 SERVED = [*map(str, Act), "defence", "resolve"]

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from arena.engine.actions.harm import CONCEDE
+from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side, Tier
-from arena.engine.state.sheets import Drive, Persona, Weakness
+from arena.engine.state.sheets import Drive, Fact, Persona, Weakness
 from arena.engine.state.stage import Goal, Prop, Stage, Zone
 from arena.engine.state.steps import Act
-from arena.loading import files, scene_checks, stats, vocabulary
+from arena.loading import effects, files, scene_checks, stats, vocabulary
 from arena.loading.parsing import Warn, parse
 from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
 from arena.loading.spelling import advice, as_id, quoted, spelt
@@ -66,7 +68,8 @@ def build(
         title=spec.title,
         system=system,
         zones=_zones(spec.zones),
-        statuses=stats.statuses(system, spec.statuses),
+        conditions=effects.conditions(system, spec.statuses),
+        effects=effects.effects(spec.effects),
         intro=spec.intro,
         endings={str(outcome): text for outcome, text in spec.endings.items()},
         goal=Goal(**goal) if goal else None,
@@ -88,6 +91,7 @@ def build(
         player=player.id,
         seed=seed,
         loose=tuple((item.zone, stats.item(item, system, None)) for item in spec.loose),
+        places={zone.id: found for zone in spec.zones if (found := _features(zone, stage))},
     )
 
 
@@ -139,6 +143,12 @@ def _zones(specs: tuple[ZoneSpec, ...]) -> dict[str, Zone]:
     return {zone.id: zone for zone in zones or [Zone(scene_checks.ONLY_ZONE, "the thick of it")]}
 
 
+def _features(zone: ZoneSpec, stage: Stage) -> tuple[Condition, ...]:
+    """What a zone is like from the start does not wear off."""
+    names = effects.guessed([zone.name], ["drop"]) if zone.features is None else zone.features
+    return tuple(replace(stage.conditions[spelt(name, stage.conditions)], turns=None) for name in names)
+
+
 def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     """`part` is the place in the scene, and `who` the character that fills it."""
     usual = files.shipped("tiers").get(who.tier, {})
@@ -158,19 +168,25 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             who.aliases,
             who.description,
             spelt(who.personality, vocabulary.personalities()) if who.personality else "",
+            effects.guessed([who.name], files.shipped("tags")["bodies"]) if who.body is None else who.body,
             who.nerve,
             tuple(Drive(drive["text"], Act(drive["act"])) for drive in drives),
             {
                 spelt(occasion, files.shipped("tags")["occasions"]): said
                 for occasion, said in who.lines.items()
             },
+            tuple(Fact(**dict(fact)) for fact in who.facts),
         ),
         items=tuple(stats.item(item, stage.system, who.id) for item in who.items),
-        powers=stats.powers(who, stage.statuses),
-        weakness=Weakness(weakness["text"], tuple(weakness["to"])) if weakness else None,
+        powers=stats.powers(who, stage.system, stage.conditions),
+        weakness=Weakness(weakness["text"], tuple(weakness["to"]), tuple(weakness.get("cues", ())))
+        if weakness
+        else None,
         size=size,
         members=size,
         harm=part.harm,
-        statuses=tuple(stats.status(status, stage.statuses) for status in part.statuses),
+        conditions=tuple(
+            effects.condition(status, stage.system, stage.conditions) for status in part.statuses
+        ),
         last_seen=zone if part.hidden else None,
     )

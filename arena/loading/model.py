@@ -5,6 +5,9 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from arena.engine.dice.rolls import MOST_DICE
+from arena.engine.state.goals import MOST_ROUNDS
+from arena.engine.state.steps import Act
 from arena.loading.files import Table
 from arena.loading.problems import Problem
 from arena.loading.spelling import as_id, as_key, as_word, tidy
@@ -93,3 +96,7 @@ Names = Annotated[tuple[Name, ...], FEW]
 Words = Annotated[tuple[Word, ...], FEW]
 Ids = Annotated[tuple[Id, ...], FEW]
 Format = Annotated[int, between(FORMAT, FORMAT)]
+Rank = Annotated[int, between(-MOST_DICE, MOST_DICE)]
+Small = Annotated[int, between(-10, 10)]
+Rounds = Annotated[int, between(1, MOST_ROUNDS)]
+SomeAct = Annotated[Act, ANY_CASE]

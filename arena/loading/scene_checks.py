@@ -9,7 +9,7 @@ from arena import rulesets
 from arena.engine.actions.harm import CONCEDE
 from arena.engine.state.fighters import Side, Tier
 from arena.engine.state.steps import ATTACKS, How
-from arena.loading import character_checks, vocabulary
+from arena.loading import character_checks, effect_checks, vocabulary
 from arena.loading.files import shipped
 from arena.loading.problems import EVERY, Problem, Where, misspelt, repeated, unknown
 from arena.loading.spelling import as_id, quoted, spelt
@@ -24,7 +24,7 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
     yield from unknown(("rules",), spec.rules, rulesets.names(), "a ruleset")
     for key in ("zones", "cast", "props", "statuses"):
         yield from repeated(key, (entry.id for entry in getattr(spec, key)))
-    for check in (_places, _ways, _sides, _player, _members, _statuses, _tags, _options):
+    for check in (_places, _ways, _sides, _player, _members, _statuses, effect_checks.scene, _tags, _options):
         yield from check(spec)
     if spec.goal:
         yield from (problem.under("goal") for problem in _goal(spec, spec.goal))
@@ -113,7 +113,7 @@ def _statuses(spec: EncounterSpec) -> Iterator[Problem]:
         return
     own = [status.id for status in spec.statuses]
     playable = spec.rules in vocabulary.systems()
-    known = [*own, *(vocabulary.figures(spec.rules)["statuses"] if playable else vocabulary.statuses())]
+    known = [*own, *vocabulary.statuses(spec.rules if playable else None)]
     for at, member in enumerate(spec.cast):
         yield from (problem.under("cast", at) for problem in character_checks.statuses_of(member, known))
         for nth, status in enumerate(member.statuses):
@@ -143,6 +143,7 @@ def weak_points(spec: EncounterSpec) -> Iterator[Problem]:
     known |= dict.fromkeys([*shipped("items"), *shipped("powers"), *(item.key for item in items)])
     known |= dict.fromkeys(as_id(tag) for item in items for tag in item.tags)
     known |= dict.fromkeys(as_id(tag) for prop in spec.props for tag in prop.tags)
+    known |= dict.fromkeys([*vocabulary.effects(), *(effect.id for effect in spec.effects)])
     known |= dict.fromkeys(prop.id for prop in spec.props)
     known |= dict.fromkeys(power.id for member in spec.cast for power in member.powers or ())
     what = "an attack, a manner, a tag, a prop, an item or a power here"

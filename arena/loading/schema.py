@@ -6,11 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import StrictBool
 
 from arena import rulesets
-from arena.engine.dice.rolls import MOST_DICE
 from arena.engine.state.fighters import Side, Tier
 from arena.engine.state.goals import MOST_ROUNDS
-from arena.engine.state.steps import Act
 from arena.loading import character_checks, scene_checks
+from arena.loading.effect_schema import EffectSpec, StatusSpec, Texts
 from arena.loading.model import (
     ANY_CASE,
     FEW,
@@ -20,6 +19,10 @@ from arena.loading.model import (
     Model,
     Name,
     Names,
+    Rank,
+    Rounds,
+    Small,
+    SomeAct,
     Word,
     Words,
     at_most,
@@ -32,11 +35,7 @@ MOST_CAST = 200
 MOST_IN_MOB = 10_000
 MOST_ZONES = 100
 
-Rank = Annotated[int, between(-MOST_DICE, MOST_DICE)]
-Small = Annotated[int, between(-10, 10)]
 Amount = Annotated[int, between(0, 10_000)]
-Rounds = Annotated[int, between(1, MOST_ROUNDS)]
-SomeAct = Annotated[Act, ANY_CASE]
 Element = Annotated[
     Literal["fire", "ice", "water", "lightning", "earth", "air", "sound", "mind", "illusion", "life"],
     ANY_CASE,
@@ -93,30 +92,6 @@ class LooseSpec(ItemSpec):
     zone: Id
 
 
-class StatusSpec(Model):
-    """Laid over the ruleset's status of the same id, if there is one."""
-
-    shorthand: ClassVar = "id"
-
-    id: Id
-    name: Name | None = None
-    good: StrictBool | None = None
-    severity: Rank | None = None
-    stacks: StrictBool | None = None
-    actions: Small | None = None
-    health: Rank | None = None
-    attack: Rank | None = None
-    defence: Rank | None = None
-    roots: StrictBool | None = None
-    burns: StrictBool | None = None
-    difficulty: Rank | None = None
-    skill: Word | None = None
-    turns: Rounds | None = None
-    lasting: StrictBool | None = None
-    cursed: StrictBool | None = None
-    mental: StrictBool | None = None
-
-
 class PowerSpec(Model):
     """Laid over the shipped power of the same id, if there is one."""
 
@@ -145,6 +120,15 @@ class PowerSpec(Model):
 class WeaknessSpec(Model):
     text: str
     to: Ids
+    cues: Texts = ()
+
+
+class FactSpec(Model):
+    id: Id
+    kind: Annotated[Literal["want", "fear", "lore"], ANY_CASE] = "lore"
+    text: str
+    says: str = ""
+    cues: Texts = ()
 
 
 class DriveSpec(Model):
@@ -158,8 +142,10 @@ class CharacterSpec(Named):
     items: Annotated[tuple[ItemSpec, ...], FEW] = ()
     powers: Annotated[tuple[PowerSpec, ...], FEW] | None = None
     weakness: WeaknessSpec | None = None
+    facts: Annotated[tuple[FactSpec, ...], FEW] = ()
     drives: Annotated[tuple[DriveSpec, ...], FEW] | None = None
     personality: Word | None = None
+    body: Ids | None = None  # None is guessed from the name
     nerve: Small = 0
     lines: dict[Word, tuple[str, ...]] = {}
     sheets: dict[Word, SheetSpec] = {}
@@ -191,6 +177,7 @@ class MemberSpec(CharacterSpec):
 
 class ZoneSpec(Named):
     next_to: Ids | None = None
+    features: Ids | None = None  # None is guessed from the name
 
     def touches(self, other: Self) -> bool:
         """Zones that say nothing lie one move from each other. A way between two zones runs both ways."""
@@ -230,6 +217,7 @@ class EncounterSpec(Model):
     endings: dict[Annotated[Literal["won", "lost", "fled", "surrendered", "draw"], ANY_CASE], str] = {}
     options: dict[Word, Rank] = {}
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
+    effects: Annotated[tuple[EffectSpec, ...], FEW] = ()
     zones: Annotated[tuple[ZoneSpec, ...], at_most(MOST_ZONES)] = ()
     cast: Annotated[tuple[MemberSpec, ...], at_most(MOST_CAST)]
     props: Annotated[tuple[PropSpec, ...], FEW] = ()

@@ -1,4 +1,4 @@
-"""Sheets, items, powers and statuses under one ruleset: the defaults, with an author's word on top."""
+"""Sheets, items and powers under one ruleset: the defaults, with an author's word on top."""
 
 from __future__ import annotations
 
@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from arena import rulesets
-from arena.engine.state.sheets import Item, Power, Sheet, Status
+from arena.engine.state.conditions import Condition
+from arena.engine.state.sheets import Item, Power, Sheet
 from arena.engine.state.steps import Act, How
-from arena.loading import vocabulary
+from arena.loading import effects, vocabulary
+from arena.loading.effect_schema import StatusSpec
 from arena.loading.files import Table, shipped
-from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec, StatusSpec
-from arena.loading.spelling import as_id, as_key, spelt
+from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec
+from arena.loading.spelling import as_id, spelt
 from arena.loading.vocabulary import figures, kind_of
 
 
@@ -66,27 +68,12 @@ def item(spec: str | ItemSpec, system: str, owner: str | None) -> Item:
     )
 
 
-def statuses(system: str, own: tuple[StatusSpec, ...]) -> dict[str, Status]:
-    known = {key: Status(key, **entry) for key, entry in figures(system)["statuses"].items()}
-    return known | {made.id: made for made in (status(spec, known) for spec in own)}
-
-
-def status(spec: str | StatusSpec, known: dict[str, Status]) -> Status:
-    spec = StatusSpec(id=spec) if isinstance(spec, str) else spec
-    name = as_key(spec.id).replace("_", " ").title()
-    standard = known.get(spelt(spec.id, known)) or Status(spec.id, name, "arena.acts")
-    changes: Table = spec.given() | {"id": standard.id}
-    if spec.skill:
-        changes["skill"] = spec.skill.replace("_", " ")
-    return replace(standard, **changes)
-
-
-def powers(spec: CharacterSpec, known: dict[str, Status]) -> tuple[Power, ...]:
+def powers(spec: CharacterSpec, system: str, known: dict[str, Condition]) -> tuple[Power, ...]:
     usual = shipped("tiers").get(spec.tier, {}).get("powers", ())
-    return tuple(power(each, known) for each in (usual if spec.powers is None else spec.powers))
+    return tuple(power(each, system, known) for each in (usual if spec.powers is None else spec.powers))
 
 
-def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
+def power(spec: str | PowerSpec, system: str, known: dict[str, Condition]) -> Power:
     spec = PowerSpec(id=spec) if isinstance(spec, str) else spec
     key = spelt(spec.id, shipped("powers"))
     standard: Table = shipped("powers").get(key, {})
@@ -97,6 +84,6 @@ def power(spec: str | PowerSpec, known: dict[str, Status]) -> Power:
         element=How(fields["element"]) if fields.get("element") else None,
         aliases=tuple(fields.get("aliases", ())),
         defence=tuple(word.replace("_", " ") for word in fields.get("defence", ())),
-        status=status(effect, known) if effect else None,
+        status=effects.condition(effect, system, known) if effect else None,
     )
     return Power(**fields)

@@ -39,8 +39,19 @@ def figure_names(system: str, of: str) -> list[str]:
     return [*used, *allows(system).get("figures", ())]
 
 
-def statuses() -> list[str]:
-    return [name for system in systems() for name in figures(system)["statuses"]]
+def statuses(system: str | None = None) -> list[str]:
+    """Those that a fighter can have, under one ruleset or any."""
+    own = [name for each in ([system] if system else systems()) for name in figures(each)["statuses"]]
+    return [*own, *shared_conditions("fighter")]
+
+
+def shared_conditions(of: str) -> list[str]:
+    entries = shipped("conditions").items()
+    return [key for key, entry in entries if entry.get("of", "fighter") == of and not entry.get("quiet")]
+
+
+def effects() -> list[str]:
+    return [entry["id"] for entry in shipped("effects")["effects"]]
 
 
 def personalities() -> Table:

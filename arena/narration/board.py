@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from arena.engine.actions.house import WISE_MARKS
+from arena.engine.state.conditions import GUARDING, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Gauge, Side, Tier
-from arena.engine.state.stage import Prop, Zone
 from arena.engine.state.steps import Step
 from arena.narration import phrases
 from arena.narration.grammar import capital, counted
@@ -90,8 +91,11 @@ def board(seen: Fight) -> Board:
     return Board(
         ("As things stand",) if seen.over else turn,
         tuple(_member(seen, fighter) for fighter in cast),
-        tuple(Feature(z.id, z.name, conditions(z), tuple(z.next_to)) for z in seen.stage.zones.values()),
-        tuple(Feature(p.id, p.name, conditions(p), (p.zone,)) for p in seen.props.values()),
+        tuple(
+            Feature(z.id, z.name, _ids(seen.places.get(z.id, ())), tuple(z.next_to))
+            for z in seen.stage.zones.values()
+        ),
+        tuple(Feature(p.id, p.name, _ids(p.conditions), (p.zone,)) for p in seen.props.values()),
         tuple(_aims(seen)),
     )
 
@@ -105,21 +109,15 @@ def _member(seen: Fight, fighter: Fighter) -> Member:
         zone,
         seen.stage.zones[zone].name.removeprefix("the ") if zone else "somewhere",
         _health(seen, fighter),
-        conditions(fighter),
+        _ids(fighter.conditions) + (("hidden",) if fighter.hidden else ()),
         _intent(seen, fighter),
         bool(fighter.out),
         tuple(doings(seen, fighter)),
     )
 
 
-def conditions(holder: Fighter | Zone | Prop) -> tuple[str, ...]:
-    """The ids of the conditions on a fighter, a zone or a prop, as a side's view has them."""
-    if isinstance(holder, Fighter):
-        flags = [
-            name for name in ("hidden", "cover", "braced", "exposed", "readied") if getattr(holder, name)
-        ]
-        return (*(status.id for status in holder.statuses), *flags)
-    return ("spent",) if isinstance(holder, Prop) and holder.spent else ()
+def _ids(conditions: Iterable[Condition]) -> tuple[str, ...]:
+    return tuple(condition.id for condition in conditions)
 
 
 def _out_of_sight(seen: Fight, fighter: Fighter) -> bool:
@@ -156,14 +154,14 @@ def doings(seen: Fight, fighter: Fighter) -> list[str]:
     if fighter.out:
         return [fighter.out, *notes]
     active = seen.rules.in_force(fighter)
-    states = [status.name if status in active else f"{status.name} (waiting)" for status in fighter.statuses]
+    states = [
+        status.name if status in active else f"{status.name} (waiting)"
+        for status in fighter.conditions
+        if status.id != GUARDING
+    ]
     flags = {
         "one hit from defeat": fighter.named and not seen.rules.gauge(fighter).left,
         "hidden": fighter.hidden,
-        "in cover": fighter.cover,
-        "braced": fighter.braced,
-        "off guard": fighter.exposed,
-        "holding an action": fighter.readied,
         "weakness known": fighter.studied and fighter.weakness,
     }
     states += [words for words, so in flags.items() if so]

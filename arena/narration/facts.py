@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, fields
 
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Dice
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Event, Initiative, Ordered
 from arena.engine.state.fighters import Fighter, Tier
-from arena.engine.state.sheets import Item, Status
+from arena.engine.state.sheets import Item
 from arena.engine.state.steps import PHYSICAL, SOCIAL, Act, Step
 from arena.narration import grammar, wording
 from arena.narration.grammar import Noun
@@ -97,7 +98,7 @@ class _Gatherer:
                 self._text(name, value)
             case Item():
                 self._item(name, value)
-            case Status():
+            case Condition():
                 self._status(name, value)
             case Step():
                 self._step(value)
@@ -145,7 +146,7 @@ class _Gatherer:
         if self.doer:
             self.slots["weapon"] = grammar.held(item.name, self.witness.noun(self.doer.id))
 
-    def _status(self, name: str, status: Status) -> None:
+    def _status(self, name: str, status: Condition) -> None:
         self.slots[name] = Noun(status.name, "")
         kinds = (kind for kind in ("good", "roots", "burns", "lasting", "mental") if getattr(status, kind))
         self.facts.update(_fact(name, word) for word in (status.id, *kinds))

@@ -158,7 +158,7 @@ def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0, shown: Rolle
         elif detail != "brief":
             parts.append(f"{rolled.roll.thrown} damage {_faces(rolled)}")
     if isinstance(event, ev.Suffered) and fight[event.who].tier is not Tier.MOB:
-        cause = fight.props.get(event.cause) or fight.stage.statuses.get(event.cause)
+        cause = fight.props.get(event.cause) or fight.stage.conditions.get(event.cause)
         cost = _cost(fight, event.who, event.harm, False)
         effects.append(f"{cost} from {cause.name}" if cause else cost)
     if isinstance(event, ev.Healed):

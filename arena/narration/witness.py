@@ -52,7 +52,7 @@ class Witness:
         # A fall or the end of the fight uncovers the hidden without an event that says so.
         self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
         self.fallen = {fighter.id for fighter in cast if fighter.out and fighter.id in told.fallen}
-        self.caught = {f.id for f in cast if any(status.roots for status in f.statuses)}
+        self.caught = {f.id for f in cast if any(status.roots for status in f.conditions)}
         for event in reversed(events):
             if isinstance(event, ev.StatusGained | ev.StatusEnded) and event.status.roots:
                 self._catch(event.who, isinstance(event, ev.StatusEnded))

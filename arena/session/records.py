@@ -7,9 +7,10 @@ from dataclasses import fields
 from ai.reader import Reading
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Event
 from arena.engine.state.fight import Fight
-from arena.engine.state.sheets import Item, Status
+from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, Step
 from arena.narration.board import Board
 from arena.session.reply import Prompt, Record
@@ -66,7 +67,7 @@ def _pair(step: Step, fight: Fight) -> Record:
 
 
 def _step(step: Step) -> Record:
-    optional = ("others", "place", "item", "power", "how", "order")
+    optional = ("effect", "sort", "others", "place", "item", "power", "how", "order")
     record = {"act": step.act, "target": step.target, "prop": step.prop}
     extras = {key: _plain(getattr(step, key)) for key in optional if getattr(step, key)}
     trigger = {"trigger": {"who": step.trigger.who, "cue": step.trigger.cue}} if step.trigger else {}
@@ -92,7 +93,7 @@ def _plain(value: object) -> object:
             return _outcome(value)
         case Step():
             return _step(value)
-        case Item() | Status():
+        case Item() | Condition():
             return value.id
         case tuple():
             return [_plain(part) for part in value]

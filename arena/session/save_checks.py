@@ -11,9 +11,10 @@ from arena import rulesets
 from arena.engine.actions import moves
 from arena.engine.dice.rolls import MOST_DICE, Dice, Modifier
 from arena.engine.flow import rounds
+from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.sheets import Item, Power, Sheet, Status
+from arena.engine.state.sheets import Item, Power, Sheet
 from arena.engine.state.stage import Stage
 from arena.engine.state.tasks import Choice, Decision, Throw, keyed_dice
 from arena.narration import looks, sheets
@@ -52,7 +53,7 @@ def check(record: object) -> None:
             _range("members", record.members, 0, MOST_IN_MOB)
             _range("size", record.size, 1, MOST_IN_MOB)
             _range("actions", record.actions, -MOST_ACTIONS, MOST_ACTIONS)
-    if isinstance(record, Fighter | Sheet | Item | Power | Status | Modifier):
+    if isinstance(record, Fighter | Sheet | Item | Power | Condition | Modifier):
         for name, value in _parts(record):
             for figure in value.values() if isinstance(value, dict) else (value,):
                 if isinstance(figure, int):
@@ -72,7 +73,7 @@ def _known(ids: Iterable[str | None], known: Collection[str], what: str) -> None
 
 def _stage(stage: Stage) -> None:
     _known([stage.system], rulesets.names(), "rulesets")
-    _known(STATUSES, stage.statuses, "statuses")
+    _known(STATUSES, stage.conditions, "statuses")
     _range("zones", len(stage.zones), 1, MOST_ZONES)
     for key, zone in stage.zones.items():
         _known([zone.id], [key], "zones")
@@ -95,7 +96,7 @@ def _fight(fight: Fight) -> None:
         _known([fighter.zone, fighter.last_seen], fight.stage.zones, "zones")
         _known([fighter.cover], fight.props, "props")
         steps = (fighter.readied, fighter.orders, fighter.intent, fighter.winding)
-        _known([fighter.ward, *_people((*fighter.statuses, *steps))], cast, "cast")
+        _known([fighter.ward, *_people((*fighter.conditions, *steps))], cast, "cast")
 
 
 def _parts(record: Any) -> Iterable[tuple[str, Any]]:

@@ -35,7 +35,7 @@ def _person(seen: Fight, fighter: Fighter) -> Person:
         zone=fighter.zone,
         count=fighter.members,
         health=gauge.left / gauge.full if gauge.full else 1.0,
-        states=(*(status.id for status in fighter.statuses), *(word for word, so in states.items() if so)),
+        states=(*(status.id for status in fighter.conditions), *(word for word, so in states.items() if so)),
         down=bool(fighter.out),
     )
 

@@ -16,7 +16,7 @@ NARROW = [12, 10]
 
 
 def statuses(fighter):
-    return [status.id for status in fighter.statuses]
+    return [status.id for status in fighter.conditions]
 
 
 @pytest.mark.parametrize("rules", rulesets.SHIPPED)
@@ -110,7 +110,7 @@ def test_an_opening_serves_one_attempt(act):
     table.do(Act.SEARCH, "grell", dice=SURE)
     assert terms(table.contest(act, "grell").attack)["an opening"] == 2
     table.do(act, "grell", dice=[3, 18])
-    assert not table["grell"].exposed
+    assert not table["grell"].has("opening")
 
 
 def test_throws_land_by_their_target_and_an_improvised_one_is_at_minus_two():

@@ -4,7 +4,7 @@ import pytest
 
 import content
 from arena import rulesets
-from arena.loading import encounters, files, stats, vocabulary
+from arena.loading import effects, encounters, files, stats, vocabulary
 from arena.loading.files import ContentError
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile, HeroFile, PowerSpec
@@ -66,11 +66,11 @@ def test_a_hero_is_not_a_mob(tmp_path):
 
 def test_one_rulesets_status_does_not_stop_the_fight_under_another(tmp_path):
     path = saved(tmp_path, ogre('statuses = ["prone"]').replace('"dvv"', '"elan"'))
-    assert [status.name for status in encounters.load(str(path), rules="dvv")["ogre"].statuses] == ["Prone"]
+    assert [status.name for status in encounters.load(str(path), rules="dvv")["ogre"].conditions] == ["Prone"]
 
 
 def test_a_shipped_power_can_be_changed_in_part():
-    power = stats.power(PowerSpec(id="Firebolt", recharge=9), stats.statuses("dvv", ()))
+    power = stats.power(PowerSpec(id="Firebolt", recharge=9), effects.conditions("dvv", ()))
     assert (power.name, power.status.id, power.recharge) == ("a bolt of fire", "burning", 9)
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ai.tactics.burdens import burden
 from ai.tactics.considerations.base import consider
-from ai.tactics.considerations.offence import hindrance
 from ai.tactics.mind import Mind, Prospect
-from arena.engine.actions import situation, statuses
+from arena.engine.actions import conditions, situation
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import Act, How
 
@@ -27,7 +27,7 @@ def _last_action(mind: Mind) -> bool:
 
 
 def _why_shelter(mind: Mind, prospect: Prospect) -> str:
-    if any(foe.winding and foe.winding.target == mind.actor.id for foe in mind.foes):
+    if any(step.place == mind.actor.zone for _, step in mind.aims):
         return "a big attack is about to land"
     if prospect.step.act is Act.HIDE:
         return "nobody can strike what they cannot see"
@@ -61,7 +61,7 @@ def rallying(mind: Mind, prospect: Prospect) -> float:
     if power is None or power.status is None:
         return 0.0
     near = [friend for friend in mind.friends if power.area and friend.zone == actor.zone]
-    return -0.7 * sum(hindrance(mind, friend, power.status) for friend in (actor, *near))
+    return -0.7 * sum(burden(mind, friend, power.status) for friend in (actor, *near))
 
 
 def _patient(mind: Mind, prospect: Prospect) -> Fighter:
@@ -110,7 +110,7 @@ def flames(mind: Mind, prospect: Prospect) -> float:
 
 @consider({Act.ESCAPE}, "little can be done without breaking free")
 def freedom(mind: Mind, prospect: Prospect) -> float:
-    actor, snare = mind.actor, statuses.snare(mind.fight, mind.actor)
+    actor, snare = mind.actor, conditions.snare(mind.fight, mind.actor)
     near = [foe for foe in mind.foes if foe.zone == actor.zone]
     best = max(
         (m.best if mind.fight[who] in near else max(m.far, m.words)) * mind.standings[who].worth

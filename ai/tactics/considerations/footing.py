@@ -6,9 +6,10 @@ Each place has one value at any moment, and a fighter only ever walks uphill, so
 from __future__ import annotations
 
 from ai.tactics.balance import foremost
-from ai.tactics.considerations.base import consider
+from ai.tactics.considerations.base import AIMED, MANOEUVRE, consider
 from ai.tactics.mind import Mind, Prospect
-from arena.engine.actions import statuses
+from ai.tactics.payoffs import peril
+from arena.engine.actions import conditions
 from arena.engine.state.steps import Act
 
 WEIGHTS = ("safety", "distance")  # parts of `position` that a personality may weigh by themselves
@@ -30,7 +31,7 @@ def _danger(mind: Mind, zone: str) -> float:
     """What standing there lets foes do that they could not do from afar."""
     actor, fight, total = mind.actor, mind.fight, 0.0
     for foe in foremost(mind.foes):
-        if fight.stage.distance(zone, foe.zone) <= (0 if statuses.snare(fight, foe) else foe.sheet.speed):
+        if fight.stage.distance(zone, foe.zone) <= (0 if conditions.snare(fight, foe) else foe.sheet.speed):
             theirs = mind.match(foe, actor)
             total += (theirs.best - max(theirs.far, theirs.words)) * mind.rules.actions(foe)
     return 0.3 * total * mind.worth(actor) * mind.standings[actor.id].share * mind.patience
@@ -60,13 +61,14 @@ def place(mind: Mind, zone: str) -> float:
     if zone not in mind.places:
         caution = mind.nature.weights.get("safety", 1.0)
         danger = caution * _danger(mind, zone) if caution else 0.0
+        danger += peril(mind, mind.actor, zone) * mind.patience
         mind.places[zone] = _reach(mind, zone) - danger + _company(mind, zone) + _errand(mind, zone)
     return mind.places[zone]
 
 
 def _best_for_free(mind: Mind) -> float:
     actor, stage = mind.actor, mind.fight.stage
-    return max([place(mind, z) for z in stage.zones if stage.distance(actor.zone, z) <= actor.moves])
+    return max([place(mind, z) for z in stage.within(actor.zone, actor.moves)])
 
 
 def _why_there(mind: Mind, prospect: Prospect) -> str:
@@ -74,6 +76,8 @@ def _why_there(mind: Mind, prospect: Prospect) -> str:
     here, there = mind.actor.zone, prospect.plan.walk
     if prospect.step.act is not Act.MOVE:
         return ""
+    if peril(mind, mind.actor, here) > peril(mind, mind.actor, there):
+        return "this is about to be a very bad place to stand"
     if _errand(mind, there) > _errand(mind, here):
         return "the goal lies that way"
     if _reach(mind, there) > _reach(mind, here):
@@ -86,7 +90,7 @@ def _why_there(mind: Mind, prospect: Prospect) -> str:
     )
 
 
-@consider(Act, _why_there)
+@consider({*Act, MANOEUVRE, AIMED}, _why_there)
 def position(mind: Mind, prospect: Prospect) -> float:
     plan = prospect.plan
     if plan is None or plan.walk is None:
@@ -97,4 +101,5 @@ def position(mind: Mind, prospect: Prospect) -> float:
         return place(mind, plan.walk) - _best_for_free(mind) - INERTIA * mind.par
     gain = place(mind, plan.walk) - place(mind, mind.actor.zone) - INERTIA * mind.par
     arrives = _errand(mind, plan.walk) == 0 > _errand(mind, mind.actor.zone)
-    return gain * LOOSE_END if mind.actor.actions and not arrives else gain
+    urgent = not mind.rules.moves_after_attack and peril(mind, mind.actor, mind.actor.zone) > 0
+    return gain * LOOSE_END if mind.actor.actions and not (arrives or urgent) else gain

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from ai.tactics.considerations.base import consider
+from ai.tactics.considerations.base import HARMFUL, MANOEUVRE, consider
 from ai.tactics.errands import PRIZE
 from ai.tactics.mind import Mind, Prospect
+from arena.engine.actions import conditions
+from arena.engine.actions.tricks import effect_of
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import ATTACKS, Act, How
 
 
-@consider(ATTACKS, "the whole fight turns on {target}")
+@consider(HARMFUL, "the whole fight turns on {target}")
 def quarry(mind: Mind, prospect: Prospect) -> float:
     if mind.errands is None:
         return 0.0
     return sum(blow.progress * mind.errands.stakes.get(blow.target, 0.0) for blow in prospect.blows)
 
 
-@consider(ATTACKS, "winning {target} over would end the fight")
+@consider(HARMFUL, "winning {target} over would end the fight")
 def courting(mind: Mind, prospect: Prospect) -> float:
     """Anything may soften them up, but only persuasion must finish it."""
     errands, total = mind.errands, 0.0
@@ -44,12 +46,15 @@ def prize(mind: Mind, prospect: Prospect) -> float:
     return prospect.chance * errands.step * (1 if step.act is Act.DISARM else 2)
 
 
-@consider(ATTACKS | {Act.GRAPPLE}, "{target} must not get through")
+@consider({*ATTACKS, Act.GRAPPLE, MANOEUVRE}, "{target} must not get through")
 def blocking(mind: Mind, prospect: Prospect) -> float:
     errands, step = mind.errands, prospect.step
     if errands is None or step.target not in errands.runners:
         return 0.0
-    status = prospect.plan.inflicts if prospect.plan else None
-    roots = step.act is Act.GRAPPLE or (status is not None and status.roots)
-    held = any(old.roots for old in mind.fight[step.target or ""].statuses)
+    given = [prospect.plan.inflicts] if prospect.plan and prospect.plan.inflicts else []
+    if step.effect:
+        changes = effect_of(mind.fight, step).changes
+        given = [mind.fight.stage.conditions[c.condition] for c in changes if c.do == "give" and c.condition]
+    roots = step.act is Act.GRAPPLE or any(each.roots or Act.MOVE in each.forbids for each in given)
+    held = conditions.stuck(mind.fight, mind.fight[step.target or ""])
     return 2 * prospect.chance * errands.step if roots and not held else 0.0

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from ai.tactics import payoffs
 from ai.tactics.balance import Standing
-from ai.tactics.considerations.base import consider
-from ai.tactics.mind import WOUND_UP, Mind, Prospect
-from arena.engine.actions import gear, house, statuses
+from ai.tactics.burdens import burden
+from ai.tactics.considerations.base import AIMED, HARMFUL, consider
+from ai.tactics.mind import Mind, Prospect
+from arena.engine.actions import gear, house
 from arena.engine.ruleset import Figures
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.sheets import Status
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act
 
 FINISH = "one good hit could finish {target}"
 FRESH = 2.0  # later attacks that gain by a change of approach
-LASTING = 0.6  # of a status's turns are served before its bearer or the fight is finished
+LASTING = 0.8  # of what a status promises
 UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
 
 
@@ -24,6 +25,10 @@ def _ripeness(prospect: Prospect) -> float:
 def _why_this_way(mind: Mind, prospect: Prospect) -> str:
     step, plan = prospect.step, prospect.plan
     assert plan
+    if step.effect:
+        return ""
+    if step.aimed:
+        return "it will land on everyone there"
     if len(prospect.blows) > 1:
         several = len({blow.target for blow in prospect.blows}) > 1
         return "it can catch several foes at once" if several else "it gives two chances at {target}"
@@ -31,7 +36,7 @@ def _why_this_way(mind: Mind, prospect: Prospect) -> str:
     if "arena.weakness" in rules:
         return "it plays on a weakness found in {target}"
     if step.prop:
-        return "scenery does more than a plain blow, and {prop} can be used only once"
+        return "scenery does more than a plain blow"
     if prospect.blows[0].fell > prospect.chance / 2:
         return FINISH
     if mind.actor.hidden:
@@ -45,7 +50,7 @@ def _why_this_way(mind: Mind, prospect: Prospect) -> str:
     return f"it has {prospect.chance:.0%} odds of landing on {{target}}"
 
 
-@consider(ATTACKS, _why_this_way)
+@consider(HARMFUL, _why_this_way)
 def harm(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
@@ -59,7 +64,7 @@ def _why_them(mind: Mind, prospect: Prospect) -> str:
     return "nobody is more dangerous than {target}" if worst.id == prospect.step.target and not alone else ""
 
 
-@consider(ATTACKS, _why_them)
+@consider(HARMFUL, _why_them)
 def threat(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
@@ -67,7 +72,7 @@ def threat(mind: Mind, prospect: Prospect) -> float:
     return total * _ripeness(prospect)
 
 
-@consider(ATTACKS, FINISH)
+@consider(HARMFUL, FINISH)
 def finish(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
@@ -83,7 +88,7 @@ def interrupt(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for who, chance in tries or [(prospect.step.target or "", prospect.chance)]:
         if mind.fight[who].winding:
-            total += chance * (WOUND_UP - 1) * mind.punch(mind.fight[who])
+            total += chance * max(0.0, payoffs.averted(mind, mind.fight[who]))
     return total
 
 
@@ -115,7 +120,7 @@ def _why_afflict(mind: Mind, prospect: Prospect) -> str:
     return f"it could leave {{target}} {prospect.plan.inflicts.name.replace('{', '{{').replace('}', '}}')}"
 
 
-@consider(ATTACKS, _why_afflict)
+@consider({*ATTACKS, AIMED}, _why_afflict)
 def affliction(mind: Mind, prospect: Prospect) -> float:
     status = prospect.plan.inflicts if prospect.plan else None
     if status is None:
@@ -124,29 +129,9 @@ def affliction(mind: Mind, prospect: Prospect) -> float:
         LASTING
         * _ripeness(prospect)
         * sum(
-            (blow.hit - blow.fell) * hindrance(mind, mind.fight[blow.target], status)
-            for blow in prospect.blows
+            (blow.hit - blow.fell) * burden(mind, mind.fight[blow.target], status) for blow in prospect.blows
         )
     )
-
-
-def hindrance(mind: Mind, victim: Fighter, status: Status) -> float:
-    """What a status costs its bearer's side; a good one costs less than nothing."""
-    if any(old.id == status.id for old in victim.statuses):
-        return 0.0
-    rules, punch = mind.rules, mind.punch(victim)
-    turns, actions, edge = status.turns or 2, rules.actions(victim), rules.figures.edge or 1
-    cost = -max(status.actions, -actions) * turns * punch
-    cost -= status.attack / edge * mind.swing * actions * turns * punch
-    cost -= status.defence / edge * mind.swing * turns * mind.par
-    if status.health:
-        cost -= status.health * mind.worth(victim) / rules.endurance(victim)
-    if status.burns:
-        cost += min(punch, 2 * mind.one_blow(victim))
-    if status.roots and not statuses.snare(mind.fight, victim):
-        stranded = all(foe.zone != victim.zone for foe in mind.fight.foes(victim))
-        cost += punch * (0.6 if stranded else 0.2)
-    return cost
 
 
 @consider({Act.SHOOT})

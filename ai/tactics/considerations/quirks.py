@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ai.tactics.considerations.base import consider
+from ai.tactics.considerations.base import AIMED, consider
 from ai.tactics.mind import RANKS, Mind, Prospect
 from arena.engine.actions import situation
 from arena.engine.state.fighters import LEADERS
@@ -39,10 +39,10 @@ def gang(mind: Mind, prospect: Prospect) -> float:
     return _leaning(mind, prospect, any(step and step.target == prospect.step.target for step in plans)) / 3
 
 
-@consider(ATTACKS, "it is time to show some real power", weight=0)
+@consider({*ATTACKS, AIMED}, "it is time to show some real power", weight=0)
 def spectacle(mind: Mind, prospect: Prospect) -> float:
     if not prospect.step.power:
-        return 0.0
+        return 2 * _leaning(mind, prospect, prospect.step.aimed)
     if not (prospect.plan and prospect.plan.winds_up):
         return _leaning(mind, prospect, True) / 3
     outnumbered = len(mind.foes) > len(mind.friends) + 1

@@ -7,15 +7,13 @@ from dataclasses import replace
 from ai.tactics.balance import foremost
 from ai.tactics.considerations.base import consider
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.sparring import attempt, match
-from arena.engine.actions import gear, house, statuses
-from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter
-from arena.engine.state.sheets import Item
+from ai.tactics.payoffs import LONGEST_USE, arming, unarming
+from ai.tactics.sparring import attempt
+from arena.engine.actions import conditions, gear, house
+from arena.engine.state.conditions import OPENING
 from arena.engine.state.steps import Act, How
 
 EXPLOITED = 0.8  # the chance that a weakness, once found, is put to use
-LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
 
 
 @consider({Act.SEARCH}, "there may be a weakness to find in {target}")
@@ -24,7 +22,7 @@ def study(mind: Mind, prospect: Prospect) -> float:
     if target is None or target.hidden or target.studied:
         return 0.0
     if mind.fight.stage.strict or target.tier not in house.LEARNERS:
-        return prospect.chance * mind.swing * mind.par * (not target.exposed)
+        return prospect.chance * mind.swing * mind.par * (not target.has(OPENING))
     # It may be to blows or to words, and it lasts until an attack on it lands.
     mine, standing = mind.matches[target.id], mind.standings[target.id]
     usual = standing.telling(mine)
@@ -53,25 +51,12 @@ def ambush(mind: Mind, prospect: Prospect) -> float:
     return prospect.chance * mind.par * min(0.6, mind.swing * figures.ambush / (figures.edge or 1))
 
 
-def _gain(fight: Fight, fighter: Fighter, items: tuple[Item, ...]) -> float:
-    """The share of their harm that a change to this gear makes."""
-    foe, changed = foremost(fight.foes(fighter))[0], fighter.copy()
-    changed.items = items
-    old, new = match(fight, fighter, foe).best, match(fight, changed, foe).best
-    return (new - old) / max(old, new, 1e-9)
-
-
 @consider({Act.DISARM, Act.STEAL}, "{target} would be far less dangerous empty-handed")
 def disarming(mind: Mind, prospect: Prospect) -> float:
     target = mind.fight[prospect.step.target or ""]
-    item = target.item(prospect.step.item)
-    if item is None:
-        return 0.0
-    loss = -_gain(mind.fight, target, tuple([i for i in target.items if i is not item]))
-    actions = loss * mind.rules.actions(target) * LONGEST_USE * min(1.0, mind.standings[target.id].effort / 5)
-    if prospect.step.act is Act.DISARM:  # it takes one action to pick up again
-        actions = min(actions, 0.7)
-    return prospect.chance * actions * mind.punch(target)
+    return prospect.chance * unarming(
+        mind, target, target.item(prospect.step.item), prospect.step.act is Act.STEAL
+    )
 
 
 @consider({Act.USE}, "there is a weapon lying within reach")
@@ -80,7 +65,7 @@ def rearming(mind: Mind, prospect: Prospect) -> float:
     item = next((item for _, item in mind.fight.loose if item.id == step.item), None)
     if How.TAKE not in step.how or item is None or not set(gear.WEAPON_TAGS).intersection(item.tags):
         return 0.0
-    gain = _gain(mind.fight, actor, (*actor.items, item))
+    gain = arming(mind.fight, actor, (*actor.items, item))
     return mind.par * gain / max(0.2, 1 - gain) * mind.rules.actions(actor) * LONGEST_USE
 
 
@@ -88,7 +73,7 @@ def rearming(mind: Mind, prospect: Prospect) -> float:
 def grip(mind: Mind, prospect: Prospect) -> float:
     target = mind.fight[prospect.step.target or ""]
     holding = any(foe.holder == mind.actor.id for foe in mind.foes)
-    if holding or statuses.snare(mind.fight, target):
+    if holding or conditions.snare(mind.fight, target):
         return 0.0
     return prospect.chance * min(0.2 * mind.punch(target), 0.8 * mind.par)
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from arena.engine.actions import gear, powers, situation, statuses
+from arena.engine.actions import conditions, gear, powers, situation
 from arena.engine.actions.attempts import Attempt
 from arena.engine.actions.harm import wound
 from arena.engine.actions.reach import approach, foes_at_hand, victim, visible_foes, walked, whereabouts
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Modifier, Rolled
+from arena.engine.state.conditions import COVER
 from arena.engine.state.events import Attack, Foiled
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
@@ -60,7 +61,6 @@ class Harming(ActRule):
             tuple([situation.contest(fight, there, step, target, *extra) for target in victims]),
             inflicts=power.status if power else None,
             sweeps=area,
-            winds_up=powers.takes_wind_up(fight, actor, power),
         )
 
     def position(self, fight: Fight, actor: Fighter, target: Fighter) -> Fighter:
@@ -78,25 +78,30 @@ class Harming(ActRule):
     def perform(self, fight: Fight, plan: Plan) -> None:
         if plan.contests:
             fight.push(Attempt(plan))
-        else:  # an area attack on a place that its target had slipped away from
+        else:  # an attack on a place that everyone had slipped away from
             fight.emit(Foiled(plan.actor, plan.step))
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
-        actor, step, harm = fight[plan.actor], plan.step, outcome.contest.harm
-        target = fight[outcome.contest.target or ""]
-        dealt = harm.dealt(outcome.margin, damage.total if damage else 0) if harm and outcome.hit else 0
-        if item := gear.wielded(actor, step):
-            step = replace(step, item=item.id)
-        rules = outcome.rules + plan.rules
-        fight.emit(Attack(actor.id, target.id, step.act, dealt, outcome, step, damage, rules=rules))
-        if not outcome.hit:
-            return
-        if step.act is Act.PERSUADE:
-            target.tally("courted")
-        mental = bool(harm and harm.mental)
-        wound(fight, target, dealt, mental=mental, sweeps=plan.sweeps, by=actor.id, step=step)
-        if status := plan.inflicts:
-            statuses.afflict(fight, target, replace(status, mental=True) if mental else status)
+        deal(fight, plan, outcome, damage)
+
+
+def deal(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
+    """Tell of an attack on one target, and do its harm if it hit."""
+    actor, step, harm = fight[plan.actor], plan.step, outcome.contest.harm
+    target = fight[outcome.contest.target or ""]
+    dealt = harm.dealt(outcome.margin, damage.total if damage else 0) if harm and outcome.hit else 0
+    if item := gear.wielded(actor, step):
+        step = replace(step, item=item.id)
+    rules = outcome.rules + plan.rules
+    fight.emit(Attack(actor.id, target.id, step.act, dealt, outcome, step, damage, rules=rules))
+    if not outcome.hit:
+        return
+    if step.act is Act.PERSUADE:
+        target.tally("courted")
+    mental = bool(harm and harm.mental)
+    wound(fight, target, dealt, mental=mental, sweeps=plan.sweeps, by=actor.id, step=step)
+    if status := plan.inflicts:
+        conditions.afflict(fight, target, replace(status, mental=True) if mental else status)
 
 
 class Strike(Harming):
@@ -110,7 +115,7 @@ class Strike(Harming):
         return approach(fight, actor, whereabouts(actor, target), target.name)
 
     def perform(self, fight: Fight, plan: Plan) -> None:
-        fight[plan.actor].cover = None
+        fight[plan.actor].shed(COVER)
         super().perform(fight, plan)
 
 
@@ -122,20 +127,27 @@ class Shoot(Harming):
 
     def modifiers(self, fight: Fight, actor: Fighter, step: Step) -> Iterator[Modifier]:
         item = gear.wielded(actor, step)
-        if not step.power and not (item and ("ranged" in item.tags or "thrown" in item.tags)):
+        if not (step.power or step.effect) and not (
+            item and ("ranged" in item.tags or "thrown" in item.tags)
+        ):
             yield Modifier("improvised", -fight.rules.figures.edge, "arena.acts")
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
-        actor = fight[plan.actor]
-        item = gear.wielded(actor, plan.step)
+        item = gear.wielded(fight[plan.actor], plan.step)
         super().land(fight, plan, outcome, damage)
-        last = outcome.contest.target == plan.contests[-1].target
-        if not (item and last and actor.members == 1 and _leaves_the_hand(item, plan.step)):
-            return
-        if "explosive" in item.tags:
-            gear.remove(actor, item)
-        else:
-            gear.drop(fight, actor, item, fight[outcome.contest.target or actor.id].zone)
+        if outcome.contest.target == plan.contests[-1].target:
+            let_fly(fight, plan, item)
+
+
+def let_fly(fight: Fight, plan: Plan, item: Item | None) -> None:
+    """What was thrown lands by its target, unless it goes off."""
+    actor = fight[plan.actor]
+    if not (item and item in actor.items and actor.members == 1 and _leaves_the_hand(item, plan.step)):
+        return
+    if "explosive" in item.tags:
+        gear.remove(actor, item)
+    else:
+        gear.drop(fight, actor, item, fight[plan.contests[-1].target or actor.id].zone)
 
 
 def _leaves_the_hand(item: Item, step: Step) -> bool:

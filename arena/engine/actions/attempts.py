@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from arena.engine.actions import house
+from arena.engine.actions import conditions, house
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.odds import spread
 from arena.engine.dice.rolls import Roll, Rolled
+from arena.engine.state.conditions import Occasion
 from arena.engine.state.fight import Fight
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import HOSTILE
+from arena.engine.state.steps import HOSTILE, PHYSICAL
 from arena.engine.state.tasks import Chore, Throw, Thrown, likeliest
 
 
@@ -53,7 +54,8 @@ class Contested(Throw, name="contested"):
             harm = contest.harm.dealt(outcome.margin) if contest.harm and outcome.hit else 0
             natural = mine.natural in (contest.naturals or ())
             branch = chance * their_chance, (mine.faces, theirs.faces, *usual)
-            groups.setdefault((outcome.verdict, harm, natural), []).append(branch)
+            great = bool(contest.harm and contest.harm.reached(outcome.margin))
+            groups.setdefault((outcome.verdict, harm, great, natural), []).append(branch)
         return [(sum(chance for chance, _ in group), max(group)[1]) for group in groups.values()]
 
 
@@ -76,7 +78,7 @@ class Land(Chore, name="land"):
 
     def run(self, fight: Fight) -> None:
         harm = self.outcome.contest.harm
-        if harm and harm.dice.number and self.outcome.hit:
+        if harm and harm.dice.number and self.outcome.hit and harm.reached(self.outcome.margin):
             fight.push(RollDamage(self.plan, self.outcome, Roll(self.plan.actor, harm.dice)))
         else:
             _land(fight, self.plan, self.outcome, None)
@@ -101,8 +103,16 @@ class RollDamage(FollowUp, name="roll_damage"):
 
 
 def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
-    if plan.step.act in HOSTILE and outcome.contest.target:
-        fight[outcome.contest.target].exposed = False
-    fight.rules.acts[plan.step.act].land(fight, plan, outcome, damage)
-    house.learn(fight, fight[plan.actor], plan.step, outcome)
+    actor, act = fight[plan.actor], plan.step.act
+    target = fight[outcome.contest.target] if act in HOSTILE and outcome.contest.target else None
+    if target:
+        conditions.happen(fight, target, Occasion.ATTACKED, actor)
+    fight.rules.rule_for(plan.step).land(fight, plan, outcome, damage)
+    if target:
+        conditions.happen(fight, actor, Occasion.ATTACKS, target)
+        if outcome.hit:
+            conditions.happen(fight, actor, Occasion.HITS, target)
+        elif act in PHYSICAL:
+            conditions.happen(fight, target, Occasion.MISSED, actor)
+    house.learn(fight, actor, plan.step, outcome, outcome.contest.target == plan.contests[-1].target)
     fight.rules.landed(fight, plan, outcome)

@@ -37,7 +37,7 @@ def wielded(fighter: Fighter, step: Step) -> Item | None:
     if step.act in TAKING:  # there the item named is the foe's
         bare = step.act is Act.STEAL or How.UNARMED in step.how
         return None if bare else best(fighter, "ranged" if How.RANGED in step.how else "melee")
-    if step.item:
+    if step.item and (fighter.item(step.item) or not step.effect):
         return fighter.item(step.item)
     if step.act not in TAG_FOR or How.UNARMED in step.how or How.SPIRITS in step.how or step.words.thing:
         return None
@@ -60,6 +60,12 @@ def armed(fighter: Fighter) -> bool:
 def weapon(fighter: Fighter) -> Item | None:
     """Of what they could lose, what they would most miss in a fight."""
     return next((item for item in carried(fighter) if not WEAPON_TAGS.isdisjoint(item.tags)), None)
+
+
+def prize(fight: Fight, owner: Fighter) -> Item | None:
+    """What is best worth taking from them."""
+    wanted = owner.item(fight.stage.goal.carry) if fight.stage.goal else None
+    return wanted or max(carried(owner), key=lambda item: item.bonus, default=None)
 
 
 def remove(fighter: Fighter, item: Item) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import situation
+from arena.engine.actions import conditions, situation
 from arena.engine.actions.harm import defeat
-from arena.engine.actions.reach import check_ahead, visible_foes, whereabouts
+from arena.engine.actions.reach import check_ahead, check_way, visible_foes, whereabouts
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.odds import chances
+from arena.engine.state.conditions import READIED
 from arena.engine.state.events import Readied, Rested, Talked, Waited
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate, Fighter
@@ -42,6 +43,7 @@ class Move(ActRule):
                 cost, reach = price, actor.sheet.speed * pace - actor.moved
         if not reach:
             raise Refusal("no-movement", fight.rules.cite("actions"))
+        check_way(fight, actor.zone, route[:reach][-1])
         return Plan(actor.id, step, cost, route[:reach][-1])
 
     def _goal(self, fight: Fight, actor: Fighter, step: Step) -> str:
@@ -84,7 +86,7 @@ class Wait(ActRule):
     def perform(self, fight: Fight, plan: Plan) -> None:
         actor = fight[plan.actor]
         if plan.step.trigger:
-            actor.readied = plan.step
+            conditions.give(fight, actor, READIED, step=plan.step)
             fight.emit(Readied(actor.id, plan.step, rules=(fight.rules.cite("hold"),)))
             return
         if actor.actions and not (actor.acted or actor.moved):

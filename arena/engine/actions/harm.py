@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from arena.engine.actions import powers, statuses
+from arena.engine.actions import conditions, powers
 from arena.engine.dice.contests import Contest, Outcome, Verdict
 from arena.engine.dice.rolls import Dice, Modifier, Roll, Rolled
 from arena.engine.state import goals
+from arena.engine.state.conditions import GUARDING, READIED, Occasion
 from arena.engine.state.events import ChangedSides, Check, Down, Healed, SecondPhase, Thinned, TookOver
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import LEADERS, Fate, Fighter, Tier
@@ -37,6 +38,7 @@ def wound(
     fate = rules.fate(victim, step)
     if victim.tier is Tier.MOB:
         thin(fight, victim, loss + sweeps * (rules.figures.sweep - 1), fate, by)
+        conditions.happen(fight, victim, Occasion.HARMED)
         return
     falls = loss >= rules.endurance(victim, mental)
     if mental:
@@ -51,6 +53,7 @@ def wound(
     if victim.tier in LEADERS and victim.phase == 1 and 2 * gauge.left <= gauge.full:
         victim.phase = 2
         fight.emit(SecondPhase(victim.id, rules=("arena.tiers",)))
+    conditions.happen(fight, victim, Occasion.HARMED, fight.fighters.get(by or ""))
 
 
 def mend(fight: Fight, healer: Fighter, patient: Fighter, amount: int, mental: bool, rule: str) -> None:
@@ -76,13 +79,14 @@ def thin(fight: Fight, mob: Fighter, lost: int, fate: str, by: str | None) -> No
 
 def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rule: str | None = None) -> None:
     """Take someone out of the fight, by a blow or by their own choice."""
-    fighter.out = fate
-    fighter.last_seen = fighter.cover = fighter.ward = None
-    fighter.readied = fighter.intent = fighter.winding = None
-    fighter.statuses = tuple(status for status in fighter.statuses if status.lasting)
+    fighter.out, holder = fate, fighter.holder
+    fighter.last_seen = fighter.intent = fighter.winding = None
+    fighter.conditions = tuple(status for status in fighter.conditions if status.lasting)
     fight.lull = 0
     fight.emit(Down(fighter.id, fate, by, rules=(rule or fight.rules.cite("defeat"),)))
-    statuses.let_go(fight, fighter)
+    conditions.let_go(fight, fighter)
+    if holder:
+        conditions.happen(fight, fight[holder], Occasion.LETS_GO)
     _call_off(fight, fighter)
     if fighter.id == fight.player:
         fight.follow(FightOn(fighter.id))
@@ -130,30 +134,31 @@ class Morale(Throw, name="morale"):
         if outcome.hit:
             return
         if fighter.marks.get("courted"):
-            _change_sides(fight, fighter, rule)
+            change_sides(fight, fighter, rule)
         else:
-            yields = outcome.margin == -1 or statuses.snare(fight, fighter)
+            yields = outcome.margin == -1 or conditions.snare(fight, fighter)
             defeat(fight, fighter, Fate.SURRENDERED if yields else Fate.FLED, rule=rule)
 
 
-def _change_sides(fight: Fight, turncoat: Fighter, rule: str) -> None:
+def change_sides(fight: Fight, turncoat: Fighter, rule: str) -> None:
     """Whatever was aimed at them or by them is called off."""
     turncoat.side, turncoat.marks["courted"] = turncoat.side.other, 0
-    turncoat.intent = turncoat.ward = turncoat.readied = turncoat.winding = turncoat.orders = None
+    turncoat.intent = turncoat.winding = turncoat.orders = None
+    turncoat.shed(GUARDING, READIED, *[each.id for each in turncoat.conditions if each.compels])
     fight.lull = 0
     fight.emit(ChangedSides(turncoat.id, rules=(rule,)))
-    statuses.let_go(fight, turncoat)
-    statuses.slip_hold(fight, turncoat)
+    conditions.let_go(fight, turncoat)
+    conditions.slip_hold(fight, turncoat)
     _call_off(fight, turncoat)
     for other in fight.fighters.values():
         if other.ward == turncoat.id:
-            other.ward = None
+            other.shed(GUARDING)
         if other.winding and other.winding.target == turncoat.id:
             powers.break_wind_up(fight, other)
         if other.orders and other.orders.target == turncoat.id:
             other.orders = None
         if other.readied and other.readied.order and other.readied.order.target == turncoat.id:
-            other.readied = None
+            other.shed(READIED)
 
 
 @dataclass(frozen=True)

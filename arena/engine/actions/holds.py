@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import gear, powers, situation, statuses
+from arena.engine.actions import conditions, gear, powers, situation
 from arena.engine.actions.harm import thin
 from arena.engine.actions.reach import approach, foes_at_hand, victim, walk, walked
 from arena.engine.actions.rule import ActRule, offer
+from arena.engine.state.conditions import COVER
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter
 from arena.engine.state.plans import Plan
@@ -28,7 +29,7 @@ class Grapple(ActRule):
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         for foe in foes_at_hand(fight, actor):
-            if foe.members == 1 and not statuses.snare(fight, foe):
+            if foe.members == 1 and not conditions.snare(fight, foe):
                 yield offer(Act.GRAPPLE, foe.id)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
@@ -39,9 +40,9 @@ class Grapple(ActRule):
             return self.keep_hold(fight, actor, step, target)
         if How.RELEASE in step.how:
             raise Refusal("no-hold", target=target.name)
-        if any(status.roots and not status.holder for status in target.statuses):
+        if any(status.roots and not status.holder for status in target.conditions):
             raise Refusal("caught-fast", target=target.name)
-        snared = replace(fight.stage.statuses["snared"], holder=None if tied else actor.id)
+        snared = fight.stage.conditions["snared"] if tied else fight.rules.hold(fight, actor)
         return close_in(fight, actor, step, target)._replace(inflicts=snared)
 
     def keep_hold(self, fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Plan:
@@ -57,40 +58,42 @@ class Grapple(ActRule):
         assert target
         actor = fight[plan.actor]
         if How.RELEASE in plan.step.how:
-            statuses.let_go(fight, actor)
+            conditions.let_go(fight, actor)
         elif plan.inflicts is None:
             drag(fight, actor, target, plan.step.place or actor.zone)
         elif target.members > 1:
             thin(fight, target, 1, Fate.CAPTURED, actor.id)
         else:
-            statuses.let_go(fight, actor)
-            target.cover = None
-            statuses.afflict(fight, target, plan.inflicts)
+            conditions.let_go(fight, actor)
+            target.shed(COVER)
+            conditions.afflict(fight, target, plan.inflicts)
 
 
 def drag(fight: Fight, holder: Fighter, held: Fighter, zone: str) -> None:
-    hold, held.statuses = held.statuses, ()  # so that walking does not loosen it
+    holds = [each for each in held.conditions if each.holder]
+    held.shed(*[each.id for each in holds])  # so that walking does not loosen it
     walk(fight, holder, zone)
     walk(fight, held, zone)
-    held.statuses = hold
+    if not (holder.out or held.out):
+        held.conditions += tuple(holds)
 
 
 class Escape(ActRule):
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
-        if statuses.snare(fight, actor):
+        if conditions.snare(fight, actor):
             yield offer(Act.ESCAPE)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        if not any(status.roots for status in actor.statuses):
+        if not any(status.roots for status in actor.conditions):
             raise Refusal("not-held")
         holder = fight[actor.holder] if actor.holder else None
         return Plan(actor.id, step, contests=(situation.contest(fight, actor, step, holder),))
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         actor = fight[plan.actor]
-        for status in actor.statuses:
+        for status in actor.conditions:
             if status.roots:
-                statuses.lift(fight, actor, status)
+                conditions.lift(fight, actor, status)
 
 
 class Disarm(ActRule):
@@ -119,23 +122,18 @@ class Disarm(ActRule):
 class Steal(ActRule):
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         for foe in foes_at_hand(fight, actor):
-            if foe.members == 1 and (item := _prize(fight, foe)):
+            if foe.members == 1 and (item := gear.prize(fight, foe)):
                 yield offer(Act.STEAL, foe.id, item=item.id)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         target = victim(fight, actor, step.target)
         return close_in(
-            fight, actor, _wanting(step, target, _prize(fight, target), "nothing-on-them"), target
+            fight, actor, _wanting(step, target, gear.prize(fight, target), "nothing-on-them"), target
         )
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         if target and (item := target.item(plan.step.item)):
             gear.take(fight, fight[plan.actor], item, target, fight.rules.cite("steal"))
-
-
-def _prize(fight: Fight, owner: Fighter) -> Item | None:
-    wanted = owner.item(fight.stage.goal.carry) if fight.stage.goal else None
-    return wanted or max(gear.carried(owner), key=lambda item: item.bonus, default=None)
 
 
 def _wanting(step: Step, owner: Fighter, likeliest: Item | None, lacking: str) -> Step:

@@ -9,6 +9,7 @@ from arena.engine.dice.rolls import Modifier
 from arena.engine.state.events import GrewWise, Pressure
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter, Tier
+from arena.engine.state.stage import Prop
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act, Step
 
 LEARNERS = LEADERS | {Tier.LIEUTENANT}
@@ -20,7 +21,7 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     if fight.stage.strict:
         return
     figures, act = fight.rules.figures, step.act
-    if step.prop and act in SCENIC and not fight.props[step.prop].used:
+    if step.prop and act in SCENIC and not uses(fight, actor, fight.props[step.prop]):
         yield Modifier("scenery", figures.scenery, "arena.scenery")
     if (hidings := actor.marks.get("hidings")) and act is Act.HIDE:
         yield Modifier("wise to hiding", -min(figures.wisest, 2 * hidings * figures.wise), "arena.wise")
@@ -34,10 +35,15 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
         yield Modifier(WISE_MARKS[kind], -min(figures.wisest, repeats * figures.wise), "arena.wise")
 
 
+def uses(fight: Fight, actor: Fighter, prop: Prop) -> int:
+    """How often a prop has been used already. Nobody else's use of it counts against the player."""
+    return prop.used_by.count(actor.id) if actor.id == fight.player else len(prop.used_by)
+
+
 def exploits(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> bool:
     if not (target.studied and target.weakness) or fight.stage.strict:
         return False
-    used: set[str | None] = {step.act, step.prop, step.power, *step.how}
+    used: set[str | None] = {step.effect or step.act, step.prop, step.power, *step.how}
     if step.prop:
         used.update(fight.props[step.prop].tags)
     if item := gear.wielded(actor, step):
@@ -45,12 +51,16 @@ def exploits(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> bool:
     return not used.isdisjoint(target.weakness.to)
 
 
-def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome) -> None:
-    """What one contest leaves behind: a used prop, a spent weakness, a wiser foe."""
+def learn(fight: Fight, actor: Fighter, step: Step, outcome: Outcome, last: bool) -> None:
+    """What one contest leaves behind: a used prop, a spent weakness, a wiser foe.
+
+    `last` says that the roll has no more targets to land on.
+    """
+    if step.prop and step.act in SCENIC and last:
+        prop = fight.props[step.prop]
+        fight.props[prop.id] = replace(prop, used_by=(*prop.used_by, actor.id))
     if fight.stage.strict:
         return
-    if step.prop and step.act in SCENIC:
-        fight.props[step.prop] = replace(fight.props[step.prop], used=True)
     if step.act is Act.HIDE and outcome.hit:
         actor.tally("hidings")
     if step.act not in ATTACKS or outcome.contest.target is None:
@@ -72,8 +82,8 @@ def grow_wise(fight: Fight, target: Fighter, step: Step) -> None:
 
 
 def approach(step: Step) -> str | None:
-    """Which defence a step tries. A piece of scenery is always new."""
-    if step.prop and step.act is Act.STUNT:
+    """Which defence a step tries. Scenery and manoeuvres wear thin in a way of their own."""
+    if step.effect or (step.prop and step.act is Act.STUNT):
         return None
     return "words" if step.act in SOCIAL else "blows"
 

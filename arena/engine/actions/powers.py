@@ -46,7 +46,10 @@ def takes_wind_up(fight: Fight, fighter: Fighter, power: Power | None) -> bool:
 
 def wind_up(fight: Fight, fighter: Fighter, step: Step) -> None:
     fighter.winding = step
-    fight.emit(WindingUp(fighter.id, step.power or "", step.target, rules=("arena.intent",)))
+    there = (foe.id for foe in fight.foes(fighter) if foe.zone == step.place and not foe.hidden)
+    fight.emit(
+        WindingUp(fighter.id, step.power or "", next(there, None), step.place, rules=("arena.intent",))
+    )
 
 
 def break_wind_up(fight: Fight, fighter: Fighter) -> None:

@@ -1,6 +1,7 @@
 """Who can be aimed at, and getting to them."""
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions, powers
+from arena.engine.state.conditions import Condition, Occasion
 from arena.engine.state.events import Moved
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
@@ -14,7 +15,7 @@ def visible_foes(fight: Fight, actor: Fighter) -> list[Fighter]:
 
 def zones_at_hand(fight: Fight, actor: Fighter) -> list[str]:
     """Where the actor could walk to this turn."""
-    return fight.stage.within(actor.zone, 0 if statuses.snare(fight, actor) else actor.moves)
+    return fight.stage.within(actor.zone, 0 if conditions.snare(fight, actor) else actor.moves)
 
 
 def foes_at_hand(fight: Fight, actor: Fighter) -> list[Fighter]:
@@ -74,27 +75,56 @@ def approach(fight: Fight, actor: Fighter, zone: str, name: str) -> Fighter:
     if zone == actor.zone:
         return actor
     distance = fight.stage.distance(actor.zone, zone)
-    if snare := statuses.snare(fight, actor):
+    if snare := conditions.snare(fight, actor):
         raise Refusal("snared-out-of-reach", snare.rule, name=name, snare=snare.name)
+    if stuck := conditions.stuck(fight, actor):
+        raise Refusal("forbidden", stuck.rule, condition=stuck.name, text=stuck.text)
     if distance > actor.moves:
         raise Refusal(
             "sprint-closer" if fight.rules.sprints(actor) else "move-closer",
             fight.rules.cite("actions"),
             name=name,
         )
+    check_way(fight, actor.zone, zone)
     there = actor.copy()
-    there.zone, there.cover, there.moved = zone, None, actor.moved + distance
+    there.zone, there.moved = zone, actor.moved + distance
+    there.conditions = tuple([each for each in actor.conditions if Occasion.MOVES not in each.until])
     return there
+
+
+def barrier(fight: Fight, origin: str, goal: str) -> tuple[str, Condition] | None:
+    """The first zone on the way that cannot be entered, and why not."""
+    way = fight.stage.route(origin, goal) if fight.places else ()
+    return next(((zone, c) for zone in way for c in fight.places.get(zone, ()) if "enter" in c.forbids), None)
+
+
+def check_way(fight: Fight, origin: str, goal: str) -> None:
+    if found := barrier(fight, origin, goal):
+        zone, bar = found
+        raise Refusal("way-barred", bar.rule, place=fight.stage.zones[zone].name, condition=bar.name)
 
 
 def walked(actor: Fighter, there: Fighter) -> str | None:
     return None if there.zone == actor.zone else there.zone
 
 
-def walk(fight: Fight, actor: Fighter, zone: str, sprint: bool = False) -> None:
+def walk(fight: Fight, actor: Fighter, zone: str, sprint: bool = False) -> bool:
+    """Says whether something there was set off."""
     rule = fight.rules.cite("sprint" if sprint else "move")
-    statuses.let_go(fight, actor)
-    statuses.slip_hold(fight, actor)  # a hold that waits behind a worse status does not stop them
+    conditions.let_go(fight, actor)
+    conditions.slip_hold(fight, actor)  # a hold that waits behind a worse status does not stop them
     fight.emit(Moved(actor.id, actor.zone, zone, sprint, rules=(rule,)))
     actor.moved += fight.stage.distance(actor.zone, zone)
-    actor.zone, actor.cover = zone, None
+    actor.zone = zone
+    return conditions.happen(fight, actor, Occasion.MOVES)
+
+
+def carry(fight: Fight, fighter: Fighter, zone: str) -> None:
+    """Put someone elsewhere against their will, which parts them from any hold and breaks a wind-up."""
+    conditions.let_go(fight, fighter)
+    for snare in [each for each in fighter.conditions if each.roots]:
+        conditions.lift(fight, fighter, snare)
+    fighter.zone = zone
+    powers.break_wind_up(fight, fighter)
+    conditions.happen(fight, fighter, Occasion.MOVES)
+    conditions.happen(fight, fighter, Occasion.THROWN)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import situation, statuses
+from arena.engine.actions import conditions, situation
 from arena.engine.actions.reach import approach, victim, visible_foes, walked
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.odds import chances
-from arena.engine.state.events import Exposed, Revealed, WeaknessFound
+from arena.engine.state.events import Revealed, WeaknessFound
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
@@ -29,14 +29,18 @@ class Hide(ActRule):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         if actor.hidden:
             raise Refusal("already-hidden")
-        if statuses.flames(actor):
+        if conditions.flames(actor):
             raise Refusal("hiding-on-fire")
         prop = fight.props[step.prop] if step.prop else None
         there = approach(fight, actor, prop.zone if prop else step.place or actor.zone, "that hiding place")
         screens = [p for p in fight.props.values() if p.zone == there.zone and SCREENS.intersection(p.tags)]
         if prop not in screens:
-            prop = None if prop else min(screens, key=lambda p: (p.used, "cover" in p.tags), default=None)
-        step = replace(step, prop=prop.id if prop else None, target=None)
+            prop = (
+                None
+                if prop
+                else min(screens, key=lambda p: (bool(p.used_by), "cover" in p.tags), default=None)
+            )
+        step = replace(step, prop=prop.id if prop else None, place=walked(actor, there), target=None)
         watches = [situation.contest(fight, there, step, foe) for foe in fight.foes(actor)]
         keenest = min(watches, key=lambda contest: chances(contest).hit)
         return Plan(actor.id, step, 1, walked(actor, there), (keenest,))
@@ -44,7 +48,7 @@ class Hide(ActRule):
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         actor = fight[plan.actor]
         actor.last_seen = actor.zone
-        statuses.let_go(fight, actor)
+        conditions.let_go(fight, actor)
 
 
 class Search(ActRule):
@@ -75,12 +79,18 @@ class Search(ActRule):
         if target.hidden:
             target.last_seen = None
             fight.emit(Revealed(target.id, plan.actor, rules=(fight.rules.cite("stealth"),)))
-        elif target.weakness and not target.studied and not fight.stage.strict:
-            target.studied = True
-            fight.emit(WeaknessFound(plan.actor, target.id, target.weakness.text, rules=("arena.weakness",)))
         else:
-            target.studied = target.exposed = True
-            fight.emit(Exposed(target.id, rules=("arena.acts",)))
+            see_through(fight, fight[plan.actor], target)
+
+
+def see_through(fight: Fight, actor: Fighter, target: Fighter) -> None:
+    """Find a foe's weakness, or else an opening."""
+    secret = None if target.studied or fight.stage.strict else target.weakness
+    target.studied = True
+    if secret:
+        fight.emit(WeaknessFound(actor.id, target.id, secret.text, rules=("arena.weakness",)))
+    else:
+        conditions.expose(fight, target, "arena.acts")
 
 
 def _worth_studying(fight: Fight, actor: Fighter) -> str:

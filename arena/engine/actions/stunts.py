@@ -1,27 +1,28 @@
-"""Turning the scenery on someone. A prop does what its tags say, once."""
+"""Turning the scenery on someone. A prop does what its tags say."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from arena.engine.actions import gear, situation, statuses
+from arena.engine.actions import conditions, gear, situation, terrain
 from arena.engine.actions.attacks import Strike
 from arena.engine.actions.reach import approach, foes_at_hand, victim, walked
 from arena.engine.actions.rule import offer
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import PropChanged
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Status
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
 
 EFFECTS = {"fire": "burning", "entangling": "snared", "hanging": "stunned", "water": "stunned"}
 CRUSHING = frozenset({"heavy", "hanging"})
+ONE_USE = CRUSHING | {"entangling", "explosive", "absurd", "glass"}
+LEFT = {"hanging": "fallen", "heavy": "toppled", "entangling": "torn-down"}
 MOST_CRUSHED = 3
 
 
@@ -40,6 +41,8 @@ class Stunt(Strike):
             yield from (offer(Act.STUNT, foe, prop=prop.id) for foe in near)
             if len(near) > 1 and "hanging" in prop.tags:
                 yield offer(Act.STUNT, near[0], tuple(near[1:MOST_CRUSHED]), prop.id)
+            if "hanging" in prop.tags:
+                yield offer(Act.STUNT, prop=prop.id, place=prop.zone)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         if step.prop is None:  # with something that the scene does not list, it is a blow like any other
@@ -55,7 +58,7 @@ class Stunt(Strike):
             step,
             walk=walked(actor, there),
             contests=tuple([situation.contest(fight, there, step, target) for target in victims]),
-            inflicts=_effect(fight, prop, step),
+            inflicts=inflicted(fight, prop, step),
             sweeps=True,
             rules=tuple(dict.fromkeys(["arena.stunts", fight.rules.citations.get("stunts", "arena.stunts")])),
         )
@@ -82,10 +85,10 @@ class Stunt(Strike):
         if plan.step.prop is None:
             return
         prop, target = fight.props[plan.step.prop], fight[outcome.contest.target or ""]
-        if outcome.hit and "water" in prop.tags and (fire := statuses.flames(target)):
-            statuses.lift(fight, target, fire)
+        if outcome.hit and "water" in prop.tags and (fire := conditions.flames(target)):
+            conditions.lift(fight, target, fire)
         if outcome.contest.target == plan.contests[-1].target:
-            spend(fight, prop)
+            use_up(fight, prop)
 
 
 def _by_missile(actor: Fighter, step: Step) -> bool:
@@ -93,17 +96,24 @@ def _by_missile(actor: Fighter, step: Step) -> bool:
     return How.THROWN in step.how or (item is not None and "ranged" in item.tags)
 
 
-def _effect(fight: Fight, prop: Prop, step: Step) -> Status | None:
+def inflicted(fight: Fight, prop: Prop, step: Step) -> Condition | None:
     if "flammable" in prop.tags and How.FIRE in step.how:
-        return fight.stage.statuses["burning"]
+        return fight.stage.conditions["burning"]
     for tag, status in EFFECTS.items():
         if tag in prop.tags:
-            return fight.stage.statuses[status]
+            return fight.stage.conditions[status]
     return None
 
 
-def spend(fight: Fight, prop: Prop) -> None:
+def one_use(prop: Prop) -> bool:
+    """Whether a stunt brings it down. A fountain or a pillar is still there afterwards."""
+    return not ONE_USE.isdisjoint(prop.tags)
+
+
+def use_up(fight: Fight, prop: Prop) -> None:
     """What is torn down hides nobody, though what is toppled is still cover."""
-    tags = tuple(tag for tag in prop.tags if tag not in ("hanging", "concealing", "fire"))
-    fight.props[prop.id] = replace(prop, spent=True, tags=tags)
+    if not one_use(prop) or prop.spent:
+        return
+    state = next((state for tag, state in LEFT.items() if tag in prop.tags), terrain.BROKEN)
+    terrain.alter_prop(fight, prop, state, without=("hanging", "concealing", "fire"))
     fight.emit(PropChanged(prop.id, "spent", prop.tags, rules=("arena.stunts",)))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import powers, situation, statuses
+from arena.engine.actions import conditions, powers, situation
 from arena.engine.actions.harm import mend
 from arena.engine.actions.reach import approach, called, companion, walked, zones_at_hand
 from arena.engine.actions.rule import ActRule, offer
+from arena.engine.state.conditions import BRACED, COVER, GUARDING
 from arena.engine.state.events import Defended, Guarding, StanceChosen
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Tier
@@ -23,7 +24,7 @@ class Defend(ActRule):
     """Cover lasts until one moves or closes in; bracing, until one's next turn."""
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
-        if not actor.braced:
+        if not actor.has(BRACED):
             yield offer(Act.DEFEND, how=(How.BLOCK,))
         if not actor.cover and (cover := _cover_at(fight, actor.zone)):
             yield offer(Act.DEFEND, prop=cover)
@@ -37,12 +38,12 @@ class Defend(ActRule):
             return Plan(actor.id, step, 0)
         if power := powers.chosen(fight, actor, step):
             return Plan(actor.id, replace(step, prop=None), power.actions, inflicts=power.status)
-        in_the_open = actor.cover or set(STANCES).intersection(step.how) or statuses.snare(fight, actor)
+        in_the_open = actor.cover or set(STANCES).intersection(step.how) or conditions.snare(fight, actor)
         cover = step.prop or (None if in_the_open else _cover_at(fight, actor.zone))
         if cover and cover != actor.cover and {"cover", "heavy"}.intersection(fight.props[cover].tags):
             there = approach(fight, actor, fight.props[cover].zone, fight.props[cover].name)
             return Plan(actor.id, replace(step, prop=cover), 1, walked(actor, there))
-        if actor.braced:
+        if actor.has(BRACED):
             raise Refusal("already-braced")
         return Plan(actor.id, replace(step, prop=None) if step.prop else step)
 
@@ -54,9 +55,9 @@ class Defend(ActRule):
         elif (power := actor.power(step.power)) and power.status:
             near = [friend for friend in fight.friends(actor) if power.area and friend.zone == actor.zone]
             for fighter in (actor, *near):
-                statuses.afflict(fight, fighter, power.status)
+                conditions.afflict(fight, fighter, power.status)
         else:
-            actor.cover, actor.braced = step.prop or actor.cover, actor.braced or not step.prop
+            conditions.give(fight, actor, COVER if step.prop else BRACED, about=step.prop)
             fight.emit(
                 Defended(actor.id, step.prop, rules=(fight.rules.cite("cover" if step.prop else "brace"),))
             )
@@ -85,7 +86,7 @@ class Protect(ActRule):
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         assert target
-        fight[plan.actor].ward = target.id
+        conditions.give(fight, fight[plan.actor], GUARDING, about=target.id)
         fight.emit(Guarding(plan.actor, target.id, rules=(fight.rules.cite("protect"),)))
 
 

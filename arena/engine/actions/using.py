@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import gear, situation, statuses
+from arena.engine.actions import conditions, gear, situation, terrain
 from arena.engine.actions.reach import approach, companion, walked
 from arena.engine.actions.rule import ActRule, offer
-from arena.engine.state.events import Gave, Handled, PropChanged, Worked
+from arena.engine.state.events import Gave, Handled, Worked
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
@@ -27,19 +27,21 @@ class Use(ActRule):
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         for fighter in fight.standing(actor.side):
-            if statuses.flames(fighter):
+            if conditions.flames(fighter):
                 yield offer(Act.USE, fighter.id, how=(How.DOUSE,))
         wanted = fight.stage.goal.carry if fight.stage.goal else None
         for _, item in fight.loose:
             if item.owner == actor.id or item.id == wanted or not gear.armed(actor):
                 yield offer(Act.USE, item=item.id, how=(How.TAKE,))
+        if wanted and any(holder for _, _, holder in _finds(fight, wanted)):
+            yield offer(Act.USE, item=wanted, how=(How.TAKE,))
         for prop in fight.props.values():
             if prop.work and not prop.done and actor.side is Side.HERO:
                 yield offer(Act.USE, prop=prop.id, how=(How.OPEN,))
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         prop, held = fight.props.get(step.prop or ""), actor.item(step.item)
-        if How.DOUSE in step.how or (prop and "water" in prop.tags and statuses.flames(actor)):
+        if How.DOUSE in step.how or (prop and "water" in prop.tags and conditions.flames(actor)):
             return self._douse(fight, actor, step)
         if held and gear.natural(held) and (How.GIVE in step.how or How.DROP in step.how):
             raise Refusal("part-of-you")
@@ -58,7 +60,7 @@ class Use(ActRule):
         return Plan(actor.id, replace(step, how=(How.DRAW,) if held else ()), 0)
 
     def _douse(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        alight = [fighter for fighter in (actor, *fight.friends(actor)) if statuses.flames(fighter)]
+        alight = [fighter for fighter in (actor, *fight.friends(actor)) if conditions.flames(fighter)]
         patient = next((fighter for fighter in alight if step.target in (None, fighter.id)), None)
         if patient is None:
             raise Refusal("nobody-on-fire")
@@ -75,8 +77,8 @@ class Use(ActRule):
         actor, step, cite = fight[plan.actor], plan.step, fight.rules.cite
         prop, held = fight.props.get(step.prop or ""), actor.item(step.item)
         match step.how:
-            case (How.DOUSE,) if target and (fire := statuses.flames(target)):
-                statuses.lift(fight, target, fire)
+            case (How.DOUSE,) if target and (fire := conditions.flames(target)):
+                conditions.lift(fight, target, fire)
             case (How.GIVE,) if target and held:
                 gear.remove(actor, held)
                 target.items = (
@@ -94,9 +96,7 @@ class Use(ActRule):
                 fight.props[prop.id], fight.lull = replace(prop, worked=worked), 0
                 fight.emit(Worked(actor.id, prop.id, prop.work - worked, rules=(cite("work"),)))
             case (How.FIRE,) if prop:
-                tags = ("fire", *(tag for tag in prop.tags if tag not in ("flammable", "concealing")))
-                fight.props[prop.id] = replace(prop, tags=tags)
-                fight.emit(PropChanged(prop.id, "ablaze", rules=("arena.stunts",)))
+                terrain.ignite(fight, prop, "arena.stunts")
             case _:
                 fight.emit(Handled(actor.id, step, rules=(cite("checks"),)))
 

@@ -24,6 +24,7 @@ class Harm(NamedTuple):
     grace: int = 0
     dice: Dice = NO_DICE
     mental: bool = False
+    least: int | None = None  # a hit by a smaller margin deals nothing
 
     def plus(self, *more: Modifier) -> Harm:
         return self._replace(terms=self.terms + more)
@@ -35,8 +36,11 @@ class Harm(NamedTuple):
     def earned(self, margin: int) -> int:
         return self.per * (max(0, margin - self.grace) // self.every)
 
+    def reached(self, margin: int) -> bool:
+        return self.least is None or margin >= self.least
+
     def dealt(self, margin: int, rolled: int = 0) -> int:
-        return max(0, self.fixed + self.earned(margin) + rolled)
+        return max(0, self.fixed + self.earned(margin) + rolled) if self.reached(margin) else 0
 
 
 class Naturals(NamedTuple):

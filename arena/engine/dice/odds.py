@@ -106,10 +106,13 @@ def _count(
     """The ways to hit, the ways to deal each harm by a hit, and all the ways there are."""
     harm = harm or Harm()
     steps: dict[int, int] = {}  # the margins that earn the same harm, gathered
-    for margin, count in _margins(attack, defence, net, ties, naturals, second):
-        earned = harm.earned(margin) if harm.per else 0
-        steps[earned] = steps.get(earned, 0) + count
     harms: dict[int, int] = {}
+    for margin, count in _margins(attack, defence, net, ties, naturals, second):
+        if harm.reached(margin):
+            earned = harm.earned(margin) if harm.per else 0
+            steps[earned] = steps.get(earned, 0) + count
+        else:
+            harms[0] = harms.get(0, 0) + count * harm.dice.sides**harm.dice.number
     fixed, damage = harm.fixed, ways(harm.dice).items()
     for earned, count in steps.items():
         for rolled, rolled_count in damage:

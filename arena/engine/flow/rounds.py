@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from transitions import Machine
 
-from arena.engine.actions import gear, house, moves
+from arena.engine.actions import gear, house, moves, terrain
 from arena.engine.flow import initiative
 from arena.engine.flow.turns import BeginTurn
 from arena.engine.state import goals
@@ -81,6 +81,7 @@ def begin_round(fight: Fight) -> None:
 def end_round(fight: Fight) -> None:
     fight.actor, fight.throws = None, 0
     fight.push(LineUp())
+    terrain.end_round(fight)
     fight.rules.round_ended(fight)
 
 
@@ -92,9 +93,11 @@ def finish(fight: Fight) -> None:
     fight.ending = fight.ending or goals.ending(fight) or Ending.DRAW
     fight.emit(End(fight.ending, fight.round, rules=("arena.fallen",) if fight.ending is Ending.DRAW else ()))
     for fighter in fight.fighters.values():
-        fighter.statuses = tuple(status for status in fighter.statuses if status.lasting)
-        fighter.last_seen = fighter.readied = fighter.intent = fighter.winding = fighter.ward = None
-        fighter.cover, fighter.orders, fighter.braced, fighter.exposed = None, None, False, False
+        fighter.conditions = tuple(status for status in fighter.conditions if status.lasting)
+        fighter.last_seen = fighter.intent = fighter.winding = fighter.orders = None
+    fight.places = {
+        zone: tuple(c for c in found if not (c.turns or c.source)) for zone, found in fight.places.items()
+    }
     gear.give_back(fight)
     fight.rules.scene_ended(fight)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from arena.engine.actions import moves, statuses
+from arena.engine.actions import aiming, conditions, moves
 from arena.engine.state import goals
+from arena.engine.state.conditions import READIED, Occasion
 from arena.engine.state.events import Intends, Lapsed, Sprung, TurnBegan
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
@@ -29,18 +30,24 @@ class BeginTurn(Chore, name="begin_turn"):
         slowed = [status.rule for status in rules.in_force(fighter) if status.actions]
         crowd = [rules.cite(fighter.tier)] if fighter.tier in rules.citations else []
         fight.emit(TurnBegan(self.who, fighter.actions, rules=(rules.cite("actions"), *slowed, *crowd)))
-        statuses.count_turn(fight, fighter)
         if fighter.readied:
             fight.emit(Lapsed(self.who, rules=(rules.cite("hold"),)))
-        fighter.braced, fighter.ward, fighter.readied = False, None, None
+        conditions.happen(fight, fighter, Occasion.TURN_BEGINS)
         fight.push(*self._openers(fight, fighter), Turn(self.who), EndTurn(self.who))
         rules.turn_began(fight, fighter)
 
     def _openers(self, fight: Fight, fighter: Fighter) -> Iterator[Task]:
         if fighter.winding:
             yield moves.Perform(self.who, fighter.winding)
+        elif fighter.intent and fighter.actions and _bound(fighter, fighter.intent):
+            yield moves.Perform(self.who, fighter.intent)
         if self.who == fight.player and not fight.stage.strict:
             yield from (Declare(foe.id) for foe in fight.foes(fighter))
+
+
+def _bound(fighter: Fighter, intent: Step) -> bool:
+    """Whether they must go through with it, whoever has come or gone since."""
+    return bool(intent.aimed and intent.prop) or any(condition.compels for condition in fighter.conditions)
 
 
 @dataclass(frozen=True)
@@ -54,10 +61,12 @@ class Turn(Decision, name="turn"):
     def decide(self, fight: Fight, step: Step) -> None:
         move = moves.plan(fight, fight[self.who], step)
         fight.push(self)
-        moves.set_off(fight, move)
+        upset = moves.set_off(fight, move)
+        if move.step.act in (Act.STRIKE, Act.GRAPPLE):
+            upset |= conditions.happen(fight, fight[self.who], Occasion.CLOSES)
         watchers = [foe for foe in fight.foes(fight[self.who]) if _sets_off(fight, move, foe)]
         springs = [*fight.rules.interruptions(fight, move), *(Spring(foe.id, self.who) for foe in watchers)]
-        if springs and move.step.act is not Act.MOVE:
+        if (springs or upset) and move.step.act is not Act.MOVE:
             fight.push(*springs, moves.Perform(self.who, move.step))
         else:
             moves.carry_out(fight, move)
@@ -84,7 +93,7 @@ class EndTurn(Chore, name="end_turn"):
     def run(self, fight: Fight) -> None:
         fighter = fight[self.who]
         fighter.intent = None
-        statuses.expire(fight, fighter)
+        conditions.happen(fight, fighter, Occasion.TURN_ENDS)
         for status in fight.rules.in_force(fighter):
             if status.burns:
                 fight.rules.burn(fight, fighter, status)
@@ -100,6 +109,7 @@ class Declare(Decision, name="declare"):
 
     def decide(self, fight: Fight, step: Step) -> None:
         moves.check_names(fight, step)
+        step = aiming.at_its_place(fight, fight[self.who], step)
         fight[self.who].intent = step
         fight.emit(Intends(self.who, step, rules=("arena.intent",)))
 
@@ -149,4 +159,5 @@ class Spring(Reaction, name="spring"):
 
 def wake(holder: Fighter) -> None:
     """One action, from where they stand."""
-    holder.readied, holder.actions, holder.moved, holder.pace = None, 1, 0, 0
+    holder.shed(READIED)
+    holder.actions, holder.moved, holder.pace = 1, 0, 0

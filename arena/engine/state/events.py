@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
+from arena.engine.state.conditions import Condition
 from arena.engine.state.naming import Named
-from arena.engine.state.sheets import Item, Status
+from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, Step
 
 
@@ -102,20 +103,78 @@ class Healed(Event, name="healed"):
 @dataclass(frozen=True)
 class StatusGained(Event, name="status_gained"):
     who: str
-    status: Status
+    status: Condition
     waits: bool = False  # behind a worse one
 
 
 @dataclass(frozen=True)
 class StatusEnded(Event, name="status_ended"):
     who: str
-    status: Status
+    status: Condition
 
 
 @dataclass(frozen=True)
 class StatusResumed(Event, name="status_resumed"):
     who: str
-    status: Status
+    status: Condition
+
+
+# Manoeuvres and places.
+
+
+@dataclass(frozen=True)
+class Manoeuvre(Event, name="manoeuvre"):
+    """A deed that was after an effect. It follows the roll, and comes before whatever it changed."""
+
+    actor: str
+    target: str | None
+    effect: str
+    success: bool
+    step: Step
+    great: bool = False  # it dealt its harm as well
+    backfired: bool = False
+
+
+@dataclass(frozen=True)
+class Shoved(Event, name="shoved"):
+    """Someone was pushed or drawn to another zone."""
+
+    who: str
+    origin: str
+    place: str
+    by: str | None = None
+    lured: bool = False
+
+
+@dataclass(frozen=True)
+class PlaceChanged(Event, name="place_changed"):
+    place: str
+    condition: Condition
+    actor: str | None = None
+    ended: bool = False
+
+
+@dataclass(frozen=True)
+class Triggered(Event, name="triggered"):
+    """Someone set off a trap, a hazard of their zone or a trait. What it did follows."""
+
+    who: str
+    place: str
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class ItemBroken(Event, name="item_broken"):
+    who: str
+    item: Item
+
+
+@dataclass(frozen=True)
+class Spoiled(Event, name="spoiled"):
+    """What someone had shown that they would do will not happen."""
+
+    who: str
+    step: Step
 
 
 # Moves and stances.
@@ -255,7 +314,7 @@ class Worked(Event, name="worked"):
 @dataclass(frozen=True)
 class PropChanged(Event, name="prop_changed"):
     prop: str
-    change: str  # "spent" or "ablaze"
+    change: str  # "spent", "ablaze" or "broken"
     was: tuple[str, ...] = field(default=(), compare=False)  # its tags until now
 
 
@@ -272,7 +331,8 @@ class PowerUsed(Event, name="power_used"):
 class WindingUp(Event, name="winding_up"):
     who: str
     power: str
-    target: str | None
+    target: str | None  # a foe who stands there now
+    place: str | None = None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from arena.engine.state import registry
+from arena.engine.state.conditions import Condition
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Item
 from arena.engine.state.stage import Prop, Stage
@@ -47,6 +48,7 @@ class Fight:
     seed: int = 0
     loose: tuple[tuple[str, Item], ...] = ()  # what lies on the ground, by zone
 
+    places: dict[str, tuple[Condition, ...]] = field(default_factory=dict)  # the conditions of each zone
     phase: Phase = Phase.INITIATIVE
     round: int = 0
     order: tuple[str, ...] = ()  # by initiative, where the ruleset rolls it
@@ -65,7 +67,8 @@ class Fight:
         twin = object.__new__(Fight)
         twin.__dict__ = dict(self.__dict__)
         twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
-        twin.props, twin.pending, twin.events = dict(self.props), list(self.pending), []
+        twin.props, twin.places = dict(self.props), dict(self.places)
+        twin.pending, twin.events = list(self.pending), []
         return twin
 
     @cached_property
@@ -83,6 +86,10 @@ class Fight:
 
     def standing(self, side: Side) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.side is side and not fighter.out]
+
+    def combatants(self) -> list[Fighter]:
+        """Everyone who is still fighting, the heroes first."""
+        return self.standing(Side.HERO) + self.standing(Side.VILLAIN)
 
     def foes(self, of: Fighter) -> list[Fighter]:
         return self.standing(of.side.other)

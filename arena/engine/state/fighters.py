@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from arena.engine.state.sheets import Item, Persona, Power, Sheet, Status, Weakness
+from arena.engine.state.conditions import COVER, GUARDING, READIED, Condition
+from arena.engine.state.sheets import Item, Persona, Power, Sheet, Weakness
 from arena.engine.state.steps import How, Step
 
 
@@ -48,6 +49,7 @@ class Fate(StrEnum):
     WON_OVER = "won over"
     FLED = "fled"
     SURRENDERED = "surrendered"
+    OVERBOARD = "over the edge"
 
 
 class Gauge(NamedTuple):
@@ -75,7 +77,7 @@ class Fighter:
 
     harm: int = 0
     strain: int = 0  # mental harm
-    statuses: tuple[Status, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     out: str | None = None  # their fate, once they have left the fight
     phase: int = 1
 
@@ -85,13 +87,8 @@ class Fighter:
     pace: int = 1  # a sprint multiplies speed
 
     last_seen: str | None = None  # set while hidden: the zone where they vanished
-    cover: str | None = None
-    braced: bool = False
-    exposed: bool = False  # the next attack on them has an opening
     studied: bool = False
-    ward: str | None = None
     stance: How | None = None  # a standing choice of defence
-    readied: Step | None = None
     orders: Step | None = None
     intent: Step | None = None
     winding: Step | None = None
@@ -117,7 +114,37 @@ class Fighter:
 
     @property
     def holder(self) -> str | None:
-        return next((status.holder for status in self.statuses if status.holder), None)
+        return next((each.holder for each in self.conditions if each.holder), None)
+
+    @property
+    def cover(self) -> str | None:
+        """The prop that they shelter behind."""
+        return found.about if (found := self.has(COVER)) else None
+
+    @property
+    def ward(self) -> str | None:
+        """The ally whom they guard."""
+        return found.about if (found := self.has(GUARDING)) else None
+
+    @property
+    def readied(self) -> Step | None:
+        """The action that they hold."""
+        return found.step if (found := self.has(READIED)) else None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Their tier and their body, by which effects and places tell fighters apart."""
+        return (self.tier, *self.persona.body)
+
+    def has(self, condition_id: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.id == condition_id:
+                return condition
+        return None
+
+    def shed(self, *condition_ids: str) -> None:
+        """Lose these conditions, with no event."""
+        self.conditions = tuple([each for each in self.conditions if each.id not in condition_ids])
 
     def item(self, item_id: str | None) -> Item | None:
         return next((item for item in self.items if item.id == item_id), None) if item_id else None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arena.engine.dice.contests import Contest
-from arena.engine.state.sheets import Status
+from arena.engine.state.conditions import Condition
 from arena.engine.state.steps import Step
 
 
@@ -13,7 +13,7 @@ class Plan(NamedTuple):
     cost: int = 1  # in actions
     walk: str | None = None  # the zone to go to first
     contests: tuple[Contest, ...] = ()  # they share one throw of the attack dice
-    inflicts: Status | None = None  # on a hit
+    inflicts: Condition | None = None  # on a hit
     sweeps: bool = False  # a hit takes out several of a mob
     winds_up: bool = False  # the contests come next turn
     rules: tuple[str, ...] = ()

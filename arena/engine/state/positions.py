@@ -9,7 +9,7 @@ from arena.engine.state.fighters import Fighter
 
 # Any other field counts, so that a new one cannot be forgotten.
 _SAME_ALL_SCENE = {"stage", "seed", "events", "name", "tier", "size", "sheet", "persona", "powers"}
-_TAKEN_APART = {"fighters", "props", "pending", "marks"}
+_TAKEN_APART = {"fighters", "props", "places", "pending", "marks"}
 _OF_FIGHT, _OF_FIGHTER = (
     attrgetter(*(each.name for each in fields(kind) if each.name not in _SAME_ALL_SCENE | _TAKEN_APART))
     for kind in (Fight, Fighter)
@@ -19,4 +19,4 @@ _OF_FIGHT, _OF_FIGHTER = (
 def position(fight: Fight) -> Hashable:
     """Equal for two plays of a scene if nothing but their coming dice can differ."""
     fighters = [(*_OF_FIGHTER(fighter), *fighter.marks.items()) for fighter in fight.fighters.values()]
-    return _OF_FIGHT(fight), *fighters, *fight.props.values(), *fight.pending
+    return _OF_FIGHT(fight), *fighters, *fight.props.values(), *fight.places.items(), *fight.pending

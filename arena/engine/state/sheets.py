@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
 
+from arena.engine.state.conditions import Condition
 from arena.engine.state.steps import Act, How
 
 
@@ -19,6 +23,11 @@ class Sheet:
     speed: int = 1  # in zones
     role: str | None = None  # the attribute that the character is known for
     figures: dict[str, int] = field(default_factory=dict)  # whatever else the ruleset counts
+
+    @cached_property
+    def notes(self) -> dict[Hashable, Any]:
+        """For `memo.by_build`."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -42,29 +51,6 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Status:
-    id: str
-    name: str
-    rule: str = "arena.stunts"
-    good: bool = False
-    severity: int = 0  # which of several applies, where they do not stack
-    stacks: bool = False
-    actions: int = 0
-    health: int = 0
-    attack: int = 0
-    defence: int = 0
-    roots: bool = False  # no moving until it is escaped
-    burns: bool = False  # harms at the end of each turn until it is put out
-    difficulty: int = 0  # of escaping it, or of shaking it off
-    skill: str | None = None  # the way out, where the snare calls for one
-    turns: int | None = None
-    lasting: bool = False  # outlasts the scene
-    cursed: bool = False  # outlasts a rest too
-    mental: bool = False
-    holder: str | None = None  # who keeps up the hold, for a grapple
-
-
-@dataclass(frozen=True)
 class Power:
     """Written once for all rulesets: `edge` and `blows` are scaled by each one's figures."""
 
@@ -76,7 +62,7 @@ class Power:
     element: How | None = None
     edge: int = 0
     blows: int = 0
-    status: Status | None = None
+    status: Condition | None = None
     area: bool = False
     big: bool = False  # takes a wind-up
     recharge: int = 0  # rounds
@@ -91,6 +77,18 @@ class Weakness:
 
     text: str
     to: tuple[str, ...]
+    cues: tuple[str, ...] = ()  # with these, words exploit it only if they mean much the same
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that a character wants, fears or knows."""
+
+    id: str
+    kind: Literal["want", "fear", "lore"]
+    text: str  # as the hero's notes have it
+    says: str = ""  # their answer, if asked
+    cues: tuple[str, ...] = ()  # examples of words that touch it
 
 
 @dataclass(frozen=True)
@@ -105,6 +103,8 @@ class Persona:
     aliases: tuple[str, ...] = ()
     description: str = ""
     personality: str = ""
+    body: tuple[str, ...] = ()  # such as huge or eyeless: what some effects cannot work on
     nerve: int = 0  # added to morale checks
     drives: tuple[Drive, ...] = ()
     lines: dict[str, tuple[str, ...]] = field(default_factory=dict)  # things to say, by occasion
+    facts: tuple[Fact, ...] = ()

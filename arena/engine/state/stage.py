@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
+from arena.engine.state.conditions import Condition
+from arena.engine.state.effects import Effect
 from arena.engine.state.fighters import Side
-from arena.engine.state.sheets import Status
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,16 @@ class Prop:
     description: str = ""
     work: int = 0  # the actions that it takes to open, stop or finish
     worked: int = 0
-    used: bool = False  # has earned its scenery bonus
-    spent: bool = False  # has been turned on someone
+    used_by: tuple[str, ...] = ()  # who has used it in a stunt or to hide, once for each time
+    conditions: tuple[Condition, ...] = ()
 
     def __hash__(self) -> int:
-        return self.used + 2 * self.spent  # enough among a scene's few props, and quick
+        return hash((self.id, len(self.used_by), len(self.conditions)))  # enough, and quick
+
+    @property
+    def spent(self) -> bool:
+        """Whether there is no stunt left in it."""
+        return bool(self.conditions) and any(condition.ruins for condition in self.conditions)
 
     @property
     def done(self) -> bool:
@@ -60,14 +68,20 @@ class Stage:
     title: str
     system: str
     zones: dict[str, Zone]
-    statuses: dict[str, Status]
+    conditions: dict[str, Condition]  # all that can arise here, by id
     intro: str = ""
     endings: dict[str, str] = field(default_factory=dict)  # by outcome
     goal: Goal | None = None
     first: Side | None = None  # who sprang the fight
     strict: bool = False  # no house rules
     options: dict[str, int] = field(default_factory=dict)  # the encounter's settings for its ruleset
+    effects: dict[str, Effect] = field(default_factory=dict)  # by key
     source: str = field(default="", compare=False, repr=False)  # what it was built from, for `recast`
+
+    @cached_property
+    def notes(self) -> dict[Hashable, Any]:
+        """What the AI has worked out about this scene. Each entry follows from its key alone."""
+        return {}
 
     @cached_property
     def _routes(self) -> dict[str, dict[str, tuple[str, ...]]]:

@@ -128,14 +128,21 @@ class Trigger:
     cue: Cue = Cue.ACTS
 
 
+class Size(StrEnum):
+    SMALL = auto()  # would be lying about
+    LARGE = auto()  # must be in the scene
+    VAST = auto()  # fits in no scene
+
+
 @dataclass(frozen=True)
 class Wording:
-    """The player's own words, carried along for the narrator. Only `thing` bears on a roll."""
+    """The player's own words, carried along for the narrator. Only `thing` and `size` bear on a roll."""
 
     text: str = ""
     verb: str = ""  # in its plain form: "kick"
     speech: str = ""
     thing: str = ""  # something improvised that the scene does not list: "goblet"
+    size: Size = Size.SMALL  # of that thing
 
 
 NO_WORDS = Wording()
@@ -163,11 +170,18 @@ class Step:
     topic: str | None = None  # what an `ask` step wants to know
 
     def __hash__(self) -> int:
-        return hash((self.act, self.target, self.prop, self.item, self.power, self.how))  # enough, and quick
+        return hash(
+            (self.act, self.target, self.prop, self.item, self.power, self.how, self.effect)
+        )  # enough, and quick
 
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.target, *self.others) if self.target else ()
+
+    @property
+    def aimed(self) -> bool:
+        """Whether it is an attack on a place, which lands on whoever is there."""
+        return self.place is not None and self.target is None and self.act in ATTACKS and not self.effect
 
     @property
     def counts_on(self) -> tuple[str, ...]:

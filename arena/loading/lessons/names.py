@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena.engine.dice.contests import Verdict
 from arena.engine.state.fight import Ending
 from arena.engine.state.steps import Act, Cue, How
-from arena.loading import rulebook, stats
+from arena.loading import effects, rulebook, stats
 from arena.loading.lessons import records
 from arena.loading.lessons.records import Pattern, Shape, listed
 from arena.loading.problems import Problem, Where, unknown
@@ -41,9 +41,11 @@ def everywhere() -> Names:
 
 def in_scene(scene: EncounterSpec, system: str, strict: bool) -> Names:
     cast = [member for member in scene.cast if not (strict and member.house_only)]
-    statuses = stats.statuses(system, scene.statuses)
-    powers = [power for member in cast for power in stats.powers(member, statuses)]
-    conditions = [stats.status(status, statuses) for member in cast for status in member.statuses]
+    statuses = effects.conditions(system, scene.statuses)
+    powers = [power for member in cast for power in stats.powers(member, system, statuses)]
+    conditions = [
+        effects.condition(status, system, statuses) for member in cast for status in member.statuses
+    ]
     conditions += [power.status for power in powers if power.status]
     return {
         "fighter": Known([member.id for member in cast], "one of this scene's cast"),

@@ -18,12 +18,13 @@ from arena.loading.model import (
     Ids,
     Model,
     Name,
+    SomeAct,
     Word,
     at_most,
     between,
 )
 from arena.loading.problems import Problem
-from arena.loading.schema import EncounterSpec, SomeAct, under_its_rules
+from arena.loading.schema import EncounterSpec, under_its_rules
 from arena.loading.spelling import as_key
 
 MOST_LINES = 20  # in one answer

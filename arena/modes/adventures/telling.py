@@ -120,13 +120,13 @@ def hint(play: Playthrough) -> None:
 
 
 def hurt(play: Playthrough) -> list[Fighter]:
-    return [f for f in scenes.party(play.setup, play.game.fight) if f.harm or f.strain or f.statuses]
+    return [f for f in scenes.party(play.setup, play.game.fight) if f.harm or f.strain or f.conditions]
 
 
 def wounds(play: Playthrough) -> None:
     scene, patients = play.game.fight, hurt(play)
     states = [
-        ", ".join([f"{f.name}: {board.health(scene, f)}", *(s.name for s in f.statuses)]) for f in patients
+        ", ".join([f"{f.name}: {board.health(scene, f)}", *(s.name for s in f.conditions)]) for f in patients
     ]
     cures = [
         *filter(None, (_cure(scene, patient) for patient in patients)),

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
 from arena.engine.actions.harm import mend
 from arena.engine.actions.reach import called, visible_foes
 from arena.engine.actions.rule import offer
 from arena.engine.actions.support import Heal
 from arena.engine.dice.contests import Contest, Outcome, Verdict
 from arena.engine.dice.rolls import Roll, Rolled
-from arena.engine.state.events import Event, Exposed
+from arena.engine.state.conditions import Condition
+from arena.engine.state.events import Event
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Status
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
 
@@ -40,8 +40,8 @@ def _strikes(patient: Fighter, mental: bool) -> int:
     return patient.strain if mental else patient.harm
 
 
-def _hurt(patient: Fighter, mental: bool) -> Status | None:
-    return next((s for s in patient.statuses if s.lasting and s.mental == mental and not s.cursed), None)
+def _hurt(patient: Fighter, mental: bool) -> Condition | None:
+    return next((s for s in patient.conditions if s.lasting and s.mental == mental and not s.cursed), None)
 
 
 def treatment(fight: Fight, step: Step, patient: Fighter, roll: Roll) -> Contest:
@@ -97,11 +97,11 @@ class Healing(Heal):
         assert target
         mental = How.SPIRITS in plan.step.how
         if mental and not fight.over:
-            statuses.afflict(fight, target, fight.stage.statuses["inspired"])
+            conditions.afflict(fight, target, fight.stage.conditions["inspired"])
         elif _strikes(target, mental):
             mend(fight, fight[plan.actor], target, 1, mental, "dvv.healing" if fight.over else "dvv.medic")
         elif hurt := _hurt(target, mental):
-            statuses.lift(fight, target, hurt)
+            conditions.lift(fight, target, hurt)
 
 
 def follow_drive(fight: Fight, plan: Plan) -> None:
@@ -112,10 +112,9 @@ def follow_drive(fight: Fight, plan: Plan) -> None:
     for number, drive in enumerate(hero.persona.drives):
         if drive.act is step.act and not hero.marks.get(f"drive {number}") and _may_pay(fight, hero):
             hero.marks.update({f"drive {number}": 1, "drive round": fight.round})
-            hero.exposed = True
             fight.emit(DriveFollowed(hero.id, drive.text, rules=("dvv.drives",)))
             mend(fight, hero, hero, 1, hero.strain > hero.harm, "dvv.drives")
-            fight.emit(Exposed(hero.id, rules=("dvv.drives",)))
+            conditions.expose(fight, hero, "dvv.drives")
 
 
 def _may_pay(fight: Fight, hero: Fighter) -> bool:

@@ -5,18 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
 from arena.engine.actions.attempts import Contested
 from arena.engine.actions.harm import wound
 from arena.engine.dice.contests import Contest, Harm, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.ruleset import Figures, Ruleset
 from arena.engine.standard import STANDARD_ACTS
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Check, Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Side, Tier
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Item, Status
+from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.rulesets.dvv import care, defences, loot, pairs
@@ -78,7 +79,7 @@ class Dvv(Ruleset):
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
-            snare = statuses.snare(fight, actor) if step.act is Act.ESCAPE else None
+            snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
             tn = Roll.fixed(
                 "TN", snare.difficulty if snare else TASK_TN, snare.rule if snare else "dvv.checks"
             )
@@ -134,7 +135,7 @@ class Dvv(Ruleset):
 
     def carry_over(self, was: Fighter, fresh: Fighter) -> None:
         super().carry_over(was, fresh)
-        if fresh.harm or fresh.strain or fresh.statuses:  # a healer's failure stands while the wound does
+        if fresh.harm or fresh.strain or fresh.conditions:  # a healer's failure stands while the wound does
             fresh.marks |= {mark: n for mark, n in was.marks.items() if mark.startswith(care.LOCKED_OUT)}
 
     def price(self, fighter: Fighter, item: Item) -> str:
@@ -144,7 +145,7 @@ class Dvv(Ruleset):
         if fighter.tier is Tier.MOB:
             return super().gauge(fighter)
         most = fighter.sheet.health
-        if fighter.statuses:
+        if fighter.conditions:
             most = max(0, most + sum(status.health for status in self.in_force(fighter)))
         return Gauge(max(0, most - fighter.harm - fighter.strain), most, "Strikes")
 
@@ -157,25 +158,25 @@ class Dvv(Ruleset):
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         if step and step.act not in SOCIAL:
-            if any(status.roots for status in fighter.statuses):
+            if any(status.roots for status in fighter.conditions):
                 return Fate.CAPTURED
             if How.BRUTAL in step.how and How.STUN not in step.how and fighter.side is Side.VILLAIN:
                 return Fate.KILLED
         return super().fate(fighter, step)
 
-    def in_force(self, fighter: Fighter) -> tuple[Status, ...]:
+    def in_force(self, fighter: Fighter) -> tuple[Condition, ...]:
         """The worst bad status and the best good one. The others wait."""
-        if len(fighter.statuses) < 2:
-            return fighter.statuses
+        if len(fighter.conditions) < 2:
+            return fighter.conditions
         rivals = sorted(
-            (status for status in fighter.statuses if not status.stacks), key=lambda s: s.severity
+            (status for status in fighter.conditions if not status.stacks), key=lambda s: s.severity
         )
         foremost = {status.good: status for status in rivals}
         return tuple(
-            status for status in fighter.statuses if status.stacks or foremost[status.good] is status
+            status for status in fighter.conditions if status.stacks or foremost[status.good] is status
         )
 
-    def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
+    def burn(self, fight: Fight, fighter: Fighter, status: Condition) -> None:
         tn = Roll.fixed("TN", status.difficulty, status.rule)
         roll = defences.physical(fighter, status.rule)
         fight.push(Burn(fighter.id, status, Contest(None, roll, tn, Verdict.MISS)))
@@ -190,7 +191,7 @@ def _rule(step: Step, target: Fighter | None) -> str | None:
 
 def _way_out(fight: Fight, actor: Fighter, step: Step) -> str | None:
     """The skill that a snare demands of whoever would escape it."""
-    snare = statuses.snare(fight, actor)
+    snare = conditions.snare(fight, actor)
     return snare.skill if snare and step.act is Act.ESCAPE else None
 
 
@@ -205,7 +206,7 @@ def _cited(outcome: Outcome) -> Outcome:
 @dataclass(frozen=True)
 class Burn(Contested, name="burn"):
     who: str
-    status: Status
+    status: Condition
     contest: Contest
 
     def contests(self) -> tuple[Contest, ...]:
@@ -215,7 +216,7 @@ class Burn(Contested, name="burn"):
         (outcome,), fighter = outcomes, fight[self.who]
         fight.emit(Check(self.who, None, "burning", outcome, rules=(*outcome.rules, "dvv.checks")))
         if outcome.hit:
-            statuses.lift(fight, fighter, self.status)
+            conditions.lift(fight, fighter, self.status)
         else:
             fight.emit(Suffered(self.who, 1, self.status.id, rules=(self.status.rule, "dvv.harm")))
             wound(fight, fighter, 1)

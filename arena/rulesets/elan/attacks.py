@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from arena.engine.actions import attacks, gear, situation
 from arena.engine.actions.attempts import Attempt
-from arena.engine.actions.reach import victim
+from arena.engine.actions.reach import victim, whereabouts
 from arena.engine.actions.rule import offer
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.rolls import Modifier, Rolled
+from arena.engine.state.conditions import OPENING
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
@@ -74,7 +75,8 @@ class Flurry(attacks.Harming):
             contests = []
             for swing in self._swings(actor, step, counter):
                 contests.append(swing.contest(fight, there, target))
-                there.last_seen, target.exposed = None, False
+                there.last_seen = None
+                target.shed(OPENING)
                 target.tally(marks.DEFENCES)
             plan = plan._replace(contests=tuple(contests), rules=("elan.counter",) if counter else ())
         for contest in plan.contests:
@@ -108,7 +110,7 @@ def _repeatable(actor: Fighter, step: Step) -> bool:
     """A power is spent by its first use, and so is whatever leaves the hand."""
     item = gear.wielded(actor, step)
     gone = step.act is Act.SHOOT and (not item or "ranged" not in item.tags or How.THROWN in step.how)
-    return not (step.power or gone)
+    return not (step.power or step.effect or gone)
 
 
 class Strike(Flurry, attacks.Strike):
@@ -150,11 +152,15 @@ class Cast(Flurry):
             yield from super().offers(fight, actor)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        if not step.power and not _is_mage(actor):
-            raise Refusal("elan.no-magic", "elan.magic")
-        if step.target and ranges.band(fight, actor, fight[step.target]) > ranges.NEAR:
-            raise Refusal("elan.magic-range", "elan.magic")
+        check_spell(fight, actor, step, whereabouts(actor, fight[step.target or actor.id]))
         return super().plan(fight, actor, step)
+
+
+def check_spell(fight: Fight, actor: Fighter, step: Step, zone: str) -> None:
+    if not step.power and not _is_mage(actor):
+        raise Refusal("elan.no-magic", "elan.magic")
+    if ranges.band_at(fight.stage.distance(actor.zone, zone)) > ranges.NEAR:
+        raise Refusal("elan.magic-range", "elan.magic")
 
 
 def _is_mage(fighter: Fighter) -> bool:

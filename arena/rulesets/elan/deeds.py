@@ -141,7 +141,7 @@ def _footing(actor: Fighter) -> Iterator[Modifier]:
         yield Modifier("on the move", -2, "elan.movement")
     if actor.cover:
         yield Modifier("from cover", -1, "elan.cover")
-    if actor.statuses and actor.holder:
+    if actor.conditions and actor.holder:
         yield Modifier("held", -2, "elan.held")
     if actor.members >= CROWD:
         yield Modifier("numbers", 1, "arena.tiers")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from arena.engine.actions import holds, statuses
+from arena.engine.actions import conditions, holds
 from arena.engine.actions.rule import offer
 from arena.engine.dice.contests import Outcome
+from arena.engine.state.conditions import COVER, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Status
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Reaction, Refusal
 from arena.rulesets.elan import deeds, ladder, marks
@@ -19,20 +19,19 @@ from arena.rulesets.elan.events import HoldReversed
 
 SLIP_MARGIN = 3
 PRONE = "prone"
+PINNED = Condition(
+    PRONE, "Prone", "elan.holding", "Held down: −1 to attack and to defend.", attack=-1, defence=-1
+)
 ESCAPE, REVERSE = "escape", "reverse"
 
 
-def _hold(holder: str) -> Status:
-    return Status("snared", "Held", "elan.held", roots=True, holder=holder)
-
-
-def _prone(fighter: Fighter) -> Status | None:
-    return next((status for status in fighter.statuses if status.id == PRONE), None)
+def hold(holder: str) -> Condition:
+    return Condition("snared", "Held", "elan.held", roots=True, holder=holder)
 
 
 def get_up(fight: Fight, fighter: Fighter) -> None:
-    if fighter.statuses and not fighter.holder and (prone := _prone(fighter)):
-        statuses.lift(fight, fighter, prone)
+    if fighter.conditions and not fighter.holder and (prone := fighter.has(PRONE)) and not prone.until:
+        conditions.lift(fight, fighter, prone)
 
 
 def check_held(holder: Fighter, step: Step) -> None:
@@ -46,14 +45,10 @@ class Grapple(holds.Grapple):
         yield from super().offers(fight, actor)
         for foe in fight.foes(actor):
             if foe.holder == actor.id:
-                if not _prone(foe):
+                if not foe.has(PRONE):
                     yield offer(Act.GRAPPLE, foe.id, how=(How.POSTURE,))
                 for zone in fight.stage.zones[actor.zone].next_to:
                     yield offer(Act.GRAPPLE, foe.id, place=zone, how=(How.DRAG,))
-
-    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        plan = super().plan(fight, actor, step)
-        return plan._replace(inflicts=_hold(actor.id)) if plan.inflicts and plan.inflicts.holder else plan
 
     def keep_hold(self, fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Plan:
         if How.DRAG in step.how or How.RELEASE in step.how:
@@ -68,10 +63,10 @@ class Grapple(holds.Grapple):
         before = len(fight.events)
         if plan.contests or How.DRAG in plan.step.how or How.RELEASE in plan.step.how:
             super().succeed(fight, plan, target)
-        elif prone := _prone(target):
-            statuses.lift(fight, target, prone)
+        elif prone := target.has(PRONE):
+            conditions.lift(fight, target, prone)
         else:
-            statuses.afflict(fight, target, fight.stage.statuses[PRONE])
+            conditions.afflict(fight, target, PINNED)
         if plan.rules:  # nothing was rolled, so the effects themselves name the rule
             fight.events[before:] = [replace(event, rules=plan.rules) for event in fight.events[before:]]
 
@@ -129,12 +124,12 @@ class EscapeOrReverse(Reaction, name="escape_or_reverse"):
 
     def choose(self, fight: Fight, option: str) -> None:
         held, holder = fight[self.who], fight[self.holder]
-        for status in held.statuses:
+        for status in held.conditions:
             if status.holder:
-                statuses.lift(fight, held, replace(status, rule=self.rule))
+                conditions.lift(fight, held, replace(status, rule=self.rule))
         get_up(fight, held)
         if option == REVERSE:
-            statuses.let_go(fight, held)
-            holder.cover = None
+            conditions.let_go(fight, held)
+            holder.shed(COVER)
             fight.emit(HoldReversed(held.id, holder.id, rules=(self.rule,)))
-            statuses.afflict(fight, holder, _hold(held.id))
+            conditions.afflict(fight, holder, hold(held.id))

@@ -94,7 +94,7 @@ def roll(fighter: Fighter, name: str, rule: str = "elan.skills") -> Roll:
 def full_hp(fighter: Fighter) -> int:
     """From Brawn, unless the sheet gives a figure of its own."""
     usual = fighter.sheet.health or HP_AT_MEDIOCRE + level(fighter, "brawn") - MEDIOCRE
-    return max(1, usual + sum([status.health for status in fighter.statuses]))
+    return max(1, usual + sum([status.health for status in fighter.conditions]))
 
 
 def wound_penalty(fighter: Fighter) -> int:

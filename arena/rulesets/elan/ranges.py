@@ -19,7 +19,10 @@ MODIFIERS = {
 
 
 def band(fight: Fight, actor: Fighter, target: Fighter) -> int:
-    zones = fight.stage.distance(actor.zone, target.last_seen or target.zone)
+    return band_at(fight.stage.distance(actor.zone, target.last_seen or target.zone))
+
+
+def band_at(zones: int) -> int:
     return BAND_AT[zones] if zones < len(BAND_AT) else len(BANDS)
 
 

@@ -5,19 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from arena.engine.actions import situation, statuses
+from arena.engine.actions import conditions, situation
 from arena.engine.actions.attempts import Land
 from arena.engine.dice.contests import Contest, Harm, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.ruleset import Figures, Ruleset
 from arena.engine.standard import STANDARD_ACTS
+from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Side, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import PHYSICAL, SOCIAL, Act, How, Step
 from arena.engine.state.tasks import Task
-from arena.rulesets.elan import attacks, damage, deeds, defences, disarming, grappling, ladder, marks, timing
+from arena.rulesets.elan import (
+    attacks,
+    damage,
+    deeds,
+    defences,
+    disarming,
+    grappling,
+    ladder,
+    marks,
+    timing,
+)
 from arena.rulesets.elan.deeds import BODILY
 from arena.rulesets.elan.events import CameRound, OutCold
 
@@ -48,7 +59,9 @@ class Elan(Ruleset):
     attributes = ladder.ATTRIBUTES
     skills = tuple(ladder.BEHIND)
     traits = tuple(ladder.THRESHOLDS)
-    figures = Figures(edge=1, ambush=0, scenery=1, weakness=2, wise=1, wisest=2, blow=3)
+    figures = Figures(
+        edge=1, ambush=0, scenery=1, weakness=2, wise=1, wisest=2, blow=3, situational=2, great=3, disaster=4
+    )
     acts: ClassVar = {
         **STANDARD_ACTS,
         Act.STRIKE: attacks.Strike(),
@@ -59,7 +72,8 @@ class Elan(Ruleset):
         Act.DISARM: disarming.Disarm(),
         Act.WAIT: timing.Wait(),
     }
-    spills = True
+    spills = guards_by_roll = True
+    moves_after_attack = False
     citations: ClassVar = {
         "actions": "elan.initiative",
         "cover": "elan.cover",
@@ -107,10 +121,25 @@ class Elan(Ruleset):
         return Contest(None, mine, theirs, Verdict.MISS, BARE_HARM, ("elan.dice",))
 
     def permit(self, fight: Fight, actor: Fighter, step: Step) -> None:
-        if actor.statuses and actor.holder:
+        if actor.conditions and actor.holder:
             grappling.check_held(fight[actor.holder], step)
+        if step.act is Act.CAST and step.place and not step.target:
+            attacks.check_spell(fight, actor, step, step.place)
         if step.skill and step.act not in WEAPON_ACTS:  # those choose their weapon first
             deeds.check_named(fight, actor, step)
+
+    def own_way(self, fight: Fight, actor: Fighter, step: Step) -> Step | None:
+        """A holder forces a posture, or drags, with no roll."""
+        if not step.target or fight[step.target].holder != actor.id:
+            return None
+        if step.effect == "topple":
+            return Step(Act.GRAPPLE, step.target, how=(How.POSTURE,), words=step.words)
+        if step.effect == "push" and step.place not in (None, actor.zone):
+            return Step(Act.GRAPPLE, step.target, place=step.place, how=(How.DRAG,), words=step.words)
+        return None
+
+    def hold(self, fight: Fight, holder: Fighter) -> Condition:
+        return grappling.hold(holder.id)
 
     def interruptions(self, fight: Fight, plan: Plan) -> Iterable[Task]:
         return timing.catchers(fight, plan)
@@ -201,6 +230,6 @@ class Elan(Ruleset):
 
 def _difficulty(fight: Fight, actor: Fighter, step: Step) -> Roll:
     """A task must beat Fair. A snare sets its own level, or Great if its figure is not on the ladder."""
-    snare = statuses.snare(fight, actor) if step.act is Act.ESCAPE else None
+    snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
     level = snare.difficulty if snare else ladder.FAIR
     return Roll.fixed("difficulty", level if level <= ladder.LEGENDARY else ladder.GREAT, "elan.dice")

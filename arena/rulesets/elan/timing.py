@@ -15,7 +15,7 @@ from arena.engine.flow.initiative import RollInitiative
 from arena.engine.flow.turns import wake
 from arena.engine.state.events import Check
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
 from arena.engine.state.steps import Act, Cue, Step, Trigger
 from arena.engine.state.tasks import Chore, Reaction
@@ -26,12 +26,8 @@ STRIKE_WHO_COMES = Step(Act.WAIT, trigger=Trigger(cue=Cue.MOVES), order=offer(Ac
 SHOOT_WHO_ATTACKS = Step(Act.WAIT, trigger=Trigger(cue=Cue.ATTACKS), order=offer(Act.SHOOT))
 
 
-def _combatants(fight: Fight) -> list[Fighter]:
-    return fight.standing(Side.HERO) + fight.standing(Side.VILLAIN)
-
-
 def open_fight(fight: Fight) -> None:
-    lurkers = [fighter for fighter in _combatants(fight) if fighter.hidden and fight.foes(fighter)]
+    lurkers = [fighter for fighter in fight.combatants() if fighter.hidden and fight.foes(fighter)]
     fight.push(*(_ambush(fight, lurker) for lurker in lurkers), CallInitiative())
 
 
@@ -73,7 +69,7 @@ class CallInitiative(Chore, name="call_initiative"):
         def place(fighter: Fighter) -> tuple[bool, bool]:
             return marks.SURPRISED in fighter.marks, fighter.side is not fight.stage.first
 
-        fighters = sorted(_combatants(fight), key=place)
+        fighters = sorted(fight.combatants(), key=place)
         groups = tuple(
             tuple(ladder.roll(fighter, "agility", "elan.initiative") for fighter in group)
             for _, group in groupby(fighters, place)

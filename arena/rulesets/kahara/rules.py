@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import cache
 from typing import ClassVar
 
-from arena.engine.actions import gear, statuses
+from arena.engine.actions import conditions, gear
 from arena.engine.dice.contests import Contest, Harm, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.flow.initiative import RollInitiative
 from arena.engine.ruleset import FATES, Figures, Ruleset
 from arena.engine.standard import STANDARD_ACTS
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Side, Tier
+from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
@@ -35,7 +35,9 @@ class Kahara(Ruleset):
     attributes = ()
     skills = pools.SKILLS + pools.SPECIALISATIONS
     traits = ("awareness", declaring.CRUSHING_BLOW, dying.SPELL)
-    figures = Figures(edge=2, ambush=2, scenery=2, weakness=4, wise=1, wisest=4, blow=DAMAGE)
+    figures = Figures(
+        edge=2, ambush=2, scenery=2, weakness=4, wise=1, wisest=4, blow=DAMAGE, great=3, disaster=3
+    )
     acts: ClassVar = {
         **STANDARD_ACTS,
         **{act: declaring.Declared(act) for act in (Act.CAST, *sorted(SOCIAL))},
@@ -100,7 +102,7 @@ class Kahara(Ruleset):
 
     def open(self, fight: Fight) -> None:
         die, rolls = pools.die(fight.stage), []
-        for fighter in fight.standing(Side.HERO) + fight.standing(Side.VILLAIN):
+        for fighter in fight.combatants():
             fighter.marks.pop(declaring.SPENT, None)
             aware = "awareness" in fighter.sheet.traits
             rolls.append(Roll(fighter.id, die, (INITIATIVE, AWARENESS) if aware else (INITIATIVE,)))
@@ -157,7 +159,7 @@ def _task(fight: Fight, actor: Fighter, step: Step) -> Roll:
     if step.act is Act.HEAL:
         rule = "kahara.stabilize" if How.STABILIZE in step.how else "arena.acts"
         return _threshold(TO_HIT if How.SPELL in step.how else TO_GIVE_FIRST_AID, rule)
-    snare = statuses.snare(fight, actor) if step.act is Act.ESCAPE else None
+    snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
     if snare and 0 < snare.difficulty <= HARDEST_SNARE:
         return _threshold(snare.difficulty, snare.rule)
     return _threshold(TO_HIT, "arena.acts")

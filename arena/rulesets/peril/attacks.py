@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from arena.engine.actions import attacks, stunts
+from arena.engine.actions import attacks, conditions, stunts
 from arena.engine.actions.reach import victim, visible_foes
 from arena.engine.actions.rule import offer
-from arena.engine.dice.contests import Contest, Harm, Outcome
-from arena.engine.dice.rolls import Dice, Modifier, Rolled
+from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.dice.rolls import Modifier, Rolled
+from arena.engine.state.conditions import BRACED
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter, Side
 from arena.engine.state.plans import Plan
@@ -44,7 +45,7 @@ class AnyAttack(attacks.Harming):
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         plan = super().plan(fight, actor, step)
-        contests = tuple([_in_dice(contest) for contest in plan.contests])
+        contests = plan.contests
         if len(contests) > 1:
             penalty = _penalty(fight, contests)
             contests = tuple([_spread(contest, penalty) for contest in contests])
@@ -58,7 +59,7 @@ class AnyAttack(attacks.Harming):
         sfx = scenery.sfx_of(actor, step) if bodily else None
         super().land(fight, plan, outcome, damage)
         if not outcome.attack.faces:
-            target.braced = False
+            target.shed(BRACED)
             fight.emit(events.FieldHeld(target.id, rules=("peril.defence", "peril.powers")))
         if sfx:
             scenery.sfx_on_scenery(fight, sfx, target.zone)
@@ -67,16 +68,6 @@ class AnyAttack(attacks.Harming):
         shoved = sfx in (How.AIR, How.EARTH, How.WATER) and outcome.margin >= scenery.SOLID
         if bodily and damage and (shoved or damage.total >= DRAMATIC) and not plan.inflicts:
             scenery.knock_back(fight, actor, target, outcome.attack.natural)
-
-
-def _in_dice(contest: Contest) -> Contest:
-    """There are no flat bonuses to damage: whatever would add one makes it a huge hit instead."""
-    harm = contest.harm
-    if not (harm and harm.terms and harm.dice.number):
-        return contest
-    dice = Dice(2) if sum(term.value for term in harm.terms) > 0 else harm.dice
-    rules = (*contest.rules, *(term.rule for term in harm.terms))
-    return contest._replace(harm=Harm(dice=dice, mental=harm.mental), rules=rules)
 
 
 def _penalty(fight: Fight, contests: tuple[Contest, ...]) -> int:
@@ -109,7 +100,7 @@ class Strike(AnyAttack, attacks.Strike):
 
     def perform(self, fight: Fight, plan: Plan) -> None:
         if How.BRUTAL in plan.step.how:
-            scenery.expose(fight, fight[plan.actor], ALL_OUT.rule)
+            conditions.expose(fight, fight[plan.actor], ALL_OUT.rule)
         super().perform(fight, plan)
 
 
@@ -145,8 +136,8 @@ class Stunt(AnyAttack, stunts.Stunt):
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:
         prop, target = fight.props.get(plan.step.prop or ""), fight[outcome.contest.target or ""]
         super().land(fight, plan, outcome, damage)
-        if prop and not fight.props[prop.id].spent and target.id == plan.contests[-1].target:
-            stunts.spend(fight, prop)
+        if prop and target.id == plan.contests[-1].target:
+            stunts.use_up(fight, fight.props[prop.id])
         wild = prop is not None and scenery.ABSURD in prop.tags and outcome.hit
         if prop and wild and target.tier in LEADERS and target.side is Side.VILLAIN:
             fight.emit(events.WildPlanWorked(plan.actor, prop.id, rules=("peril.ending",)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.odds import spread
 from arena.engine.dice.rolls import Roll, Rolled
@@ -36,7 +36,7 @@ def reward_cowardice(fight: Fight, hero: Fighter) -> None:
         hero.tally(KABOOMS)
         fight.emit(KaboomEarned(hero.id, rules=(RULE,)))
         if not fight.ending:
-            statuses.afflict(fight, worst, fight.stage.statuses["inspired"])
+            conditions.afflict(fight, worst, fight.stage.conditions["inspired"])
 
 
 def _again(outcome: Outcome, faces: tuple[int, ...]) -> Outcome:

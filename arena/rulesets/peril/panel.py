@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from arena.engine.actions import statuses
+from arena.engine.actions import conditions
 from arena.engine.actions.harm import defeat
 from arena.engine.dice.rolls import Dice, Roll, Rolled
 from arena.engine.state import goals
@@ -14,7 +14,7 @@ from arena.engine.state.fighters import Fate, Fighter, Side, Tier
 from arena.engine.state.tasks import Chore, Throw
 from arena.rulesets.peril import events
 from arena.rulesets.peril.rolls import SMALLEST_MOB
-from arena.rulesets.peril.scenery import OUT_OF_THE_PANEL, afflict
+from arena.rulesets.peril.scenery import OUT_OF_THE_PANEL
 
 CAME_BACK = "peril came back"
 WAVERED = "peril wavered"
@@ -66,17 +66,17 @@ class Waver(Throw, name="waver"):
         goon, rule = fight[self.who], "peril.morale"
         goon.tally(WAVERED)
         result = rolled[0].total + goon.persona.nerve
-        if result <= 1 or (result <= 3 and statuses.snare(fight, goon)):
+        if result <= 1 or (result <= 3 and conditions.snare(fight, goon)):
             defeat(fight, goon, Fate.SURRENDERED, rule=rule)
         elif result == 2:
             defeat(fight, goon, Fate.FLED, rule=rule)
-        elif result == 3 and not statuses.flames(goon):
+        elif result == 3 and not conditions.flames(goon):
             goon.last_seen = goon.zone
-            statuses.let_go(fight, goon)
+            conditions.let_go(fight, goon)
             fight.emit(events.SlunkOff(goon.id, rules=(rule,)))
         elif result <= 5:
             fight.emit(events.Grumbled(goon.id, rules=(rule,)))
-            afflict(fight, goon, "grumbling")
+            conditions.give(fight, goon, "grumbling")
 
 
 def give_up(fight: Fight, side: Side) -> None:

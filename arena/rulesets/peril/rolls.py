@@ -155,4 +155,4 @@ def _ways(actor: Fighter, step: Step, target: Fighter) -> list[Way]:
 
 
 def _rooted(fighter: Fighter) -> bool:
-    return any(status.roots for status in fighter.statuses)
+    return any(status.roots for status in fighter.conditions)

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
-from arena.engine.actions import gear, statuses
+from arena.engine.actions import conditions, gear
 from arena.engine.actions.going import Flee
 from arena.engine.dice.contests import Contest, Harm, Naturals, Outcome, Verdict
 from arena.engine.dice.rolls import NO_DICE, Dice, Modifier, Roll
 from arena.engine.ruleset import FATES, Figures, Ruleset
-from arena.engine.standard import STANDARD_ACTS
+from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES
+from arena.engine.state.conditions import BRACED, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Status
-from arena.engine.state.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Step
+from arena.engine.state.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Size, Step
 from arena.engine.state.tasks import Refusal
 from arena.rulesets.peril import attacks, kabooms, panel, rolls, scenery, twists
-from arena.rulesets.peril.events import TakenToLair
+from arena.rulesets.peril.events import KaboomSpent, TakenToLair
 
 TARGET = Roll.fixed("target", 10, "peril.target")
 NATURALS = Naturals(misses=2, hits=12)
@@ -48,7 +48,9 @@ class Peril(Ruleset):
     attributes = rolls.ATTRIBUTES
     skills = rolls.TALENTS
     traits = rolls.POWERS
-    figures = Figures(edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4)
+    figures = Figures(
+        edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4, great=5, disaster=None
+    )
     acts: ClassVar = {
         **STANDARD_ACTS,
         **{act: attacks.AnyAttack(act) for act in (Act.CAST, Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE)},
@@ -57,6 +59,7 @@ class Peril(Ruleset):
         Act.STUNT: attacks.Stunt(),
         Act.FLEE: RunAway(),
     }
+    changes: ClassVar = {**STANDARD_CHANGES, "push": scenery.Knockback()}
     lasting_marks = (kabooms.KABOOMS,)
     labels: ClassVar = {"Skills": "Talents", "Traits": "Powers"}
     spills = True
@@ -82,12 +85,12 @@ class Peril(Ruleset):
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
-            snare = statuses.snare(fight, actor) if step.act is Act.ESCAPE else None
+            snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
             bar = Roll.fixed("target", snare.difficulty, snare.rule) if snare and snare.difficulty else TARGET
             return Contest(None, roll, bar, Verdict.HIT, naturals=NATURALS)
         harm = _harm(fight, actor, step, target) if step.act in ATTACKS else None
         rules = ATTACK_RULES.get(step.act, ())
-        if target.braced and step.act in PHYSICAL and rolls.FORCE_FIELD in target.sheet.traits:
+        if target.has(BRACED) and step.act in PHYSICAL and rolls.FORCE_FIELD in target.sheet.traits:
             field = Roll.fixed("force field", 1, "peril.powers", target.id)
             return Contest(target.id, Roll(actor.id, NO_DICE), field, Verdict.MISS, harm, ("peril.defence",))
         if defence := rolls.defence(actor, step, target):
@@ -110,6 +113,22 @@ class Peril(Ruleset):
         if (step.attribute or step.skill) and step.act in rolls.DEEDS:
             _check_named(actor, step)
 
+    def improvise(self, fight: Fight, actor: Fighter, step: Step) -> None:
+        if step.words.size is Size.VAST:
+            super().improvise(fight, actor, step)
+        if not kabooms.count(actor):
+            raise Refusal("peril.scenery-costs-a-kaboom", "arena.improvising", thing=step.words.thing)
+
+    def add_harm(self, contest: Contest, terms: list[Modifier]) -> Contest:
+        """There are no flat bonuses to damage: whatever would add one makes it a huge hit instead."""
+        harm = contest.harm
+        if not (harm and harm.dice.number):
+            return super().add_harm(contest, terms)
+        dice = HUGE.dice if sum(term.value for term in terms) > 0 else harm.dice
+        return contest._replace(
+            harm=harm._replace(dice=dice), rules=(*contest.rules, *(t.rule for t in terms))
+        )
+
     def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:
         if not fight.over and kabooms.worth_asking(fight[plan.actor], outcomes):
             fight.push(kabooms.SpendKaboom(plan.actor, plan, outcomes))
@@ -121,6 +140,9 @@ class Peril(Ruleset):
             kabooms.reward_cowardice(fight, fight[plan.actor])
 
     def performed(self, fight: Fight, plan: Plan) -> None:
+        if _bought(plan.step):
+            fight[plan.actor].tally(kabooms.KABOOMS, -1)
+            fight.emit(KaboomSpent(plan.actor, rules=("arena.improvising",)))
         if plan.contests:
             fight.push(panel.TakeStock())
 
@@ -152,11 +174,16 @@ class Peril(Ruleset):
             if fighter.out == Fate.SURRENDERED and fighter.id == fight.player:
                 fight.emit(TakenToLair(fighter.id, rules=("peril.surrender",)))
 
-    def burn(self, fight: Fight, fighter: Fighter, status: Status) -> None:
+    def burn(self, fight: Fight, fighter: Fighter, status: Condition) -> None:
         fight.push(scenery.Hazard(fighter.id, status.id))
 
     def notes(self, fighter: Fighter) -> list[str]:
         return list(_notes(fighter))
+
+
+def _bought(step: Step) -> bool:
+    """Whether it attacks with a piece of scenery that a Kaboom has paid for."""
+    return step.words.size is Size.LARGE and step.act in ATTACKS and not step.prop
 
 
 def _harm(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Harm:
@@ -169,7 +196,7 @@ def _harm(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Harm:
             return Harm((Modifier("beyond dice", everything, "peril.hazards"),))
         return HUGE if scenery.danger(prop) > 1 else ORDINARY
     item, power = gear.wielded(actor, step), actor.power(step.power)
-    if (item and "huge" in item.tags) or (power and power.big):
+    if _bought(step) or (item and "huge" in item.tags) or (power and power.big):
         return HUGE
     mighty = How.BRUTAL in step.how or rolls.GIANT in actor.sheet.traits
     return HUGE if mighty and step.act is Act.STRIKE else ORDINARY
@@ -197,5 +224,5 @@ def _notes(fighter: Fighter) -> Iterator[str]:
     if held := kabooms.count(fighter):
         yield f"{held} Kaboom{'s' * (held > 1)}"
     yield from (f"{item.name} jammed" for item in fighter.items if twists.JAMMED + item.id in fighter.marks)
-    if fighter.braced and rolls.FORCE_FIELD in fighter.sheet.traits:
+    if fighter.has(BRACED) and rolls.FORCE_FIELD in fighter.sheet.traits:
         yield "force field up"

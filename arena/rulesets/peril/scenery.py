@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from arena.engine.actions import gear, powers, statuses
+from arena.engine.actions import conditions, gear, terrain
+from arena.engine.actions.change_rule import Parties
 from arena.engine.actions.harm import defeat, thin, wound
+from arena.engine.actions.reach import carry
+from arena.engine.actions.shoving import Push
 from arena.engine.actions.stunts import EFFECTS
 from arena.engine.dice.rolls import Dice, Roll, Rolled
-from arena.engine.state.events import Event, Exposed, PropChanged, Suffered
+from arena.engine.state.conditions import Change
+from arena.engine.state.events import Event, Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.stage import Prop
@@ -54,14 +58,6 @@ def breakable(fight: Fight, zone: str) -> list[Prop]:
     ]
 
 
-def wreck(fight: Fight, prop: Prop) -> None:
-    """Unlike a prop that a Stunt topples, a wrecked one shelters nobody."""
-    fight.props[prop.id] = replace(prop, spent=True, tags=())
-    for fighter in fight.fighters.values():
-        if fighter.cover == prop.id:
-            fighter.cover = None
-
-
 def danger(prop: Prop) -> int:
     """The dice of damage that it deals."""
     crushing = "hanging" in prop.tags and "heavy" in prop.tags
@@ -83,24 +79,6 @@ class Hazard(Throw, name="hazard"):
     def settle(self, fight: Fight, rolled: tuple[Rolled, ...]) -> None:
         fight.emit(Suffered(self.who, rolled[0].total, self.cause, rolled[0], rules=("peril.hazards",)))
         wound(fight, fight[self.who], rolled[0].total)
-
-
-def expose(fight: Fight, fighter: Fighter, rule: str) -> None:
-    fighter.exposed = True
-    fight.emit(Exposed(fighter.id, rules=(rule,)))
-
-
-def afflict(fight: Fight, fighter: Fighter, status: str) -> None:
-    statuses.afflict(fight, fighter, fight.stage.statuses[status])
-
-
-def carry(fight: Fight, fighter: Fighter, zone: str) -> None:
-    """Put someone elsewhere against their will, which parts them from any hold."""
-    statuses.let_go(fight, fighter)
-    if snare := statuses.snare(fight, fighter):
-        statuses.lift(fight, fighter, snare)
-    fighter.zone, fighter.cover = zone, None
-    powers.break_wind_up(fight, fighter)
 
 
 def goons_beside(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -134,11 +112,24 @@ def knock_back(fight: Fight, actor: Fighter, victim: Fighter, pick: int) -> None
             carry(fight, victim, zone)
         case Prop() as prop:
             fight.emit(events.KnockedThrough(victim.id, prop.id, rules=rules))
-            wreck(fight, prop)
+            terrain.wreck(fight, prop)
             if not HAZARDOUS.isdisjoint(prop.tags):
                 fight.push(Hazard(victim.id, prop.id, danger(prop)))
             elif status := next((status for tag, status in EFFECTS.items() if tag in prop.tags), None):
-                afflict(fight, victim, status)
+                conditions.give(fight, victim, status)
+
+
+class Knockback(Push):
+    """A push to nowhere in particular is the chapter's knockback."""
+
+    def likeliest(self, fight: Fight, target: Fighter) -> str | None:
+        return None
+
+    def apply(self, fight: Fight, change: Change, parties: Parties, subject: Fighter) -> None:
+        if parties.actor and not parties.step.place and flights(fight, subject):
+            knock_back(fight, parties.actor, subject, parties.pick)
+        else:
+            super().apply(fight, change, parties, subject)
 
 
 def sfx_of(actor: Fighter, step: Step) -> How | None:
@@ -155,25 +146,25 @@ def sfx_on_scenery(fight: Fight, sfx: How, zone: str) -> None:
     prop = next((prop for prop in breakable(fight, zone) if SFX_FINDS.get(sfx) in prop.tags), None)
     if prop is None:
         return
-    kept, rules = tuple(tag for tag in prop.tags if tag != SFX_FINDS[sfx]), ("peril.sfx",)
+    rules = ("peril.sfx",)
     event: Event
     if sfx is How.FIRE:
-        fight.props[prop.id] = replace(prop, tags=("fire", *(tag for tag in kept if tag != "concealing")))
-        event = PropChanged(prop.id, "ablaze", rules=rules)
-    elif sfx is How.ICE:
-        fight.props[prop.id] = replace(prop, tags=(*kept, "entangling"))
+        terrain.ignite(fight, prop, *rules)
+        return
+    if sfx is How.ICE:
+        terrain.alter_prop(fight, prop, "frozen", without=("water",), adding=("entangling",))
         event = events.FrozeOver(prop.id, rules=rules)
     elif sfx is How.WATER:
-        fight.props[prop.id] = replace(prop, tags=kept)
+        terrain.alter_prop(fight, prop, "scorched", without=("fire",))
         event = events.Quenched(prop.id, rules=rules)
     else:
-        wreck(fight, prop)
+        terrain.wreck(fight, prop)
         event = (events.Shattered if sfx is How.SOUND else events.ShortedOut)(prop.id, rules=rules)
     fight.emit(event)
 
 
 def sfx_on_target(fight: Fight, sfx: How, target: Fighter, margin: int) -> None:
-    if sfx in (How.WATER, How.ICE) and (fire := statuses.flames(target)):
-        statuses.lift(fight, target, fire)
+    if sfx in (How.WATER, How.ICE) and (fire := conditions.flames(target)):
+        conditions.lift(fight, target, fire)
     if margin >= SOLID and sfx in SFX_STATUS:
-        statuses.afflict(fight, target, replace(fight.stage.statuses[SFX_STATUS[sfx]], rule="peril.sfx"))
+        conditions.afflict(fight, target, replace(fight.stage.conditions[SFX_STATUS[sfx]], rule="peril.sfx"))

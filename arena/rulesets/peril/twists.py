@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from arena.engine.actions import gear, powers, statuses
+from arena.engine.actions import conditions, gear, powers, terrain
 from arena.engine.actions.attempts import Land
 from arena.engine.actions.harm import defeat, thin
+from arena.engine.actions.reach import carry
 from arena.engine.dice.contests import Outcome, Verdict
 from arena.engine.dice.rolls import Dice, Roll, Rolled
+from arena.engine.state.conditions import OPENING
 from arena.engine.state.events import Event, WeaknessFound
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side, Tier
@@ -109,7 +111,7 @@ class Tables:
             found.append(partial(self._stray if self.bodily else self._unsettle, goons[0]))
         if foe and self.step.act in SOCIAL and self._has_secret(foe):
             found.append(partial(self._let_slip, foe))
-        if foe and not (actor.exposed and foe.exposed):
+        if foe and not (actor.has(OPENING) and foe.has(OPENING)):
             found.append(partial(self._expose, actor, foe))
         return found or [partial(self._debris, actor, self.target)]
 
@@ -119,7 +121,7 @@ class Tables:
             return
         if exits:
             yield partial(self._tumble, foe, exits[self.pick % len(exits)])
-        if not statuses.snare(self.fight, actor):
+        if not conditions.snare(self.fight, actor):
             yield partial(self._catch, foe)
         if foe.members == 1 and (mine := gear.wielded(actor, self.step)) and (theirs := gear.weapon(foe)):
             yield partial(self._disarm, (actor, mine), (foe, theirs))
@@ -137,12 +139,12 @@ class Tables:
         crowd = [goon for goon in fight.foes(actor) if not goon.named and goon.zone == self.target.zone]
         if crowd and self.step.act in BODILY | SOCIAL:
             found.append(partial(self._bowl_over if self.bodily else self._unsettle, crowd[0]))
-        if foe and not foe.exposed:
+        if foe and not foe.has(OPENING):
             found.append(partial(self._expose, foe))
         if foe and self.step.act in BODILY | SOCIAL and self._lacks(foe, "stunned"):
             found.append(partial(self._floor, foe))
         elif self._lacks(actor, "inspired"):
-            found.append(partial(scenery.afflict, fight, actor, "inspired"))
+            found.append(partial(conditions.give, fight, actor, "inspired"))
         return found or [partial(self._debris, fight.foes(actor)[0])]
 
     def twos(self) -> list[Effect]:
@@ -162,7 +164,7 @@ class Tables:
             found.append(partial(self._start, machines[self.pick % len(machines)]))
         if away := panel.absent(fight, actor.side.other):
             found.append(partial(self._come_back, away[0]))
-        elif not actor.exposed:
+        elif not actor.has(OPENING):
             found.append(partial(self._expose, actor))
         return found or [partial(self._debris, actor)]
 
@@ -171,21 +173,21 @@ class Tables:
         return secret and self.actor.side is Side.HERO
 
     def _lacks(self, fighter: Fighter, status: str) -> bool:
-        return all(held.id != status for held in fighter.statuses)
+        return all(held.id != status for held in fighter.conditions)
 
     def _smash(self, prop: Prop) -> None:
         self.fight.emit(events.Smashed(prop.id, rules=self.rules))
-        scenery.wreck(self.fight, prop)
+        terrain.wreck(self.fight, prop)
 
     def _tumble(self, foe: Fighter, zone: str) -> None:
         self.fight.emit(events.Tumbled(self.actor.id, foe.id, zone, rules=self.rules))
         for fighter in (self.actor, foe):
-            scenery.carry(self.fight, fighter, zone)
+            carry(self.fight, fighter, zone)
 
     def _catch(self, foe: Fighter) -> None:
         self.fight.emit(events.BlowCaught(self.actor.id, foe.id, rules=self.rules))
-        hold = replace(self.fight.stage.statuses["snared"], holder=foe.id, rule=self.rule, turns=1)
-        statuses.afflict(self.fight, self.actor, hold)
+        hold = replace(self.fight.stage.conditions["snared"], holder=foe.id, rule=self.rule, turns=1)
+        conditions.afflict(self.fight, self.actor, hold)
 
     def _disarm(self, *losers: tuple[Fighter, Item]) -> None:
         for fighter, item in losers:
@@ -224,15 +226,15 @@ class Tables:
 
     def _expose(self, *fighters: Fighter) -> None:
         for fighter in fighters:
-            scenery.expose(self.fight, fighter, self.rule)
+            conditions.expose(self.fight, fighter, self.rule)
 
     def _floor(self, fighter: Fighter) -> None:
         self.fight.emit(events.Pratfall(fighter.id, rules=self.rules))
-        scenery.afflict(self.fight, fighter, "stunned")
+        conditions.give(self.fight, fighter, "stunned")
 
     def _collapse(self, prop: Prop) -> None:
         self.fight.emit(events.Collapsed(prop.id, self.actor.id, rules=self.rules))
-        scenery.wreck(self.fight, prop)
+        terrain.wreck(self.fight, prop)
         self.fight.push(Hazard(self.actor.id, prop.id, scenery.danger(prop)))
 
     def _start(self, machine: Prop) -> None:

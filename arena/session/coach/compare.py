@@ -87,8 +87,8 @@ def _twin(system: str, fight: Fight) -> Fight:
     for who, fighter in twin.fighters.items():
         for name in SITUATION:
             setattr(fighter, name, getattr(fight[who], name))
-        snares = [s for s in fight[who].statuses if s.roots and s.id in twin.stage.statuses]
-        fighter.statuses = tuple(replace(twin.stage.statuses[s.id], holder=s.holder) for s in snares)
+        snares = [s for s in fight[who].conditions if s.roots and s.id in twin.stage.conditions]
+        fighter.conditions = tuple(replace(twin.stage.conditions[s.id], holder=s.holder) for s in snares)
         fighter.harm = 0
         fighter.items = tuple(
             gear[key] for item in fight[who].items if (key := (item.owner, item.id)) in gear

@@ -1,14 +1,27 @@
 """Format 1 to format 2. Kinds of table go by the class names that format 1 wrote: see `format_1.json`."""
 
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
 
+from arena import rulesets
+from arena.engine.state.conditions import Condition
+from arena.engine.state.effects import Effect
+from arena.loading import effects, vocabulary
 from arena.storage import patches
 from arena.storage.codec import TAG, Codec, DecodeError
 from arena.storage.journal import About, Save
 from arena.storage.migrations.migration import Migration, Table
 
 STORIES = {"lesson": "Place", "adventure": "Story"}
+
+STANCES = {
+    "braced": ("braced", None),
+    "exposed": ("opening", None),
+    "cover": ("cover", "about"),
+    "ward": ("guarding", "about"),
+    "readied": ("readied", "step"),
+}
 
 step = Migration(old_format=1)
 step.rename("Setup", script="mode")
@@ -29,3 +42,48 @@ def unpack(about: About, document: dict[str, Any]) -> Save:
             snapshot["story"] = {TAG: STORIES[about.kind], **snapshot["story"]}
     setup = {key: document.get(key) for key in ("options", "script", "scene")}
     return Save(about, setup, snapshots, log, {"question": document.get("question")})
+
+
+# Stances were fields of a fighter, and a stage knew only its ruleset's statuses.
+
+
+@cache
+def _shared(system: str) -> Table:
+    """The conditions and effects that the installed game gives every scene."""
+    codec, known = Codec(), system if system in vocabulary.systems() else rulesets.DEFAULT
+    return {
+        "conditions": codec.encode(dict[str, Condition], effects.conditions(known)),
+        "effects": codec.encode(dict[str, Effect], effects.effects()),
+    }
+
+
+@step.rewrite("Stage")
+def _(stage: Table) -> None:
+    shared, own = _shared(stage["system"]), stage.pop("statuses")
+    kept = {key: status for key, status in own.items() if (key, status["rule"]) != ("prone", "elan.holding")}
+    stage.update(shared, conditions=shared["conditions"] | kept)
+
+
+step.rename("Fighter", statuses="conditions")
+
+
+@step.rewrite("Fight")
+def _(fight: Table) -> None:
+    known = fight["stage"]["conditions"]
+    fight["fighters"] = {who: _with_stances(fighter, known) for who, fighter in fight["fighters"].items()}
+    fight["props"] = {key: _with_state(prop, known, fight["player"]) for key, prop in fight["props"].items()}
+
+
+def _with_stances(fighter: Table, known: Table) -> Table:
+    fighter, stances = dict(fighter), []
+    for field, (condition, key) in STANCES.items():
+        if value := fighter.pop(field):
+            stances.append(known[condition] | ({key: value} if key else {}))
+    return fighter | {"conditions": [*fighter["conditions"], *stances]}
+
+
+def _with_state(prop: Table, known: Table, player: str) -> Table:
+    prop = dict(prop)
+    used, spent = prop.pop("used"), prop.pop("spent")
+    state = known["toppled" if "heavy" in prop["tags"] else "broken"]
+    return prop | {"used_by": [player] if used else [], "conditions": [state] if spent else []}

@@ -177,4 +177,4 @@ def test_cover_takes_two_dice_from_the_attacker():
 def test_a_snare_written_for_other_dice_can_still_be_escaped():
     table = ballroom(wren={"statuses": [{"id": "snared", "difficulty": 30}]})
     table.do(Act.ESCAPE, dice=[3])
-    assert table["wren"].statuses == ()
+    assert table["wren"].conditions == ()

@@ -19,4 +19,4 @@ def cited(game):
 
 
 def held(fighter):
-    return [status.id for status in fighter.statuses]
+    return [status.id for status in fighter.conditions]

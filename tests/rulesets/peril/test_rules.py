@@ -157,7 +157,7 @@ def test_an_all_out_blow_is_clumsy_and_leaves_an_opening():
     game = table()
     game.do(Act.STRIKE, "grell", how=(How.BRUTAL,), dice=[7, 7, 5])
     assert game.one(Attack).outcome.attack.total == 7 + 6 + 2 - 2
-    assert game["wren"].exposed
+    assert game["wren"].has("opening")
 
 
 def test_a_weakness_makes_a_huge_hit_and_no_flat_bonus():

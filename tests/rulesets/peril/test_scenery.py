@@ -24,7 +24,7 @@ def test_sfx_change_the_scenery(how, target, prop, tags):
     game.do(Act.CAST, target, how=(how,), dice=[7, 7, 1])
     assert set(game.fight.props[prop].tags) == tags
     assert "peril.sfx" in cited(game)
-    assert not game[target].statuses
+    assert not game[target].conditions
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def wrecked(game):
         (3, lambda game: game["wren"].holder == "grell"),
         (4, lambda game: loose(game) == {"sword", "axe"}),
         (5, lambda game: game["guards"].members == 5),
-        (6, lambda game: game["wren"].exposed and game["grell"].exposed),
+        (6, lambda game: game["wren"].has("opening") and game["grell"].has("opening")),
     ],
 )
 def test_a_tie_is_neither_hit_nor_miss(die, happened):
@@ -50,7 +50,7 @@ def test_a_tie_of_words_may_let_a_weakness_slip():
         (1, lambda game: "peril.knockback" in cited(game)),
         (2, lambda game: loose(game) == {"axe"}),
         (3, lambda game: game["guards"].members == 4),
-        (4, lambda game: game["grell"].exposed),
+        (4, lambda game: game["grell"].has("opening")),
         (5, lambda game: held(game["grell"]) == ["stunned"]),
     ],
 )
@@ -70,7 +70,7 @@ def test_a_twelve_beats_any_defence_and_does_more_than_its_plain_damage(die, hap
         (3, lambda game: held(game["wren"]) == ["stunned"]),
         (4, lambda game: game["wren"].harm > 0 and len(wrecked(game)) == 1),
         (5, lambda game: {event.who for event in game.all(Suffered)} == {"wren", "pip", "grell", "guards"}),
-        (6, lambda game: game["wren"].exposed),
+        (6, lambda game: game["wren"].has("opening")),
     ],
 )
 def test_a_two_misses_on_a_total_that_would_hit_and_makes_a_problem(die, happened):
@@ -101,9 +101,9 @@ def test_the_defenders_dice_make_no_twist(defence):
 
 
 def state(game):
-    return [
-        (f.harm, f.zone, f.items, f.statuses, f.exposed, f.out) for f in game.fight.fighters.values()
-    ], dict(game.fight.props)
+    return [(f.harm, f.zone, f.items, f.conditions, f.out) for f in game.fight.fighters.values()], dict(
+        game.fight.props
+    )
 
 
 @pytest.mark.parametrize(("dice", "die"), list(product([[2, 7], [5, 8]], range(1, 7))))
@@ -111,7 +111,7 @@ def test_twos_and_ties_change_the_fight_even_in_an_empty_room(dice, die):
     cast = [{"id": "wren", "side": "hero", "statuses": ["stunned"]}, {"id": "grell", "side": "villain"}]
     room = {"title": "Bare", "cast": [member | {"name": member["id"]} for member in cast]}
     start = scene(room, rules="peril", strict=True, grell=sheet(attributes={"zip": 2}))
-    start["wren"].exposed = start["grell"].exposed = True
+    start["wren"].conditions = start["grell"].conditions = (start.stage.conditions["opening"],)
     game, plain_miss = Table(start), Table(start)
     plain_miss.do(Act.CAST, "grell", dice=[3, 11])
     game.do(Act.CAST, "grell", dice=[*dice, die])

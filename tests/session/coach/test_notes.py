@@ -98,7 +98,7 @@ def test_a_note_on_what_the_board_shows_stands_under_the_board():
 def test_a_status_in_the_sums_is_no_occasion_to_explain_stunts():
     only_new("arena.stunts")
     fight = duel(rules="kahara")
-    fight["wren"].statuses = (fight.stage.statuses["snared"],)
+    fight["wren"].conditions = (fight.stage.conditions["snared"],)
     player = Coached(fight)
     assert "Snared" in player.types("threaten Grell")
     assert not player.notes

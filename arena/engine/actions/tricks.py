@@ -1,0 +1,56 @@
+"""How hard a manoeuvre is, and how a trick wears thin with use."""
+
+from collections.abc import Iterator
+
+from arena.engine.actions import house
+from arena.engine.dice.rolls import Modifier
+from arena.engine.state.effects import Effect
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import LEADERS, Fighter
+from arena.engine.state.steps import Act, Step
+
+RULE = "arena.manoeuvres"
+TERMS = "arena.terms"
+THINNEST = 4  # edges
+PROUDEST = 2  # edges, for a foe who is unhurt; a leader has as many again
+
+
+def effect_of(fight: Fight, step: Step) -> Effect:
+    """Of a step that `manoeuvres.fitted` has settled."""
+    return fight.stage.effects[f"{step.effect}.{step.sort}" if step.sort else step.effect or ""]
+
+
+def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Iterator[Modifier]:
+    edge = fight.rules.figures.edge
+    if step.act is Act.STUNT and step.prop and (uses := house.uses(fight, actor, fight.props[step.prop])):
+        yield Modifier("worn thin", -min(THINNEST, uses) * edge, "arena.stunts")
+    if not step.effect:
+        return
+    effect = effect_of(fight, step)
+    if effect.edge:
+        label = "a large demand" if effect.pride else "an easy trick" if effect.edge > 0 else "a hard trick"
+        yield Modifier(label, effect.edge * edge, TERMS if effect.pride else RULE)
+    if effect.pride and target and (pride := round(_pride(fight, target) * edge)):
+        yield Modifier("pride", -pride, TERMS)
+    if seen := actor.marks.get(_tried(effect), 0) + (target.marks.get(_fell_for(effect), 0) if target else 0):
+        yield Modifier("seen before", -min(THINNEST, seen) * edge, RULE)
+
+
+def _pride(fight: Fight, target: Fighter) -> float:
+    gauges = [fight.rules.gauge(target, mental) for mental in (False, True)]
+    left = min([gauge.left / gauge.full for gauge in gauges if gauge.full], default=1.0)
+    return PROUDEST * (left + (target.tier in LEADERS))
+
+
+def remember(effect: Effect, actor: Fighter, fooled: Fighter | None) -> None:
+    actor.tally(_tried(effect))
+    if fooled:
+        fooled.tally(_fell_for(effect))
+
+
+def _tried(effect: Effect) -> str:
+    return f"tried {effect.key}"
+
+
+def _fell_for(effect: Effect) -> str:
+    return f"fell for {effect.key}"
