@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ai.tactics.balance import foremost
 from ai.tactics.mind import Mind
 from arena.engine.actions import conditions
 from arena.engine.state.conditions import Condition, Occasion
@@ -40,12 +39,12 @@ def _waits(mind: Mind, bearer: Fighter, condition: Condition) -> bool:
 def _turns(mind: Mind, bearer: Fighter, condition: Condition) -> float:
     """The bearer's turns that it will last, before it ends or they fall."""
     stated = condition.turns or (1 if Occasion.TURN_BEGINS in condition.until else USUAL_TURNS)
-    attacks = sum([mind.rules.actions(foe) for foe in foremost(mind.fight.foes(bearer))])
+    attacks = sum([mind.rules.actions(foe) for foe in mind.rivals[bearer.side]])
     return min(stated, 0.4 + mind.standings[bearer.id].effort / (FOCUS * attacks or 1))
 
 
 def stranded(mind: Mind, fighter: Fighter, zone: str) -> bool:
-    return all(foe.zone != zone for foe in mind.fight.foes(fighter))
+    return all(foe.zone != zone for foe in mind.rivals[fighter.side])
 
 
 def _spoiled(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> float:
@@ -78,7 +77,7 @@ def openings(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> li
         return []
     standing, later = mind.standings[bearer.id], max(0.0, _turns(mind, bearer, condition) - 1)
     chances = []
-    for foe in foremost(mind.fight.foes(bearer)):
+    for foe in mind.rivals[bearer.side]:
         each = mind.rules.actions(foe)
         sooner = bearer.id == mind.actor.id or mind.turns_away[foe.id] < mind.turns_away[bearer.id]
         now = max(0, mind.actor.actions - 1) if foe.id == mind.actor.id else each * sooner

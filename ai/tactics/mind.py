@@ -15,7 +15,7 @@ from arena.engine.dice.odds import chances
 from arena.engine.flow import initiative
 from arena.engine.flow.turns import Declare
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.fighters import Fighter, Side, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.steps import ATTACKS, SOCIAL, Step
 
@@ -66,6 +66,7 @@ class Mind:
                 self.par, self.swing = value, mine.swing
         self.errands: Errands | None = errands(fight, actor, self.standings, self.par)
         self.places: dict[str, float] = {}  # kept by the footing considerations
+        self._prey: dict[str, Fighter | None] = {}
         self._punches: dict[str, float] = {}
         stakes = self.errands.stakes if self.errands else {}
         self._worths = {who: each.worth + stakes.get(who, 0.0) for who, each in self.standings.items()}
@@ -118,8 +119,17 @@ class Mind:
 
     def prey(self, fighter: Fighter) -> Fighter | None:
         """Whom they do best to attack."""
-        foes = foremost(self.fight.foes(fighter))
-        return max(foes, key=lambda foe: self.match(fighter, foe).best * self.worth(foe), default=None)
+        if fighter.id not in self._prey:
+            foes = self.rivals[fighter.side]
+            self._prey[fighter.id] = max(
+                foes, key=lambda f: self.match(fighter, f).best * self.worth(f), default=None
+            )
+        return self._prey[fighter.id]
+
+    @cached_property
+    def rivals(self) -> dict[Side, list[Fighter]]:
+        """The foremost of each side's foes."""
+        return {side: foremost(self.fight.standing(side.other)) for side in Side}
 
     def telling(self, dealt: Blow) -> Blow:
         standing = self.standings[dealt.target]

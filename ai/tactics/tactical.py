@@ -14,12 +14,15 @@ from ai.tactics.personalities import keenness
 from ai.tactics.sparring import attempt
 from arena.engine.actions import manoeuvres, moves, stunts
 from arena.engine.state.effects import Effect
+from arena.engine.state.fighters import Fighter
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import ATTACKS, Act, Step
 
 Scored = tuple[float, Prospect]
 
 VALUE = itemgetter(0)
+SMALL_FRY = 2.5  # in plain attacks
+MOST_MARKS = 3
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 
 
@@ -29,8 +32,17 @@ def steps(mind: Mind) -> Iterator[Step]:
     for step in moves.offers(fight, actor, barred):
         if step.act is not Act.STUNT or not step.prop or _may_use(mind, step, fight.props[step.prop]):
             yield step
+    marks = _marks(mind)
     for effect in _tricks(mind) if actor.actions and mind.tricky else ():
-        yield from manoeuvres.ways(fight, actor, effect)
+        yield from manoeuvres.ways(fight, actor, effect, marks)
+
+
+def _marks(mind: Mind) -> list[Fighter]:
+    """The few foes who matter most. A trick is wasted on one whom a plain attack would do as much to."""
+    worthy = [
+        foe for foe in mind.foes if not foe.hidden and (foe.named or mind.worth(foe) > SMALL_FRY * mind.par)
+    ]
+    return sorted(worthy, key=mind.worth, reverse=True)[:MOST_MARKS]
 
 
 def _tricks(mind: Mind) -> list[Effect]:

@@ -202,11 +202,14 @@ def test_fleeing_takes_a_roll_only_past_a_foe():
         ("table", (), []),
     ],
 )
-def test_a_prop_does_what_its_tags_say_once(prop, how, status):
+def test_a_prop_does_what_its_tags_say(prop, how, status):
     table = duel(grell={"zone": "dais" if prop == "brazier" else "floor"})
     assert "arena.stunts" in cited(table.do(Act.STUNT, "grell", prop=prop, how=how, dice=NARROW))
     assert (table["grell"].harm, statuses(table["grell"])) == (1, status)
-    assert table.refusal(Act.STUNT, "grell", prop=prop).rule == "arena.stunts"
+    if prop == "brazier":  # it is still there, though the trick wears thin
+        assert terms(table.contest(Act.STUNT, "grell", prop=prop).attack)["worn thin"] == -2
+    else:
+        assert table.refusal(Act.STUNT, "grell", prop=prop).rule == "arena.stunts"
 
 
 def test_a_prop_must_be_beside_its_target():

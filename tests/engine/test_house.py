@@ -105,12 +105,12 @@ def test_a_wind_up_can_be_broken(gathering, act):
     assert (table["pip"].harm, table["morwen"].actions) == (0, 2)
 
 
-def test_a_wind_up_is_lost_when_its_target_hides(gathering):
+def test_a_wind_up_lands_on_its_place_whoever_hides_there(gathering):
     table = gathering
     table.turn_of("pip")
     table.do(Act.HIDE, dice=SURE)
     table.turn_of("morwen")
-    assert table.one(ev.WindUpBroken).who == "morwen"
+    assert "pip" in {attack.target for attack in table.all(ev.Attack)}
 
 
 def test_quiet_rounds_raise_the_stakes_until_something_lands():

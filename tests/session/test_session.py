@@ -78,7 +78,7 @@ def test_the_board_record_is_the_documented_one():
     assert me == {"id": "wren", "zone": "floor", "health": 3, "conditions": [], "intent": None, "out": False}
     assert any(other["intent"] and other["intent"]["target"] for other in others)
     assert {"id": "floor", "conditions": []} in record["zones"]
-    assert {"id": "chandelier", "conditions": ["spent"]} in record["props"]
+    assert {"id": "chandelier", "conditions": ["fallen"]} in record["props"]
     assert play(koschei(), "look").board is None
 
 

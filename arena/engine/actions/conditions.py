@@ -97,11 +97,6 @@ def slip_hold(fight: Fight, held: Fighter) -> None:
             lift(fight, held, condition)
 
 
-def around(fight: Fight, fighter: Fighter) -> list[Condition]:
-    """The conditions of their zone that bear on them."""
-    return at(fight, fighter.zone, fighter)
-
-
 def at(fight: Fight, zone: str, fighter: Fighter) -> list[Condition]:
     """The conditions of a zone that would bear on this fighter."""
     return [each for each in fight.places.get(zone, ()) if bears_on(each, fighter)]
@@ -118,7 +113,7 @@ def bears_on(condition: Condition, fighter: Fighter) -> bool:
 def bearing(fight: Fight, fighter: Fighter) -> list[Condition]:
     """All that modifies rolls by them and against them: their own in force, and their zone's."""
     own = fight.rules.in_force(fighter) if fighter.conditions else ()
-    return [*own, *around(fight, fighter)]
+    return [*own, *at(fight, fighter.zone, fighter)] if fight.places.get(fighter.zone) else [*own]
 
 
 def stuck(fight: Fight, fighter: Fighter) -> Condition | None:

@@ -107,16 +107,16 @@ def at_hand(fight: Fight, actor: Fighter, effect: Effect) -> bool:
     return any(not set(effect.needs).isdisjoint(each) for each in tags)
 
 
-def ways(fight: Fight, actor: Fighter, effect: Effect) -> Iterator[Step]:
-    """The steps by which the actor could try an effect, by each of its usual acts."""
+def ways(fight: Fight, actor: Fighter, effect: Effect, foes: list[Fighter]) -> Iterator[Step]:
+    """The steps by which the actor could try an effect on these foes or on the scene, by its usual acts."""
     for act in effect.acts:
         words = Wording(thing=effect.means) if act is Act.SHOOT and effect.means else Wording()
-        for target, prop, place in _aims(fight, actor, effect, act):
+        for target, prop, place in _aims(fight, actor, effect, act, foes):
             yield offer(act, target, prop=prop, place=place, words=words, effect=effect.id, sort=effect.sort)
 
 
 def _aims(
-    fight: Fight, actor: Fighter, effect: Effect, act: Act
+    fight: Fight, actor: Fighter, effect: Effect, act: Act, foes: list[Fighter]
 ) -> Iterator[tuple[str | None, str | None, str | None]]:
     """Each target, prop and place that makes a different manoeuvre."""
     reach = actor.moves if act in HAND_TO_HAND else len(fight.stage.zones)
@@ -132,7 +132,7 @@ def _aims(
             whole = [prop for prop in fight.props.values() if not (prop.spent or prop.work)]
             yield from ((None, prop.id, prop.zone) for prop in whole if prop.zone in zones)
         case Aim.FOE:
-            for foe in visible_foes(fight, actor):
+            for foe in foes:
                 if foe.zone in zones and not unsuited(effect, foe):
                     yield from ((foe.id, None, place) for place in _destinations(fight, actor, effect, foe))
 
@@ -149,7 +149,7 @@ def _destinations(fight: Fight, actor: Fighter, effect: Effect, foe: Fighter) ->
 class Manoeuvring(ActRule):
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         for effect in fight.stage.effects.values():
-            yield from ways(fight, actor, effect)
+            yield from ways(fight, actor, effect, visible_foes(fight, actor))
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         effect = tricks.effect_of(fight, step)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from arena import rulesets
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
+from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Attack, Check
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Tier
@@ -22,7 +23,7 @@ from arena.narration.refusals import reason
 from arena.session import preview
 from arena.session.game import Game
 
-SITUATION = ("side", "zone", "members", "out", "last_seen", "cover", "braced", "exposed", "studied", "phase")
+SITUATION = ("side", "zone", "members", "out", "last_seen", "studied", "phase")
 
 
 def compare(game: Game) -> list[Line]:
@@ -87,8 +88,7 @@ def _twin(system: str, fight: Fight) -> Fight:
     for who, fighter in twin.fighters.items():
         for name in SITUATION:
             setattr(fighter, name, getattr(fight[who], name))
-        snares = [s for s in fight[who].conditions if s.roots and s.id in twin.stage.conditions]
-        fighter.conditions = tuple(replace(twin.stage.conditions[s.id], holder=s.holder) for s in snares)
+        fighter.conditions = _recast(twin, fight[who].conditions)
         fighter.harm = 0
         fighter.items = tuple(
             gear[key] for item in fight[who].items if (key := (item.owner, item.id)) in gear
@@ -100,7 +100,18 @@ def _twin(system: str, fight: Fight) -> Fight:
         fight.round,
     )
     twin.phase = fight.phase
+    twin.places = {zone: _recast(twin, found) for zone, found in fight.places.items()}
     return view(twin, twin[twin.player].side)
+
+
+def _recast(twin: Fight, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """The same conditions with the other system's figures. Lasting wounds are left behind."""
+    known = twin.stage.conditions
+    return tuple(
+        replace(known[c.id], source=c.source, holder=c.holder, about=c.about, step=c.step)
+        for c in conditions
+        if c.id in known and not c.lasting
+    )
 
 
 def _plan(twin: Fight, step: Step) -> Plan:

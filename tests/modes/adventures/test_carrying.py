@@ -26,7 +26,7 @@ def next_fight(player):
 def test_strikes_and_hurt_are_carried_and_other_statuses_are_not():
     player = fighting()
     statuses = player.fight.stage.conditions
-    player.settle(harm=1, strain=1, statuses=(statuses["hurt"], statuses["inspired"]))
+    player.settle(harm=1, strain=1, conditions=(statuses["hurt"], statuses["inspired"]))
     next_fight(player)
     assert (player.me.harm, player.me.strain) == (1, 1)
     assert [status.id for status in player.me.conditions] == ["hurt"]

@@ -68,9 +68,9 @@ def test_a_likely_slip_gets_a_warning_on_its_line(tmp_path, old, new, fix):
 
 
 def test_a_fight_is_checked_under_the_adventures_rules(tmp_path):
-    prone = SAMPLE.replace('tier = "boss"', 'tier = "boss", statuses = ["prone"]')
-    assert examine(AdventureFile, written(tmp_path, f'rules = "elan"\n{prone}'))[1] == []
-    assert '"prone" is not a status' in examine(AdventureFile, written(tmp_path, prone))[1][0].text
+    grumbling = SAMPLE.replace('tier = "boss"', 'tier = "boss", statuses = ["grumbling"]')
+    assert examine(AdventureFile, written(tmp_path, f'rules = "peril"\n{grumbling}'))[1] == []
+    assert '"grumbling" is not a status' in examine(AdventureFile, written(tmp_path, grumbling))[1][0].text
 
 
 def test_a_dead_end_is_reported_with_the_way_into_it(tmp_path):

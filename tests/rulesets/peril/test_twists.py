@@ -111,7 +111,8 @@ def test_twos_and_ties_change_the_fight_even_in_an_empty_room(dice, die):
     cast = [{"id": "wren", "side": "hero", "statuses": ["stunned"]}, {"id": "grell", "side": "villain"}]
     room = {"title": "Bare", "cast": [member | {"name": member["id"]} for member in cast]}
     start = scene(room, rules="peril", strict=True, grell=sheet(attributes={"zip": 2}))
-    start["wren"].conditions = start["grell"].conditions = (start.stage.conditions["opening"],)
+    for fighter in start.fighters.values():
+        fighter.conditions += (start.stage.conditions["opening"],)
     game, plain_miss = Table(start), Table(start)
     plain_miss.do(Act.CAST, "grell", dice=[3, 11])
     game.do(Act.CAST, "grell", dice=[*dice, die])
