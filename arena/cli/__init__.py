@@ -15,6 +15,7 @@ COMMANDS = {
     "adventure": "play linked scenes",
     "resume": "go on with a saved game",
     "replay": "watch a saved game again",
+    "serve": "play in a browser",
     "rules": "look rules up",
     "odds": "exact odds for an attack",
     "read": "show how each line of standard input would be read",

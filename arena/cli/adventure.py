@@ -3,8 +3,7 @@
 import argparse
 
 from arena.cli import options
-
-FIRST_ADVENTURE = "late-koschei"
+from arena.modes.starting import FIRST_ADVENTURE
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +14,4 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.modes.adventures.adventure import load
-    from arena.session.game import Game, Options
-    from arena.ui import loop
-
-    adventure = load(args.adventure, hero=args.hero, **options.setup(args))
-    game = Game(adventure.scene(), Options(args.difficulty, args.auto, args.own_dice), adventure)
-    loop.run(game, loop.open_console(plain=args.plain, json=args.json))
-    return 0
+    return options.play(options.start("adventure", args.adventure, args), args)

@@ -4,9 +4,8 @@ import argparse
 from collections.abc import Callable
 
 from arena.cli import dispatch, parse
-from arena.cli.adventure import FIRST_ADVENTURE
-from arena.cli.play import FIRST_FIGHT
 from arena.loading.files import titles
+from arena.modes import starting
 from arena.storage.profile import Profile
 from arena.ui import fights
 from arena.ui.console import Console
@@ -16,7 +15,7 @@ from arena.ui.loop import open_console
 def run(args: argparse.Namespace) -> int:
     console = open_console(plain=args.plain, json=args.json)
     doors: dict[str, Callable[[], list[str] | None]] = {
-        "Fight now: The Midnight Ball": lambda: ["play", FIRST_FIGHT],
+        "Fight now: The Midnight Ball": lambda: ["play", starting.FIRST_FIGHT],
         "Learn to play: lessons and your progress": lambda: ["learn"],
         "Choose a fight and a hero": lambda: _choose_fight(console),
         "Adventure: an evening's story, with fights in it": lambda: _choose_adventure(console),
@@ -36,15 +35,15 @@ def _choose_fight(console: Console) -> list[str] | None:
         return None
     command = ["play", encounter]
     if encounter == fights.RANDOM:
-        if (rules := console.choose("Under which rules?", fights.systems())) is None:
+        if (rules := console.choose("Under which rules?", starting.systems())) is None:
             return None
         command += ["--rules", rules]
     return _with_hero(console, command, "The fight's own hero")
 
 
 def _choose_adventure(console: Console) -> list[str] | None:
-    listed = sorted(titles("adventures").items(), key=lambda entry: entry[0] != FIRST_ADVENTURE)
-    adventure = console.choose("Which adventure?", dict(listed))
+    listed = {name: card.label for name, card in starting.adventures().items()}
+    adventure = console.choose("Which adventure?", listed)
     return _with_hero(console, ["adventure", adventure], "The adventure's own hero") if adventure else None
 
 

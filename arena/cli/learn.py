@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from arena import rulesets
 from arena.cli import BAD_CALL, options
+from arena.modes import starting
 from arena.storage.profile import Profile
 
 if TYPE_CHECKING:
@@ -79,24 +80,19 @@ def _opening(console: Console, word: str, args: argparse.Namespace) -> str | Non
 
 
 def _take(console: Console, name: str, args: argparse.Namespace) -> Game:
-    from arena.loading.lessons import library
-    from arena.modes.lessons import Lesson
-    from arena.session.game import Game, Options
     from arena.ui.loop import run as play
     from arena.ui.streams import complain
 
-    lesson = Lesson(*library.load(name, complain), options.seed(args))
-    return play(Game(lesson.scene(), Options(auto=args.auto), lesson), console)
+    start = starting.Start("lesson", name, seed=args.seed, auto=args.auto)
+    return play(starting.new_game(start, warn=complain), console)
 
 
 def what_next(console: Console, game: Game) -> str | None:
     """The learner's choice, if the game was a lesson and they saw it through."""
-    from arena.modes.lessons import Lesson, courses
+    from arena.modes.lessons import courses
     from arena.ui.console import JsonConsole
 
-    if not (isinstance(game.mode, Lesson) and game.now.story.over):
+    offers = starting.sequels(game)
+    if offers is None or isinstance(console, JsonConsole):  # there the lesson's `end` is the last record
         return None
-    if isinstance(console, JsonConsole):  # the lesson's `end` is the last record
-        return None
-    offers = courses.offers(Profile.default(), after=game.mode.name) | {DRILL: courses.DRILL}
-    return console.choose("What next?", offers | {"": "Stop here"})
+    return console.choose("What next?", offers | {DRILL: courses.DRILL, "": "Stop here"})

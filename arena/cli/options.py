@@ -1,18 +1,11 @@
 """Options that several commands share."""
 
-from __future__ import annotations
-
 import argparse
-import random
-from typing import TYPE_CHECKING
 
 from arena import rulesets
+from arena.modes.starting import DIFFICULTIES, Start, new_game, new_seed
 from arena.ui.streams import complain
 
-if TYPE_CHECKING:
-    from arena.loading.encounters import Setup
-
-DIFFICULTIES = ("easy", "normal", "hard")
 ENCOUNTER = "a name from `arena list`, a file, or `random`"
 
 
@@ -36,11 +29,20 @@ def add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--own-dice", action="store_true", help="roll your hero's dice yourself")
 
 
-def setup(args: argparse.Namespace) -> Setup:
+def start(kind: str, name: str, args: argparse.Namespace) -> Start:
     """From the options of `add_play`."""
-    return {"rules": args.rules, "strict": args.strict, "seed": seed(args), "warn": complain}
+    return Start(
+        kind, name, args.rules, args.hero, args.difficulty, args.seed, args.strict, args.auto, args.own_dice
+    )
+
+
+def play(start: Start, args: argparse.Namespace) -> int:
+    from arena.ui import loop
+
+    loop.run(new_game(start, warn=complain), loop.open_console(plain=args.plain, json=args.json))
+    return 0
 
 
 def seed(args: argparse.Namespace) -> int:
     given: int | None = args.seed
-    return random.randrange(1_000_000) if given is None else given
+    return new_seed() if given is None else given

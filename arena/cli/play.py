@@ -3,8 +3,7 @@
 import argparse
 
 from arena.cli import options
-
-FIRST_FIGHT = "ballroom"
+from arena.modes.starting import FIRST_FIGHT
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,11 +12,4 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from arena.modes import generator
-    from arena.session.game import Game, Options
-    from arena.ui import loop
-
-    scene = generator.load(args.encounter, hero=args.hero, difficulty=args.difficulty, **options.setup(args))
-    game = Game(scene, Options(args.difficulty, args.auto, args.own_dice))
-    loop.run(game, loop.open_console(plain=args.plain, json=args.json))
-    return 0
+    return options.play(options.start("fight", args.encounter, args), args)

@@ -32,6 +32,10 @@ class Card(NamedTuple):
     rules: str
     blurb: str
 
+    @property
+    def label(self) -> str:
+        return f"({UNREADABLE})" if self.blurb == UNREADABLE else self.title
+
 
 def home() -> Path:
     """The folder for saves, history and the player's own content."""
@@ -93,8 +97,7 @@ def card(path: Path) -> Card:
 
 
 def title(path: Path) -> str:
-    found = card(path)
-    return f"({UNREADABLE})" if found.blurb == UNREADABLE else found.title
+    return card(path).label
 
 
 def titles(folder: str) -> dict[str, str]:

@@ -31,6 +31,7 @@ class Anchor(NamedTuple):
 
     event: ev.Event
     line: Line
+    fight: Fight  # as the telling left it, which a mode may since have replaced
 
 
 class Telling(NamedTuple):
@@ -184,9 +185,9 @@ class _Page:
         self._remark()
         if text := " ".join(passage.text for passage in self.story).strip():
             self.lines.append(Line(Kind.STORY, text))
-            self.places += [Anchor(event, self.lines[-1]) for event in self.diceless]
+            self.places += [Anchor(event, self.lines[-1], self.fight) for event in self.diceless]
         for sums in self.sums:
             self.lines.append(Line(Kind.SUMS, _labelled(sums, self.sums)))
-            self.places.append(Anchor(sums.event, self.lines[-1]))
+            self.places.append(Anchor(sums.event, self.lines[-1], self.fight))
         self.story, self.sums, self.diceless = [], [], []
         self.teller.new_paragraph()

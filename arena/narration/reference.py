@@ -54,16 +54,21 @@ def chart(contest: Contest, unit: str, plain: bool = False) -> list[Line]:
     """How likely each amount of harm is. There is none for a roll that deals no harm."""
     if contest.harm is None:
         return []
-    spread = odds(contest).harm
-    rows = _rows(spread, unit)
+    rows, mean = spread(contest, unit)
     width, tallest = max(map(len, rows)), max(rows.values())
     lines = []
     for label, chance in rows.items():
         bar = "█" * round(LONGEST_BAR * chance / tallest)
         text = f"{label}: {percent(chance)}" if plain else f"{label:>{width}} {percent(chance):>6} {bar}"
         lines.append(Line(Kind.INFO, f"  {text}".rstrip()))
-    mean = sum(harm * chance for harm, chance in spread.items())
-    return [*lines, Line(Kind.INFO, f"  On average {float(mean):.1f} {unit}, misses included.")]
+    return [*lines, Line(Kind.INFO, f"  {mean}")]
+
+
+def spread(contest: Contest, unit: str) -> tuple[dict[str, Fraction], str]:
+    """The chance of each amount of harm by its label, and a sentence on the mean."""
+    harms = odds(contest).harm
+    mean = sum(harm * chance for harm, chance in harms.items())
+    return _rows(harms, unit), f"On average {float(mean):.1f} {unit}, misses included."
 
 
 def _rows(spread: dict[int, Fraction], unit: str) -> dict[str, Fraction]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from typing import NamedTuple
 
 from arena.engine.dice.contests import Contest, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll, Rolled
@@ -15,6 +16,25 @@ from arena.narration import grammar
 from arena.narration.lines import Kind, Line
 
 DOT = " · "
+
+
+class Row(NamedTuple):
+    """One row of a roll explained: a term of its sum, or with no figure a sentence."""
+
+    text: str
+    figure: str = ""
+    rules: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        cited = f"  [{', '.join(self.rules)}]" if self.rules else ""
+        return f"  {self.figure:>3}  {self.text}{cited}" if self.figure else self.text + cited
+
+
+class Working(NamedTuple):
+    """All that is behind a line of sums."""
+
+    rolls: list[Rolled]
+    rows: list[Row]
 
 
 def formula(roll: Roll) -> str:
@@ -181,27 +201,40 @@ def _initiative(event: ev.Initiative, fight: Fight, detail: str) -> str:
 
 def why(event: ev.Event, fight: Fight) -> list[Line]:
     """A roll modifier by modifier, each with its rule id. Empty for an event that holds no dice."""
-    texts: list[str] = []
+    return [Line(Kind.INFO, str(row)) for row in _rows(event, fight)]
+
+
+def working_of(event: ev.Event, fight: Fight) -> Working | None:
+    """None for an event with no dice, and for initiative, which holds the rolls of hidden foes too."""
+    if isinstance(event, ev.Initiative):
+        return None
+    sides = ((r.attack, r.defence) if isinstance(r, Outcome) else (r,) for _, r in _rolls(event))
+    rolls = [rolled for side in sides for rolled in side]
+    return Working(rolls, _rows(event, fight)) if rolls else None
+
+
+def _rows(event: ev.Event, fight: Fight) -> list[Row]:
+    rows: list[Row] = []
     for name, rolled in _rolls(event):
         if isinstance(rolled, Outcome):
-            texts += _explain(rolled.attack, fight, "Roll")
-            texts += _explain(rolled.defence, fight, "Against")
-            texts.append(_margin(rolled))
+            rows += _explain(rolled.attack, fight, "Roll")
+            rows += _explain(rolled.defence, fight, "Against")
+            rows.append(_margin(rolled))
             if isinstance(event, ev.Attack) and rolled.hit:
-                texts += _harm(event, fight)
+                rows += _harm(event, fight)
         elif not (name == "damage" and isinstance(event, ev.Attack)):
-            texts += _explain(rolled, fight, "Damage" if name == "damage" else "Roll")
-    return [Line(Kind.INFO, text) for text in texts]
+            rows += _explain(rolled, fight, "Damage" if name == "damage" else "Roll")
+    return rows
 
 
-def _row(value: int, label: str, rule: str = "", sign: str = "+") -> str:
-    return f"  {value:>{sign}3}  {label}" + (f"  [{rule}]" if rule else "")
+def _row(value: int, label: str, rule: str = "", sign: str = "+") -> Row:
+    return Row(label, f"{value:{sign}}", (rule,) if rule else ())
 
 
-def _explain(rolled: Rolled, fight: Fight, title: str) -> Iterator[str]:
+def _explain(rolled: Rolled, fight: Fight, title: str) -> Iterator[Row]:
     roll, dice = rolled.roll, rolled.roll.thrown
     about = ", ".join(filter(None, (_name(fight, roll.who), formula(roll))))
-    yield f"{title}{f' ({about})' if about else ''}: {_total(rolled, fight)}"
+    yield Row(f"{title}{f' ({about})' if about else ''}: {_total(rolled, fight)}")
     pool = dice.success is not None
     if pool and roll.dice.number:
         yield _row(roll.dice.number, "dice to start with", sign="")
@@ -213,7 +246,7 @@ def _explain(rolled: Rolled, fight: Fight, title: str) -> Iterator[str]:
         yield _row(dice.number, f"dice, each a success on {dice.success} or more: {_faces(rolled)}", sign="")
 
 
-def _margin(outcome: Outcome) -> str:
+def _margin(outcome: Outcome) -> Row:
     result = {Verdict.HIT: "a success", Verdict.MISS: "a failure", Verdict.TIE: "neither side wins"}[
         outcome.verdict
     ]
@@ -221,16 +254,15 @@ def _margin(outcome: Outcome) -> str:
         result = f"a natural {outcome.attack.natural} is {result} whatever the totals"
     elif outcome.margin == 0 and outcome.verdict is not Verdict.TIE:
         result = f"here a tie is {result}"
-    rules = ", ".join(dict.fromkeys(outcome.contest.rules))
-    return f"Margin {outcome.margin:+}: {result}" + (f"  [{rules}]" if rules else "")
+    return Row(f"Margin {outcome.margin:+}: {result}", rules=tuple(dict.fromkeys(outcome.contest.rules)))
 
 
-def _harm(event: ev.Attack, fight: Fight) -> Iterator[str]:
+def _harm(event: ev.Attack, fight: Fight) -> Iterator[Row]:
     harm = event.outcome.contest.harm
     if harm is None:
         return
     crowd = fight[event.target].tier is Tier.MOB
-    yield f"Harm: {event.harm if crowd else _cost(fight, event.target, event.harm, harm.mental)}"
+    yield Row(f"Harm: {event.harm if crowd else _cost(fight, event.target, event.harm, harm.mental)}")
     rolled = event.damage.total if event.damage else 0
     if event.damage:
         yield _row(rolled, f"on {event.damage.roll.thrown}: {_faces(event.damage)}", sign="")
@@ -241,4 +273,5 @@ def _harm(event: ev.Attack, fight: Fight) -> Iterator[str]:
         yield _row(harm.earned(event.outcome.margin), f"for the margin ({harm.per} for each {step}{past})")
     power = fight[event.actor].power(event.step.power)
     if crowd and event.harm and (power.area if power else event.act is Act.STUNT and event.step.prop):
-        yield f"A sweeping attack takes out {fight.rules.figures.sweep - 1} more of a mob  [arena.stunts]"
+        more = fight.rules.figures.sweep - 1
+        yield Row(f"A sweeping attack takes out {more} more of a mob", rules=("arena.stunts",))

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ai.reader import LONGEST_LINE, Reading
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act
+from arena.engine.state.steps import Act, Step
 from arena.narration.refusals import reason
 from arena.session import preview
 from arena.session.context import Context
@@ -32,6 +32,7 @@ from arena.session.meanings import (
 class Preview:
     meaning: Meaning  # the very one that Enter would carry out
     text: str
+    steps: tuple[Step, ...] = ()  # the deeds in it, with what the rules would fill in
 
 
 def preview_of(text: str, context: Context) -> Preview:
@@ -40,7 +41,19 @@ def preview_of(text: str, context: Context) -> Preview:
     return Preview(
         meaning,
         f"too long: the limit is {LONGEST_LINE:,} characters" if too_long else _words(meaning, context),
+        _steps(meaning, context),
     )
+
+
+def _steps(meaning: Meaning, context: Context) -> tuple[Step, ...]:
+    match meaning:
+        case Play(reading) | Clarify(reading) | Refuse(reading):
+            return tuple(preview.exact(context.seen, step) for step in deeds_of(reading))
+        case Explore(match=match):
+            return (match.step,)
+        case Correct(meant=meant):
+            return _steps(meant, context.before_last)
+    return ()
 
 
 def _words(meaning: Meaning, context: Context) -> str:

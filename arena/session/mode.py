@@ -66,6 +66,7 @@ class About(NamedTuple):
     seed: int  # the one that `--seed` would take to play this again
     finished: bool  # there is nothing left to come back to
     teaching: bool = False  # so the coach keeps quiet
+    stage: tuple[int, int] | None = None  # such as a lesson's step, and how many there are
 
 
 class Control(Enum):

@@ -40,6 +40,15 @@ def planned(seen: Fight, step: Step) -> Plan:
     return moves.plan(seen, _on_turn(seen), taken_as(seen, step)[0])
 
 
+def exact(seen: Fight, step: Step) -> Step:
+    """With the target and prop that the rules would choose, and as its place any zone walked to first."""
+    try:
+        plan = planned(seen, step)
+    except Refusal:
+        return step
+    return replace(plan.step, others=step.others or plan.step.others, place=plan.step.place or plan.walk)
+
+
 def aimed(plan: Plan) -> list[Contest]:
     """The first roll against each of the targets that were named."""
     firsts = {contest.target: contest for contest in reversed(plan.contests)}

@@ -65,6 +65,11 @@ class Saver:
     def path(self) -> Path | None:
         return self._autosave.path
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether it has an autosave, which the last attempt wrote and nothing else has written since."""
+        return self._autosave.is_mine and not self._autosave.failing
+
     def after_line(self) -> str | None:
         """Autosave if the last line changed the game. Returns a warning the first time that fails."""
         game, (moment, waiting) = self.game, self._seen

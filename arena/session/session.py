@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from arena.engine.state.events import End
 from arena.loading import rulebook
 from arena.loading.files import ContentError
+from arena.narration import sums
 from arena.narration.board import board
 from arena.narration.lines import Kind, Line
-from arena.session import conversation, records, saving, transcript
+from arena.session import commands, conversation, records, saving, transcript
 from arena.session.coach.notes import Coach
 from arena.session.context import Context
 from arena.session.describe import Preview, preview_of
@@ -27,8 +28,8 @@ MOST_LISTED = 6
 class GameSession:
     """One player's game, with its coach and its autosave. Sessions share no state.
 
-    `start`, `submit` and `close` must take turns. `preview` and `mentions` may run on another thread at any
-    time, and answer for the last prompt.
+    `preview` and `mentions` may run on another thread at any time, and answer for the last prompt. The other
+    methods must take turns.
     """
 
     def __init__(
@@ -74,6 +75,19 @@ class GameSession:
     def mentions(self, text: str) -> list[Mention]:
         """Where the text names something in the scene."""
         return self.context.mentions(text)
+
+    def working(self, line: Line) -> sums.Working | None:
+        """The dice and modifiers behind a line of sums in the last reply."""
+        told = (anchor for anchor in self.game.anchors if anchor.line is line and line.kind is Kind.SUMS)
+        return next((sums.working_of(event, fight) for event, _, fight in told), None)
+
+    def aside(self, name: str) -> list[Output]:
+        """What a command that only looks would show, such as `sheet`. The game does not hear of it."""
+        twin = self.game.at(self.game.now)
+        if found := commands.find(self.context, name):
+            command, argument = found
+            command.run(twin, argument)
+        return twin.reply()
 
     def warm_up(self) -> None:
         """Load what the first line would otherwise wait for."""

@@ -29,6 +29,13 @@ class Dice(NamedTuple):
             return sum(face >= self.success for face in faces)
         return sum(sorted(faces)[-self.keep :] if self.keep else faces)
 
+    def counted(self, faces: Faces) -> list[bool]:
+        """For each die, whether it adds to the score."""
+        if self.success is not None:
+            return [face >= self.success for face in faces]
+        dropped = sorted(range(len(faces)), key=faces.__getitem__)[: -self.keep] if self.keep else []
+        return [at not in dropped for at in range(len(faces))]
+
     def can_show(self, faces: Faces) -> bool:
         return len(faces) == self.number and all(face in self.faces for face in faces)
 

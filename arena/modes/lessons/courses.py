@@ -13,7 +13,7 @@ from arena.storage.profile import Profile
 DRILL = "A quick drill on the rules that you miss most"
 
 
-def _title(name: str) -> str:
+def title(name: str) -> str:
     return files.title(files.find(library.FOLDER, name))
 
 
@@ -25,14 +25,14 @@ def due(profile: Profile, system: str) -> str | None:
 
 
 def contents(system: str) -> dict[str, str]:
-    return {name: f"Again: {_title(name)}" for name in library.course(system)}
+    return {name: f"Again: {title(name)}" for name in library.course(system)}
 
 
 def offers(profile: Profile, after: str | None = None) -> dict[str, str]:
     """Lessons by id, the likeliest first: the sequel of the one just taken, or a course that is under way."""
     known, found = progress.load(profile), {}
     if not (after or known.lessons):
-        found[library.FIRST] = f"{_title(library.FIRST)}: five minutes, for a newcomer"
+        found[library.FIRST] = f"{title(library.FIRST)}: five minutes, for a newcomer"
     courses = {system: library.course(system) for system in rulesets.names()}
     for system in sorted(
         courses, key=lambda s: (after not in courses[s], known.lessons.keys().isdisjoint(courses[s]))
@@ -40,7 +40,7 @@ def offers(profile: Profile, after: str | None = None) -> dict[str, str]:
         course = courses[system]
         sequel = course[course.index(after) + 1 :] if after in course else []
         if name := sequel[0] if sequel else due(profile, system):
-            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {_title(name)}"
+            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {title(name)}"
     return found
 
 

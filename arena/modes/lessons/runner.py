@@ -50,7 +50,8 @@ class Runner(Mode):
 
     def about(self, game: Game) -> About:
         free = game.now.story is not None and self.step(game).free
-        return About(self.name, self.spec.title, game.fight.seed, game.done, teaching=not free)
+        stage = game.now.story and (game.now.story.step + 1, len(self.spec.steps))
+        return About(self.name, self.spec.title, game.fight.seed, game.done, teaching=not free, stage=stage)
 
     def step(self, game: Game) -> StepSpec:
         return self.spec.steps[int(game.now.story.step)]

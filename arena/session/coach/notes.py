@@ -114,7 +114,7 @@ class Coach:
 def _spots(reply: list[Output], anchors: list[Anchor]) -> dict[int, int]:
     """Where a note on each event would go, by the event's identity: under the line that shows it."""
     under = {id(part): at for at, part in enumerate(reply, 1)}
-    spots = {id(event): under[id(line)] for event, line in anchors if id(line) in under}
+    spots = {id(event): under[id(line)] for event, line, _ in anchors if id(line) in under}
     if board := [at for at, part in enumerate(reply, 1) if isinstance(part, Board)]:
         spots |= {id(part): board[-1] for part in reply if isinstance(part, ON_THE_BOARD)}
     return spots

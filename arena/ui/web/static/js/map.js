@@ -1,0 +1,175 @@
+// The map: zones, who and what is in each, an arrow for each intent, and the previewed move lit up.
+
+import { arrow, way } from "./arrows.js";
+import { button, capital, h, svg } from "./dom.js";
+import { floorplan, touch } from "./floorplan.js";
+
+const MOST_PIPS = 8;
+
+const bare = (name) => name.replace(/^the /i, "");
+const inLine = (name) => name.replace(/^The /, "the ");
+const tags = (ids) => ids.map((id) => [h("span.unseen", {}, ", "), h("span.tag", {}, id.replace(/[-_]/g, " "))]);
+
+function initial(name) {
+  const words = bare(name).split(/,| of | the /)[0].trim().split(/\s+/);
+  return [...words.at(-1)][0]?.toUpperCase();
+}
+
+function gauge({ left, full, mob, text }) {
+  const drawn =
+    full <= MOST_PIPS || (mob && full <= 2 * MOST_PIPS)
+      ? Array.from({ length: full }, (_, at) => h(at < left ? "i.pip" : "i.pip.lost"))
+      : [h("span.bar", { "--share": Math.max(0, left) / full }), `${left}/${full}`];
+  return [h("span.gauge", { "aria-hidden": "true", title: text }, drawn), h("span.unseen", {}, `, ${text}`)];
+}
+
+export class BoardMap {
+  #pick;
+  #board;
+  #aims = [];
+  #cells;
+  #drawn; // by kind, the element of each id
+  #ways = svg("svg", { class: "ways", "aria-hidden": "true" });
+  #arrows = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  #ground = h("div.ground");
+  element = h("div.map");
+
+  /** `pick(name)` is called when someone or something is clicked. */
+  constructor(pick) {
+    this.#pick = pick;
+    new ResizeObserver(() => this.#board && this.#drawLines()).observe(this.#ground);
+  }
+
+  draw(board) {
+    this.#board = board;
+    this.#aims = [];
+    this.#drawn = { cast: new Map(), props: new Map(), zones: new Map() };
+    const propsIn = (zone) => board.props.filter((prop) => prop.zones.includes(zone.id));
+    const here = board.zones.find((zone) => zone.id === board.cast[0].zone);
+    const zones = board.fighting ? board.zones : [{ ...here, zones: [] }];
+    this.#cells = floorplan(zones, (zone) => propsIn(zone).length);
+    const unseen = board.cast.filter((member) => !member.zone && !member.out);
+    const beyond = board.zones.filter((zone) => zone !== here);
+    this.#ground.replaceChildren(this.#ways, ...zones.map((zone) => this.#zone(zone, propsIn(zone))), this.#arrows);
+    this.element.replaceChildren(
+      h(
+        "div",
+        {},
+        h("h2", {}, board.fighting ? board.heading : "Where you are"),
+        this.#ground,
+        unseen.length && h("div.elsewhere", {}, h("h3", {}, "Out of sight"), unseen.map((each) => this.#figure(each))),
+        board.fighting ? this.#notes() : beyond.length && this.#beyond(beyond),
+      ),
+    );
+    this.#drawLines();
+  }
+
+  /** Show what the line being typed points at. */
+  light(aims) {
+    this.#aims = aims;
+    if (this.#board) this.#drawLines();
+  }
+
+  #zone(zone, props) {
+    const cell = this.#cells.get(zone.id);
+    const far = this.#board.zones.filter(({ id }) => zone.zones.includes(id) && !touch(cell, this.#cells.get(id)));
+    const all = this.#board.zones.filter(({ id }) => zone.zones.includes(id));
+    const names = (zones) => zones.map(({ name }) => name).join(", ");
+    const title = this.#named("zones", zone, ".place", capital(bare(zone.name)));
+    return h(
+      "div.zone",
+      { role: "group", "aria-label": zone.name, "--row": cell.row + 1, "--column": cell.column + 1, "--span": cell.span },
+      h("div.label", {}, title, tags(zone.conditions), far.length && h("span.far", { "aria-hidden": "true" }, `→ ${names(far)}`)),
+      all.length && h("p.unseen", {}, `It leads to ${names(all)}.`),
+      h("div.figures", {}, this.#board.cast.filter((each) => each.zone === zone.id).map((each) => this.#figure(each))),
+      props.length && h("div.props", {}, props.map((prop) => this.#named("props", prop, ".prop", bare(prop.name), tags(prop.conditions)))),
+    );
+  }
+
+  #named(kind, { id, name }, selector, ...children) {
+    const element = button(selector, () => this.#pick(inLine(name)), children);
+    element.dataset.id = id;
+    this.#drawn[kind].set(id, element);
+    return element;
+  }
+
+  #figure(member) {
+    const { name, side, health, conditions, out } = member;
+    const yours = member === this.#board.cast[0];
+    const element = this.#named(
+      "cast",
+      yours ? { ...member, name: "myself" } : member,
+      `.token.${side}${yours ? ".you" : ""}${out ? ".out" : ""}`,
+      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : initial(name)),
+      h("span.name", {}, capital(bare(name))),
+      h("span.unseen", {}, `, ${yours ? "you" : side}`),
+      health && gauge(health),
+      h("span.tags", {}, tags(out ? member.notes.slice(0, 1) : conditions)),
+    );
+    return this.#singlesOut(element, member.id);
+  }
+
+  /** While this element is pointed at or focused, only one fighter's arrows stand out. */
+  #singlesOut(element, id) {
+    const single = (on) => () => {
+      for (const each of this.#arrows.querySelectorAll(".intent"))
+        each.classList.toggle("faint", on && each.dataset.by !== id);
+    };
+    for (const [event, on] of Object.entries({ mouseenter: true, focus: true, mouseleave: false, blur: false }))
+      element.addEventListener(event, single(on));
+    return element;
+  }
+
+  #notes() {
+    const note = ({ id, name, side, notes }) =>
+      this.#singlesOut(h(`li.${side}`, {}, h("b", {}, name), " ", notes.join(", ")), id);
+    const noted = this.#board.cast.filter(({ out, notes }) => !out && notes.length);
+    return [h("ul.intents", {}, noted.map(note)), this.#board.aims.map((aim) => h("p.aim", {}, aim))];
+  }
+
+  #beyond(zones) {
+    const listed = zones.map((zone) => this.#named("zones", zone, ".prop", capital(bare(zone.name))));
+    return h("div.elsewhere", {}, h("h3", {}, "Ways on"), listed);
+  }
+
+  /** What a deed's arrows point at: its targets, or failing that its place, or failing that its prop. */
+  #marks({ targets, prop, place }) {
+    const { cast, props, zones } = this.#drawn;
+    const people = targets.map((id) => cast.get(id)?.firstChild).filter(Boolean);
+    return people.length ? people : [zones.get(place) ?? props.get(prop)].filter(Boolean);
+  }
+
+  #drawLines() {
+    const { cast, props, zones } = this.#drawn;
+    const origin = this.#ground.getBoundingClientRect();
+    const ground = (id) => zones.get(id)?.closest(".zone");
+    const ways = this.#board.zones.flatMap(({ id, zones: neighbours }) =>
+      neighbours
+        .filter((other) => id < other && ground(id) && ground(other) && touch(this.#cells.get(id), this.#cells.get(other)))
+        .map((other) => way(ground(id), ground(other), origin)),
+    );
+    const arrows = (member, aim, rank, kind) => {
+      const from = cast.get(member.id)?.firstChild;
+      const marks = this.#marks(aim).filter((mark) => from && mark !== from);
+      return marks.map((mark) => arrow(from, mark, origin, rank, { class: kind, "data-by": member.id }));
+    };
+    const intending = this.#board.cast.filter(({ intent }) => intent);
+    this.#ways.replaceChildren(...ways);
+    this.#arrows.replaceChildren(
+      ...intending.flatMap((member, at) => arrows(member, member.intent, at, `intent ${member.side}`)),
+      ...this.#aims.flatMap((aim) => arrows(this.#board.cast[0], aim, 2, "previewed")),
+    );
+    this.#arrows.classList.toggle("previewing", this.#aims.length > 0);
+
+    const lit = this.#aims.flatMap(({ targets, prop, place }) => [
+      ...targets.map((id) => cast.get(id)),
+      props.get(prop),
+      ground(place) ?? zones.get(place),
+    ]);
+    const menaced = intending.flatMap(({ intent }) => [props.get(intent.prop), !intent.targets.length && ground(intent.place)]);
+    for (const each of this.element.querySelectorAll(".token, .prop, .zone")) {
+      each.classList.toggle("lit", lit.includes(each));
+      each.classList.toggle("menaced", menaced.includes(each));
+    }
+  }
+}
