@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, fields
 
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Dice
+from arena.engine.state import events as ev
 from arena.engine.state.conditions import Condition
-from arena.engine.state.events import Event, Initiative, Ordered
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import PHYSICAL, SOCIAL, Act, Step
@@ -20,7 +20,7 @@ from arena.narration.witness import Witness, doer
 
 CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
 PLACES = ("place", "origin", "zone")
-WORDS = ("how", "cause", "purpose", "change", "outcome", "stance", "text")  # fields that never hold an id
+WORDS = ("how", "cause", "purpose", "change", "outcome", "stance", "text", "effect", "sort")  # fields that never hold an id
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Beat:
     topic: str
     facts: frozenset[str] = frozenset()
     slots: dict[str, Noun] = field(default_factory=dict)
+    written: tuple[str, ...] = ()  # an author's templates, which come before the voice's
 
     def but(self, topic: str, *facts: str, **slots: Noun) -> Beat:
         return Beat(topic, self.facts.union(facts), self.slots | slots)
@@ -71,7 +72,7 @@ def _fact(name: str, value: object) -> str:
 class _Gatherer:
     """Gathers one event's facts and slots."""
 
-    def __init__(self, event: Event, witness: Witness) -> None:
+    def __init__(self, event: ev.Event, witness: Witness) -> None:
         self.witness, self.fight = witness, witness.fight
         self.doer = self.fight.fighters.get(doer(event) or "")
         self.facts = {
@@ -154,8 +155,10 @@ class _Gatherer:
 
     def _step(self, step: Step) -> None:
         self.facts.update((step.act, *step.how, *["social"] * (step.act in SOCIAL)))
-        for name in ("target", "prop", "place", "power"):
+        for name in ("target", "prop", "place", "power", "effect", "sort", "aimed"):
             self.add(name, getattr(step, name))
+        if step.effect and step.others:
+            self.add("other", step.others[0])
         self.add("verb", step.words.verb)
         self.facts.update(_fact("said", word) for word in re.findall(r"\w+", step.words.text))
         if step.trigger:
@@ -163,13 +166,16 @@ class _Gatherer:
             self.facts.add(_fact("cue", step.trigger.cue))
         self.slots.update(wording.slots(step.words))
         owners = [self.doer] if self.doer else []
-        if step.act in (Act.STEAL, Act.DISARM) and step.target:
+        theirs = step.effect and step.target and self.fight[step.target].item(step.item)
+        if (theirs or step.act in (Act.STEAL, Act.DISARM)) and step.target:
             owners.insert(0, self.fight[step.target])
         item = find_item(self.fight, step.item, *owners)
         self.add("item", item)
         if step.item and not item:  # the deed used it up
             self.slots["item"] = grammar.thing(re.sub(r"[-_\d]+", " ", step.item).strip())
             self.facts.add("item=spent")
+        if step.effect and (theirs or step.sort):  # the item is what is wanted, and not what is wielded
+            self.slots.pop("weapon", None)
         if step.act in PHYSICAL and "weapon" in self.slots and self.slots["weapon"].plural:
             self.slots["item"] = grammar.thing(grammar.plural(self.slots["item"].name))  # a mob has one each
 
@@ -178,10 +184,16 @@ def _scenery(name: str) -> Noun:
     return grammar.thing(name, as_written=name[:1].isupper() and grammar.bare(name) == name)
 
 
-def beat_of(event: Event, witness: Witness) -> Beat:
+def beat_of(event: ev.Event, witness: Witness) -> Beat:
     found, fight = _Gatherer(event, witness), witness.fight
-    if isinstance(event, Initiative) and event.order:
+    if isinstance(event, ev.Initiative) and event.order:
         found.add("first", event.order[0])
-    if isinstance(event, Ordered) and event.order:
+    if isinstance(event, ev.Ordered) and event.order:
         found.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
+    if isinstance(event, ev.Manoeuvre):
+        found.slots["deed"] = Noun(deed(event.step, fight, fight[event.actor]), "")
+    if isinstance(event, ev.Attack) and witness.sides[event.actor] is witness.sides[event.target]:
+        found.facts.add("friendly")
+    if isinstance(event, ev.Triggered) and not (event.condition.about or fight[event.who].has(event.condition.id)):
+        found.facts.add("of_place")
     return Beat(event.name, frozenset(found.facts), found.slots)

@@ -22,6 +22,7 @@ PRONOUNS = {
     "you": _words("you you your yours yourself"),
     "you all": _words("you you your yours yourselves"),
 }
+POSSESSIVES = {"you": "your", "me": "my", "him": "his", "her": "her", "it": "its", "them": "their"}
 NUMBERS = _words("no one two three four five six seven eight nine ten eleven twelve")
 TEENS = _words("thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 TENS = _words("twenty thirty forty fifty sixty seventy eighty ninety")
@@ -113,8 +114,8 @@ def a(name: str) -> str:
 
 
 def possessive(name: str) -> str:
-    if name == "you":
-        return "your"
+    if name in POSSESSIVES:
+        return POSSESSIVES[name]
     last = name.rpartition(" and ")[2]
     return f"{name}'" if last.endswith("s") and is_plural(last) and not is_proper(last) else f"{name}'s"
 

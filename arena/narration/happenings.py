@@ -39,10 +39,13 @@ class Happening:
 
     @property
     def beats(self) -> Iterator[Beat]:
-        if {"actor", "speech"} <= self.beat.slots.keys() and "social" not in self.beat.facts:
+        quoted = "social" in self.beat.facts and not self.beat.written  # by the beat's own templates
+        if {"actor", "speech"} <= self.beat.slots.keys() and not quoted:
             yield self.beat.but("cry")
         if self.beat.topic:
             yield self.beat
+        if "friendly" in self.beat.facts or (self.result and "friendly" in self.result.facts):
+            yield (self.result or self.beat).but("friendly_fire")
         if self.result:
             yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
 

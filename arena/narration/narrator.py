@@ -11,6 +11,7 @@ from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
 from arena.narration.happenings import Happening, Sums, happenings
 from arena.narration.lines import Kind, Line
+from arena.narration.manoeuvres import fold
 from arena.narration.remarks import Remarks
 from arena.narration.teller import Teller
 from arena.narration.templates import Passage
@@ -19,7 +20,7 @@ from arena.narration.witness import Told, Witness
 __all__ = ["Anchor", "Telling", "Told", "narrate"]
 
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
-AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase)
+AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase, ev.Shoved, ev.PlaceChanged, ev.Triggered, ev.ItemBroken, ev.Spoiled)
 SAID_ALONE = (ev.StatusEnded, ev.GrewWise, ev.Exposed)
 PLAIN_CLAUSE = re.compile(r'(?:(?! and | but )[^,:.!?"])+\.')
 LONGEST_JOINED = 120
@@ -47,7 +48,7 @@ def narrate(events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = 
     witness = Witness(events, fight, told)
     teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
-    for happening in happenings(events, witness, told.turn, detail, teller.voice.silent):
+    for happening in fold(happenings(events, witness, told.turn, detail, teller.voice.silent), fight):
         page.tell(happening)
     page.finish()
     now = Told(
@@ -130,7 +131,7 @@ class _Page:
     def _stands_apart(self, happening: Happening) -> bool:
         """A new deed leaves a full paragraph, and the player's own deeds share theirs with nobody."""
         event = happening.event
-        chosen = isinstance(event, ev.Attack | ev.Check) and event.step is not None
+        chosen = isinstance(event, ev.Attack | ev.Check | ev.Manoeuvre) and event.step is not None
         if not (happening.beat.topic and (chosen or isinstance(event, ev.Moved | ev.Sprung))):
             return False
         yours = not happening.beat.facts.isdisjoint(("who=you", "actor=you"))

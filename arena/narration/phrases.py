@@ -8,7 +8,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ELEMENTS, Act, Cue, How, Step
-from arena.narration import grammar
+from arena.narration import effects, grammar
 
 PLAIN = {
     Act.STRIKE: "strike {target}",
@@ -171,7 +171,33 @@ def _fill(wording: str, words: dict[str, str]) -> str:
         "target": "someone",
         "goal": "somewhere",
     }
-    return wording.format_map(blanks | words)
+    return effects.fill(wording, blanks | words)
+
+
+def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> dict[str, str]:
+    """The slots of an effect's `line` and `promise` that the step can fill."""
+    named = _words(replace(step, others=()), fight, actor, me, myself)
+    words = {name: named[name] for name in ("target", "place", "prop") if name in named}
+    if target := fight.fighters.get(step.target or ""):
+        words["them"] = me if target.id == fight.player else grammar.person(target, members=2).case("them")
+        if item := target.item(step.item):
+            words["item"] = grammar.bare(item.name)
+        if effects.over_the_edge(step, fight):
+            words["edge"] = ""
+    if step.others and step.others[0] in fight.fighters:
+        words["other"] = _words(Step(step.act, step.others[0]), fight, actor, me, myself)["target"]
+    if step.words.thing:
+        words["thing"] = grammar.a(step.words.thing)
+    return words
+
+
+def promise(step: Step, fight: Fight, actor: Fighter | str) -> str:
+    """What success would do: "puts him on the floor". Empty for a step that is after plain harm."""
+    fighter, effect = _fighter(fight, actor), effects.of(step, fight)
+    if effect is None:
+        return ""
+    words = _effect_words(step, fight, fighter, "you", "yourself")
+    return effects.worded(effect.promise, words | ({"target": words["them"]} if "them" in words else {}))
 
 
 def _fighter(fight: Fight, actor: Fighter | str) -> Fighter:
@@ -192,8 +218,12 @@ def deed(step: Step, fight: Fight, actor: Fighter) -> str:
 
 
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
+    if effect := effects.of(step, fight):
+        return effects.worded(effect.line, _effect_words(step, fight, actor, me, myself))
     words = _words(step, fight, actor, me, myself)
-    if step.others:  # a comma would end the deed
+    if step.aimed and "place" in words:
+        words["target"] = words["place"]
+    elif step.others:  # a comma would end the deed
         words["target"] = " and ".join(
             _words(Step(step.act, who), fight, actor, me, myself)["target"] for who in step.targets
         )
@@ -222,6 +252,10 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     words = _words(step, fight, fighter, "you", "yourself" if fighter.id == fight.player else fighter.name)
     if step.act is Act.WAIT and not step.trigger:
         return "end turn"
+    if effect := effects.of(step, fight):
+        label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
+        aim = _effect_words(step, fight, fighter, "you", "yourself")
+        return " · ".join(filter(None, (label, aim.get("target") or aim.get("prop") or aim.get("place"))))
     manners = [how for how in step.how if how is not How.ARMED]
     parts = [
         ("hold" if step.trigger else step.act) + (f" ({', '.join(manners)})" if manners else ""),
@@ -239,12 +273,17 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     itself = grammar.person(fighter).case("themself")
     words, power = _words(step, fight, fighter, "you", itself), fighter.power(step.power)
     target, prop = fight.fighters.get(step.target or ""), fight.props.get(step.prop or "")
-    aim = " for {target}" if target and not target.out else ""
+    if step.aimed and "place" in words:
+        words["target"] = words["place"]
+    aim = " for {target}" if step.aimed or (target and not target.out) else ""
+    if step.effect:
+        return f"about to {deed(step, fight, fighter)}"
     if power and step == fighter.winding:
         wording = "about to unleash {power} on {target}" if aim else "about to unleash {power}"
     elif power and power.big and not fight.stage.strict:
         this_round = fighter.id in fight.waiting
-        wording = "gathering {power}: lands next round" if this_round else "about to gather {power}"
+        lands = "lands on {place} next round" if step.aimed else "lands next round"
+        wording = f"gathering {{power}}: {lands}" if this_round else "about to gather {power}"
     elif power:
         wording = f"readying {{power}}{aim}"
     elif step.act is Act.STRIKE and target and target.zone != fighter.zone:

@@ -130,6 +130,7 @@ def _effect(event: ev.Event, outcome: Outcome, fight: Fight, lost: int) -> str:
     if not outcome.hit:
         return "a tie" if outcome.verdict is Verdict.TIE else f"{note}miss"
     target = fight[event.target]
+    note += "great success, " if event.step.effect else ""
     if lost:
         noun = grammar.person(target, members=2)
         members = grammar.bare(noun.short or noun.name) if noun.plural else "members"

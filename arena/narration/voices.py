@@ -13,7 +13,7 @@ from arena.narration.facts import Beat
 from arena.narration.templates import Template, parse
 
 FOLDER = content.ROOT / "prose"
-LAST_RESORT, USUAL, SOLE = range(3)  # the ranks of keys with "else", with no mark, and with "!"
+LAST_RESORT, USUAL, SOLE, FOREMOST = range(4)  # the ranks of keys with "else", with no mark, with "!" and "!!"
 PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
 OWN_WORDS = ("verb=", "thing", "spot")  # conditions on the player's wording, which count threefold
 
@@ -51,7 +51,10 @@ class Voice(NamedTuple):
             for template in map(parse, group.texts) if terms.fits(facts) else ():
                 if template.needs <= beat.slots.keys():
                     ranks.setdefault(terms.rank, []).append((template, terms.weight))
-        return [ranks.get(SOLE) or ranks.get(USUAL, []), ranks.get(LAST_RESORT, [])]
+        written = [(each, 1.0) for each in map(parse, beat.written) if each.needs <= beat.slots.keys()]
+        if written:
+            return [written]
+        return [ranks.get(FOREMOST) or ranks.get(SOLE) or ranks.get(USUAL, []), ranks.get(LAST_RESORT, [])]
 
 
 def paths(system: str) -> list[Path]:
@@ -77,13 +80,13 @@ def voice(system: str) -> Voice:
 
 @cache
 def _terms(key: str, own: bool) -> Terms:
-    words = [word for word in key.removeprefix("!").split() if word != "else"]
+    words = [word for word in key.lstrip("!").split() if word != "else"]
     wanted = [word for word in words if not word.startswith("-")]
     unwanted = (fact for word in words if word.startswith("-") for fact in _alternatives(word[1:]))
     return Terms(
         tuple(frozenset(_alternatives(word)) for word in wanted),
         frozenset(unwanted),
-        SOLE if key.startswith("!") else LAST_RESORT if "else" in key.split() else USUAL,
+        LAST_RESORT if "else" in key.split() else USUAL + min(2, key.count("!")),
         PREFERENCE ** (own + sum(3 if word.startswith(OWN_WORDS) else 1 for word in wanted)),
     )
 

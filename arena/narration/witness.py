@@ -9,7 +9,8 @@ from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import Act
-from arena.narration import grammar
+from arena.engine.state.view import knows
+from arena.narration import effects, grammar
 
 PLAIN_TO_SEE = (ev.TurnBegan, ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
 
@@ -38,6 +39,18 @@ def _hides(event: ev.Event) -> bool:
     return isinstance(event, ev.Check) and event.purpose == Act.HIDE and event.outcome.hit
 
 
+def _secrets(events: Sequence[ev.Event], fight: Fight) -> list[ev.Event]:
+    """All that would give away a trap that a foe laid unwatched, or means to lay."""
+    found: list[ev.Event] = []
+    for at, event in enumerate(events):
+        if isinstance(event, ev.Intends) and effects.is_secret(event.step, fight):
+            found += [event] if fight[event.who].side is not Side.HERO else []
+        elif isinstance(event, ev.PlaceChanged) and not knows(fight, Side.HERO, event.condition):
+            laying = [e for e in events[:at] if isinstance(e, ev.Manoeuvre | ev.Check)][-2:]
+            found += [event, *(e for e in laying if e.step and effects.is_secret(e.step, fight))]
+    return found
+
+
 class Witness:
     """Starts before the first event, and moves on with each one that it is shown."""
 
@@ -53,6 +66,7 @@ class Witness:
         self.hidden = {f.id for f in cast if f.hidden or (f.id in told.hidden and (f.out or fight.over))}
         self.fallen = {fighter.id for fighter in cast if fighter.out and fighter.id in told.fallen}
         self.caught = {f.id for f in cast if any(status.roots for status in f.conditions)}
+        self.secrets = _secrets(events, fight)
         for event in reversed(events):
             if isinstance(event, ev.StatusGained | ev.StatusEnded) and event.status.roots:
                 self._catch(event.who, isinstance(event, ev.StatusEnded))
@@ -97,6 +111,8 @@ class Witness:
 
     def misses(self, event: ev.Event) -> bool:
         """Whether it is done where the heroes cannot see. A roll that the rules set against them is shown."""
+        if any(event is secret for secret in self.secrets):
+            return True
         opposed = isinstance(event, ev.Check) and event.target and not event.step
         return self.unseen(doer(event)) and not (opposed or isinstance(event, PLAIN_TO_SEE))
 

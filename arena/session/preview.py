@@ -50,7 +50,9 @@ def exact(seen: Fight, step: Step) -> Step:
 
 
 def aimed(plan: Plan) -> list[Contest]:
-    """The first roll against each of the targets that were named."""
+    """The first roll against each of the targets that were named, or that stand in the place named."""
+    if plan.step.aimed:
+        return list({contest.target: contest for contest in reversed(plan.contests)}.values())[::-1]
     firsts = {contest.target: contest for contest in reversed(plan.contests)}
     return [firsts[who] for who in plan.step.targets if who in firsts] or list(plan.contests[:1])
 
@@ -86,11 +88,15 @@ def outline(seen: Fight, step: Step) -> str:
     except Refusal:
         return phrases.summary(step, seen, seen.player)
     shown, odds = plan.step, chance(plan)
-    if len(contests := aimed(plan)) > 1:
+    contests = aimed(plan)
+    if len(contests) > 1 or (shown.aimed and contests):
         each = (f"{seen[contest.target or ''].name} {percent(contest)}" for contest in contests)
         shown, odds = replace(shown, target=None, others=()), f"one roll: {', '.join(each)}"
     roll = sums.formula(plan.contests[0].attack) if plan.contests else ""
-    return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds)))
+    promise = phrases.promise(plan.step, seen, seen.player)
+    if shown.aimed and not (contests or plan.winds_up):
+        promise = "nobody is there"
+    return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds, promise)))
 
 
 def outline_all(seen: Fight, reading: Reading) -> str:

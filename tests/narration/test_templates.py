@@ -17,15 +17,16 @@ PEOPLE = {
     "you": Noun("you", "you", True, who="me"),
     "mob": Noun("the guards", "they", True, who="guards"),
 }
-FIGHTERS = {"who", "actor", "target", "by", "ward", "source", "holder", "watched", "first"}
+FIGHTERS = {"who", "actor", "target", "by", "ward", "source", "holder", "watched", "first", "other"}
 QUOTED = Noun('"Stop."')
 SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"))
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
-DERIVED |= {"holder", "first", "deed", "claim", "spot"}
+DERIVED |= {"holder", "first", "deed", "claim", "spot", "other", "idea"}
 BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
-) | {"remark": "waited"}
+) | {"remark": "waited", "manoeuvre_failed": "manoeuvre", "great_success": "attack", "friendly_fire": "attack"}
+CAUSED = ("down", "thinned", "status_gained", "shoved", "took", "dropped", "item_broken", "spoiled")
 
 FAULT = re.compile(
     r"[][{}]|  |^ | $| [,.]|\byou's|\b(?:of|at|to|with|on) (?:he|she|they)\b"
@@ -114,7 +115,7 @@ def test_no_template_waits_for_a_slot_that_its_event_cannot_fill():
     slots = {kind.name: {f.name for f in fields(kind)} for system in SYSTEMS for kind in events_of(system)}
     for topic, text in every_template():
         offered = set() if topic.startswith("says_") else slots[BORROWED.get(topic, topic)] | DERIVED
-        assert parse(text).needs <= offered | ({"actor"} if topic in ("down", "thinned") else set()), text
+        assert parse(text).needs <= offered | ({"actor"} if topic in CAUSED else set()), text
 
 
 def test_his_never_points_past_a_subject_who_is_also_he():
