@@ -25,7 +25,9 @@ def of(step: Step, fight: Fight) -> Effect | None:
 def is_secret(step: Step, fight: Fight) -> bool:
     """Whether it leaves something that the other side is not meant to see, such as a trap."""
     effect = of(step, fight)
-    given = [fight.stage.conditions.get(change.condition or "") for change in effect.changes] if effect else []
+    given = (
+        [fight.stage.conditions.get(change.condition or "") for change in effect.changes] if effect else []
+    )
     return any(condition and condition.seen is Seen.NEVER for condition in given)
 
 

@@ -20,7 +20,17 @@ from arena.narration.witness import Witness, doer
 
 CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
 PLACES = ("place", "origin", "zone")
-WORDS = ("how", "cause", "purpose", "change", "outcome", "stance", "text", "effect", "sort")  # fields that never hold an id
+WORDS = (
+    "how",
+    "cause",
+    "purpose",
+    "change",
+    "outcome",
+    "stance",
+    "text",
+    "effect",
+    "sort",
+)  # fields that never hold an id
 
 
 @dataclass
@@ -194,6 +204,8 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
         found.slots["deed"] = Noun(deed(event.step, fight, fight[event.actor]), "")
     if isinstance(event, ev.Attack) and witness.sides[event.actor] is witness.sides[event.target]:
         found.facts.add("friendly")
-    if isinstance(event, ev.Triggered) and not (event.condition.about or fight[event.who].has(event.condition.id)):
+    if isinstance(event, ev.Triggered) and not (
+        event.condition.about or fight[event.who].has(event.condition.id)
+    ):
         found.facts.add("of_place")
     return Beat(event.name, frozenset(found.facts), found.slots)

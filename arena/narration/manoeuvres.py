@@ -1,7 +1,7 @@
 """A manoeuvre and all that came of it, as one telling.
 
-The attempt is told first, and its roll adds no words. Success is told by the events that follow, each of which
-may draw on the attempt, so that nothing is promised that did not happen.
+The attempt is told first, and its roll adds no words. Success is told by the events that follow, each of
+which may draw on the attempt, so that nothing is promised that did not happen.
 """
 
 from __future__ import annotations

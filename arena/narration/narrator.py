@@ -20,7 +20,19 @@ from arena.narration.witness import Told, Witness
 __all__ = ["Anchor", "Telling", "Told", "narrate"]
 
 HEADINGS = {"hero": "Hero Turn", "villain": "Villain Turn"}
-AFTERMATH = (ev.StatusGained, ev.Dropped, ev.PropChanged, ev.GrewWise, ev.WindUpBroken, ev.SecondPhase, ev.Shoved, ev.PlaceChanged, ev.Triggered, ev.ItemBroken, ev.Spoiled)
+AFTERMATH = (
+    ev.StatusGained,
+    ev.Dropped,
+    ev.PropChanged,
+    ev.GrewWise,
+    ev.WindUpBroken,
+    ev.SecondPhase,
+    ev.Shoved,
+    ev.PlaceChanged,
+    ev.Triggered,
+    ev.ItemBroken,
+    ev.Spoiled,
+)
 SAID_ALONE = (ev.StatusEnded, ev.GrewWise, ev.Exposed)
 PLAIN_CLAUSE = re.compile(r'(?:(?! and | but )[^,:.!?"])+\.')
 LONGEST_JOINED = 120

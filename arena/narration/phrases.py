@@ -177,7 +177,7 @@ def _fill(wording: str, words: dict[str, str]) -> str:
 def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> dict[str, str]:
     """The slots of an effect's `line` and `promise` that the step can fill."""
     named = _words(replace(step, others=()), fight, actor, me, myself)
-    words = {name: named[name] for name in ("target", "place", "prop") if name in named}
+    words: dict[str, str] = {name: named[name] for name in ("target", "place", "prop") if name in named}
     if target := fight.fighters.get(step.target or ""):
         words["them"] = me if target.id == fight.player else grammar.person(target, members=2).case("them")
         if item := target.item(step.item):

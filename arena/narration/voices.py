@@ -13,7 +13,9 @@ from arena.narration.facts import Beat
 from arena.narration.templates import Template, parse
 
 FOLDER = content.ROOT / "prose"
-LAST_RESORT, USUAL, SOLE, FOREMOST = range(4)  # the ranks of keys with "else", with no mark, with "!" and "!!"
+LAST_RESORT, USUAL, SOLE, FOREMOST = range(
+    4
+)  # the ranks of keys with "else", with no mark, with "!" and "!!"
 PREFERENCE = 3.0  # how much likelier a template is for each condition that it meets
 OWN_WORDS = ("verb=", "thing", "spot")  # conditions on the player's wording, which count threefold
 

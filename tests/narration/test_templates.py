@@ -25,7 +25,12 @@ DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing"
 DERIVED |= {"holder", "first", "deed", "claim", "spot", "other", "idea"}
 BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
-) | {"remark": "waited", "manoeuvre_failed": "manoeuvre", "great_success": "attack", "friendly_fire": "attack"}
+) | {
+    "remark": "waited",
+    "manoeuvre_failed": "manoeuvre",
+    "great_success": "attack",
+    "friendly_fire": "attack",
+}
 CAUSED = ("down", "thinned", "status_gained", "shoved", "took", "dropped", "item_broken", "spoiled")
 
 FAULT = re.compile(
