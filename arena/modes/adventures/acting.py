@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ai.reader import Reading
 from ai.reader.candidates import ANIMATE
@@ -109,13 +108,11 @@ def _keep(play: Playthrough, match: Match) -> None:
 
 def _reclaim(play: Playthrough, match: Match) -> None:
     assert match.subject
-    scene = play.game.fight.copy()
+    scene = play.game.fight
     me, friend = scene[scene.player], scene[match.step.target or ""]
     item = friend.item(match.subject.id)
     if item and not gear.natural(item):
-        gear.remove(friend, item)
-        me.items += (replace(item, owner=me.id) if item.owner == friend.id else item,)
-        play.game.change(fight=scene)
+        play.game.change(fight=course.restaged(play, play.party.passed(item.id, friend.id, me.id)))
         play.game.show([Gave(friend.id, me.id, item, rules=(scene.rules.cite("checks"),))])
         play.game.say(Kind.INFO, f"You have the {item.name}.")
     else:

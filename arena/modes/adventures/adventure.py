@@ -88,9 +88,8 @@ class Adventure(AdventureSetup):
 
     def scene(self) -> Fight:
         """The first, to start a `Game` with."""
-        scene = scenes.place(self, plot.start(self.spec, self.hero.id))
-        scene.seed = self.seed
-        return scene
+        start = plot.start(self.spec, self.hero.id)
+        return scenes.place(self, start, self.party(start.facts), self.seed)
 
     def open(self, game: Game) -> None:
         play, start = Playthrough(self, game), plot.start(self.spec, self.hero.id)

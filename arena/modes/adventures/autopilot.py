@@ -7,7 +7,7 @@ from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.adventures import plot, search
 from arena.loading.adventures.schema import Deed
-from arena.modes.adventures import course, scenes
+from arena.modes.adventures import course
 from arena.modes.adventures.story import Playthrough
 from arena.narration.lines import Kind
 
@@ -60,7 +60,7 @@ def _tend(play: Playthrough) -> None:
 
 def _dressing(play: Playthrough) -> Step | None:
     scene = play.game.fight
-    for patient in scenes.party(play.setup, scene):
+    for patient in play.fighters:
         try:
             return moves.plan(scene, scene[scene.player], Step(Act.HEAL, patient.id)).step
         except Refusal:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from arena.engine.state.fight import Ending, Fight
-from arena.engine.state.fighters import Fate, Fighter
 from arena.engine.state.steps import Act, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import Deed, Effect
 from arena.modes.adventures import rolls, scenes, telling
 from arena.modes.adventures.story import Playthrough
+from arena.modes.party import Party
 from arena.narration.grammar import capital, listed
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told
@@ -27,9 +27,7 @@ def do(play: Playthrough, deed: Deed) -> None:
     if not deed.roll:
         enact(play, deed, about=deed.on)
         return
-    scene = play.game.fight.copy()
-    scene.seed, scene.throws, scene[scene.player].acted = play.attempt(deed.do), 0, 0
-    scene.push(rolls.DeedRoll(rolls.plan(scene, deed)))
+    scene = rolls.begun(restaged(play, seed=play.attempt(deed.do)), deed)
     play.note(trying=play.place.deeds.index(deed))
     play.game.change(fight=scene)
     play.game.run()
@@ -47,11 +45,16 @@ def sleep(play: Playthrough) -> None:
     enact(play, plot.night(play.spec, play.state) or Effect())
 
 
+def restaged(play: Playthrough, party: Party | None = None, seed: int | None = None) -> Fight:
+    """This place and what lies in it, with a change to the party or with new dice."""
+    before = play.game.fight
+    lying = (item for _, item in before.loose)
+    seed = play.setup.dice(before.seed, before.throws) if seed is None else seed
+    return scenes.place(play.setup, play.state, party or play.party, seed, lying)
+
+
 def _rest(play: Playthrough) -> None:
-    scene = play.game.fight.copy()
-    for fighter in scenes.party(play.setup, scene):
-        scene.rules.rest(scene, fighter)
-    scene.seed, scene.events = play.attempt("sleep"), []
+    scene = restaged(play, play.party.rested(), play.attempt("sleep"))
     play.game.change(fight=scene)
     rule = scene.rules.cite("rest")
     play.game.show([{"event": "rested", "who": scene.player, "rules": [rule]}])
@@ -105,16 +108,15 @@ def _outlook(play: Playthrough) -> object:
 def _arrange(play: Playthrough, state: State, leaving: bool) -> None:
     """Bring the scene into line with a new state of the story."""
     game, was = play.game, play.state
-    before = game.fight.copy()
-    for item in scenes.give_up_loot(play.setup, before) if leaving else ():
+    before = game.fight
+    party, returned = play.party.settled() if leaving else (play.party, [])
+    for item in returned:
         game.say(
             Kind.INFO, f"You leave the {item.name} for its owner (`rules {before.rules.cite('steal')}`)."
         )
     play.note(place=state.place, facts=tuple(sorted(state.facts)), fight=state.fight, ending=state.ending)
-    scene = scenes.place(play.setup, state)
-    scenes.walk(play.setup, state, before, scene)
-    scene.seed, scene.throws, scene.loose = before.seed, before.throws, () if leaving else before.loose
-    _put(play, scene)
+    lying = () if leaving else (item for _, item in before.loose)
+    _put(play, scenes.place(play.setup, state, party, play.setup.dice(before.seed, before.throws), lying))
     for keepsake in play.spec.items:
         if keepsake.id in state.facts - was.facts:
             game.say(Kind.INFO, f"You have the {keepsake.name}.")
@@ -140,9 +142,7 @@ def _switch(play: Playthrough, scene: Fight) -> None:
 
 def _begin(play: Playthrough, hidden: bool) -> None:
     game, state = play.game, play.state
-    scene = scenes.battle(play.setup, state, hidden)
-    scenes.carry(play.setup, state, game.fight, scene)
-    scene.seed = play.attempt(f"fight {state.fight}")
+    scene = scenes.battle(play.setup, state, play.party, play.attempt(f"fight {state.fight}"), hidden)
     if (
         won := plot.sequel(play.spec, state, Ending.WON)
     ) and won.text:  # in place of the narrator's stock line
@@ -166,28 +166,23 @@ def dying(play: Playthrough) -> str:
 def close_fight(play: Playthrough) -> None:
     """Once a fight is over and nobody lies dying, its outcome leads on."""
     game, fight, setup = play.game, play.game.fight, play.setup
-    party = scenes.party(setup, fight)
     if urgent := dying(play):
         if not game.options.auto:
             game.say(Kind.WARNING, urgent)
         return
-    dead = {fighter.id for fighter in party if fighter.out == Fate.KILLED}
-    outcome = "died" if setup.hero.id in dead else fight.ending or Ending.DRAW
+    result = play.party.leave(fight)
+    outcome = "died" if setup.hero.id in result.dead else result.ending
     effect = plot.sequel(play.spec, play.state, outcome) or Effect()
     if " ".join(effect.text.split()) == fight.stage.endings.get(outcome):
         effect = effect.replace(text="")
-    state = play.state._replace(fight=None, facts=play.state.facts - dead)
-    scene = scenes.place(setup, state)
-    scenes.carry(setup, state, fight, scene)
-    scene.seed = fight.seed + 1
+    state = play.state._replace(fight=None, facts=play.state.facts.difference(result.dead))
+    scene = scenes.place(setup, state, result.party, fight.seed + 1, result.spoils)
     stays = not (effect.go or effect.fight or effect.end)
-    scene.loose = scenes.spoils(fight, state.place) if outcome == Ending.WON else ()
     play.note(fight=None, facts=tuple(sorted(state.facts)))
     _switch(play, scene)
-    revived = [was.name for was in party if _at_half_strength(was, scene)]
     enact(play, effect)
-    if revived and not (play.story.ending or effect.rest):
-        game.say(Kind.TEACHING, f"Back at half strength: {listed(revived)}. {COMING_ROUND}")
+    if result.revived and not (play.story.ending or effect.rest):
+        game.say(Kind.TEACHING, f"Back at half strength: {listed(list(result.revived))}. {COMING_ROUND}")
     all_but_over = any(deed.end and not deed.roll for deed in plot.deeds(play.spec, play.state))
     if play.story.fight or play.story.ending or all_but_over or game.options.auto:
         return
@@ -196,15 +191,8 @@ def close_fight(play: Playthrough) -> None:
     telling.wounds(play)
 
 
-def _at_half_strength(was: Fighter, scene: Fight) -> bool:
-    """A ruleset with a rule of its own brings the fallen back whole, or before the fight is closed."""
-    now = scene.fighters.get(was.id)
-    return bool(now and (now.harm or now.strain)) and was.out not in (None, Fate.FLED, Fate.SURRENDERED)
-
-
 def first_aid(play: Playthrough) -> Step | None:
-    fight = play.game.fight
-    return next((Step(Act.HEAL, f.id) for f in scenes.party(play.setup, fight) if fight.rules.dying(f)), None)
+    return next((Step(Act.HEAL, patient.id) for patient in play.party.dying(play.game.fight)), None)
 
 
 def _end(play: Playthrough) -> None:

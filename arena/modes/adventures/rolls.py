@@ -26,6 +26,12 @@ def plan(scene: Fight, deed: Deed) -> Plan:
     )
 
 
+def begun(scene: Fight, deed: Deed) -> Fight:
+    """A scene that has just been made, with the deed's dice in the air."""
+    scene.push(DeedRoll(plan(scene, deed)))
+    return scene
+
+
 @dataclass(frozen=True)
 class DeedRoll(Contested, name="venture"):
     """It harms nobody: the story says what comes of it."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
+from arena.engine.state.fighters import Fighter
 from arena.loading.adventures.plot import State
 from arena.loading.adventures.schema import AdventureFile, Place
 from arena.loading.schema import CharacterSpec
+from arena.modes.party import Member, Party
 from arena.session.mode import Mode
 
 if TYPE_CHECKING:
@@ -42,6 +45,12 @@ class AdventureSetup(Mode):
     strict: bool = False
     seed: int = 0
 
+    def party(self, facts: Set[str], before: Party | None = None) -> Party:
+        """The hero and the companions whom the facts name. Those who were there `before` are as they were."""
+        specs = (self.hero, *(companion for companion in self.spec.companions if companion.id in facts))
+        members = ((before and before.member(spec.id)) or Member.new(spec, self.rules) for spec in specs)
+        return Party(self.rules, tuple(members), self.strict)
+
     def dice(self, *key: object) -> int:
         """A seed that depends on what is tried and how often, and not on the way there."""
         return crc32(repr((self.seed, *key)).encode("utf-8", "replace"))
@@ -65,6 +74,16 @@ class Playthrough:
     @property
     def place(self) -> Place:
         return self.spec.place(self.story.place)
+
+    @property
+    def party(self) -> Party:
+        """As it stands in the scene at hand, where first aid and loot go by the rules."""
+        return self.setup.party(self.state.facts).as_in(self.game.fight)
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """The party's members in the scene at hand, the hero first."""
+        return self.party.fighters(self.game.fight)
 
     @property
     def exploring(self) -> bool:

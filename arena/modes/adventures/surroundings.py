@@ -18,7 +18,7 @@ VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
 def surroundings(play: Playthrough) -> Surroundings:
     scene, facts, offered = play.game.fight, play.state.facts, plot.deeds(play.spec, play.state)
     waiting = (d for d in play.place.deeds if d.barred and not d.spent(facts) and facts.isdisjoint(d.unless))
-    friends = (friend for friend in scenes.party(play.setup, scene) if friend.id != scene.player)
+    friends = play.fighters[1:]
     return Surroundings(
         play.place.id,
         scene.player,

@@ -120,7 +120,7 @@ def hint(play: Playthrough) -> None:
 
 
 def hurt(play: Playthrough) -> list[Fighter]:
-    return [f for f in scenes.party(play.setup, play.game.fight) if f.harm or f.strain or f.conditions]
+    return [f for f in play.fighters if f.harm or f.strain or f.conditions]
 
 
 def wounds(play: Playthrough) -> None:

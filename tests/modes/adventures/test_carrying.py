@@ -162,6 +162,7 @@ def test_coming_round_at_half_strength_is_shown_as_our_ruling():
 
 
 def test_a_fight_whose_cast_has_conditions_can_be_recast_for_compare():
-    scene = scenes.battle(Adventurer().adventure, State("green", frozenset(), "nightingale"))
+    adventure = Adventurer().adventure
+    scene = scenes.battle(adventure, State("green", frozenset(), "nightingale"), adventure.party(set()), 0)
     twin = encounters.recast(scene.stage, "elan")
     assert (twin.stage.system, list(twin.fighters)) == ("elan", list(scene.fighters))
