@@ -13,7 +13,7 @@ from arena.engine.actions import house, situation
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import ATTACKS, Act, Step
 
-WORTH_A_LOOK = 0.4  # in plain attacks: a manoeuvre that promises less is never the best move
+WORTH_A_LOOK = 0.5  # in plain attacks: a manoeuvre that promises less is never the best move
 STROLL = 0.5  # the most that a short walk is worth, with an action in hand and no goal to reach
 
 

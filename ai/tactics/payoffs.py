@@ -20,6 +20,7 @@ from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, Step
 
+SOBER = 0.7  # foes adapt, and the best of many estimates flatters
 MOVING = ("push", "draw")
 LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
 LINGERS = 0.25  # the chance that someone who can leave a bad place is caught in it
@@ -44,7 +45,7 @@ def payoff(mind: Mind, step: Step) -> float:
         fight, effect = mind.fight, tricks.effect_of(mind.fight, step)
         target = fight.fighters.get(step.target or "")
         parties = Parties(mind.actor, target, step.place or (target or mind.actor).zone, "", step)
-        mind.memo[key] = _worth(mind, effect.changes, parties)
+        mind.memo[key] = SOBER * _worth(mind, effect.changes, parties)
     return mind.memo[key]
 
 

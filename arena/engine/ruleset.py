@@ -42,7 +42,7 @@ class Figures(NamedTuple):
     blow: int  # the harm of one ordinary hit
     sweep: int = 3  # members of a mob that a stunt takes out
     situational: int = 0  # the most that its own ranges and counters can add to a plain attack
-    great: int = 5  # the margin by which a manoeuvre deals its harm as well
+    great: int = 4  # the margin by which a manoeuvre deals its harm as well
     disaster: int | None = 8  # the margin of failure that turns it on the doer
 
 

@@ -11,6 +11,7 @@ from arena.engine.state.steps import Act, Step
 
 RULE = "arena.manoeuvres"
 TERMS = "arena.terms"
+FOOLED = "fooled"
 THINNEST = 4  # edges
 PROUDEST = 2  # edges, for a foe who is unhurt; a leader has as many again
 
@@ -34,6 +35,14 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
         yield Modifier("pride", -pride, TERMS)
     if seen := actor.marks.get(_tried(effect), 0) + (target.marks.get(_fell_for(effect), 0) if target else 0):
         yield Modifier("seen before", -min(THINNEST, seen) * edge, RULE)
+    elif _unexpected(fight, actor, effect, target):
+        yield Modifier("unexpected", fight.rules.figures.scenery, "arena.scenery")
+
+
+def _unexpected(fight: Fight, actor: Fighter, effect: Effect, target: Fighter | None) -> bool:
+    """The house rule: the player's new trick catches out a foe who has fallen for none yet."""
+    fresh = target is not None and not effect.pride and FOOLED not in target.marks
+    return fresh and actor.id == fight.player and not fight.stage.strict
 
 
 def _pride(fight: Fight, target: Fighter) -> float:
@@ -46,6 +55,7 @@ def remember(effect: Effect, actor: Fighter, fooled: Fighter | None) -> None:
     actor.tally(_tried(effect))
     if fooled:
         fooled.tally(_fell_for(effect))
+        fooled.tally(FOOLED)
 
 
 def _tried(effect: Effect) -> str:

@@ -36,7 +36,7 @@ class Kahara(Ruleset):
     skills = pools.SKILLS + pools.SPECIALISATIONS
     traits = ("awareness", declaring.CRUSHING_BLOW, dying.SPELL)
     figures = Figures(
-        edge=2, ambush=2, scenery=2, weakness=4, wise=1, wisest=4, blow=DAMAGE, great=3, disaster=3
+        edge=2, ambush=2, scenery=2, weakness=4, wise=1, wisest=4, blow=DAMAGE, great=2, disaster=3
     )
     acts: ClassVar = {
         **STANDARD_ACTS,

@@ -49,7 +49,7 @@ class Peril(Ruleset):
     skills = rolls.TALENTS
     traits = rolls.POWERS
     figures = Figures(
-        edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4, great=5, disaster=None
+        edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4, great=4, disaster=None
     )
     acts: ClassVar = {
         **STANDARD_ACTS,
