@@ -9,7 +9,7 @@ import pytest
 
 from ai.tactics import choose
 from arena.engine.actions import moves
-from arena.engine.dice.odds import example
+from arena.engine.dice.odds import example, ways
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Declare, Turn
 from arena.engine.state.steps import Step
@@ -59,6 +59,10 @@ class Table:
         self._advance(answer)
         self._settle(dice)
         return self.last
+
+    def wins(self, act, target=None, *, margin=1, **step):
+        """Take a step whose first roll comes out at this margin."""
+        return self.do(act, target, dice=by(margin, self.plan(act, target, **step).contests[0]), **step)
 
     def turn_of(self, who, dice=()):
         """Pass turns until a new one of this fighter's begins."""
@@ -153,3 +157,12 @@ def refused_with(words):
     with pytest.raises(Refusal) as refused:
         yield
     assert re.search(words, reason(refused.value))
+
+
+def by(margin, contest):
+    """Scores for the dice of a contest that make this margin, and no natural that a ruleset cares about."""
+    attack, defence = contest.attack, contest.defence
+    plain = [score for score in ways(attack.thrown) if score not in (contest.naturals or ())]
+    needed = margin - attack.shape[1] + defence.shape[1]
+    mine, theirs = next((mine, mine - needed) for mine in plain if mine - needed in ways(defence.thrown))
+    return [mine, theirs] if defence.thrown.number else [mine]
