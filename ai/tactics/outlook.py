@@ -64,7 +64,7 @@ class _Round:
 
     def attack(self, actor: Fighter) -> float:
         """Make their next attack, and say what it is worth."""
-        shown, force = actor.winding or actor.intent, STAYS * WOUND_UP if actor.winding else 1.0
+        shown, force = actor.winding or actor.intent, WOUND_UP * self.caught(actor) if actor.winding else 1.0
         actor.winding = actor.intent = None
         ideas = [idea for foe in self.foes[actor.side] for idea in self.ideas(actor, foe)]
         if not ideas:
@@ -89,6 +89,11 @@ class _Round:
         conditions.happen(self.fight, actor, Occasion.ATTACKS)
         actor.last_seen = None
         return acts * force * value
+
+    def caught(self, actor: Fighter) -> float:
+        """How many foes are likely to be under their big attack when it lands."""
+        there = [foe for foe in self.foes[actor.side] if actor.winding and foe.zone == actor.winding.place]
+        return sum([1.0 if conditions.stuck(self.fight, foe) else STAYS for foe in there])
 
     def ideas(self, actor: Fighter, foe: Fighter) -> Iterator[Idea]:
         """Their best blow and their best words against one foe."""

@@ -23,7 +23,7 @@ def test_one_sides_lead_is_the_others_lag():
 def test_a_wind_up_darkens_the_outlook_only_if_its_turn_comes():
     fight = Table().fight
     calm, alone = lead(fight, "morwen"), lead(fight)
-    fight["morwen"].winding = Step(Act.CAST, "wren", power="wrath")
+    fight["morwen"].winding = Step(Act.CAST, place="floor", power="wrath")
     assert lead(fight, "morwen") < calm
     assert lead(fight) == alone
     assert fight["morwen"].winding

@@ -49,7 +49,7 @@ def test_it_changes_its_approach_once_a_foe_is_wise():
     table["grell"].studied, table["grell"].weakness = True, None
     for mark, social in (("wise to blows", True), ("wise to words", False)):
         table["grell"].marks = {mark: 2}
-        assert (pick(table).step.act in SOCIAL) == social
+        assert (pick(table, policy="plain").step.act in SOCIAL) == social
 
 
 def test_a_foe_is_worth_studying_only_once():
@@ -64,7 +64,7 @@ def test_a_foe_is_worth_studying_only_once():
 
 
 def test_it_drops_the_chandelier_on_a_crowd():
-    chosen = pick(at_turn("wren", spec(), strict=False)).step
+    chosen = pick(at_turn("wren", spec(), strict=False), policy="plain").step
     assert (chosen.prop, set(chosen.targets)) == ("chandelier", {"grell", "guards"})
 
 
@@ -84,11 +84,11 @@ def test_it_searches_for_a_hero_that_words_cannot_reach():
     assert pick(table).step == Step(Act.SEARCH)
 
 
-def test_it_answers_a_wind_up():
-    table = at_turn("wren", strict=False)
-    assert pick(table).step.target != "morwen"
-    table["morwen"].winding = Step(Act.CAST, "wren", power="wrath")
-    chosen = pick(table)
+def test_it_breaks_a_wind_up_that_it_cannot_walk_away_from():
+    table = at_turn("wren", strict=False, wren={"statuses": ["snared"]}, pip={"statuses": ["snared"]})
+    assert pick(table, policy="plain").step.target != "morwen"
+    table["morwen"].winding = Step(Act.CAST, place="floor", power="wrath")
+    chosen = pick(table, policy="plain")
     assert chosen.step.target == "morwen"
     assert "it could break the big move coming from Queen Morwen" in chosen.reasons
 
@@ -182,7 +182,9 @@ CRANK = {"id": "crank", "name": "the crank", "zone": "dais", "work": 2}
     ],
 )
 def test_a_hero_pursues_the_goal(goal, more, expected):
-    assert pick(at_turn("wren", bare(goal={"text": "Do it.", **goal}, **more))).step == expected
+    assert (
+        pick(at_turn("wren", bare(goal={"text": "Do it.", **goal}, **more)), policy="plain").step == expected
+    )
 
 
 @pytest.mark.parametrize(("zone", "walks_first"), [("hall", True), ("stairs", False)])
@@ -260,10 +262,10 @@ def test_no_order_keeps_a_turn_from_ending(act):
 
 def test_a_prop_that_a_friend_has_claimed_is_left_to_them():
     table = at_turn("morwen", spec())
-    table["grell"].intent = Step(Act.STUNT, "wren", prop="chandelier")
+    table["grell"].intent = Step(Act.STUNT, "wren", prop="fountain")
     props = {option.plan.step.prop for option in rank(view(table.fight, table["morwen"].side), "morwen")}
-    assert "table" in props
-    assert "chandelier" not in props
+    assert "pillar" in props
+    assert "fountain" not in props
 
 
 def test_a_guard_does_not_walk_away_from_their_ward():
