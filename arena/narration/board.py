@@ -11,8 +11,8 @@ from arena.engine.state.conditions import GUARDING, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Gauge, Side, Tier
 from arena.engine.state.steps import Step
-from arena.narration import phrases
-from arena.narration.grammar import capital, counted
+from arena.narration import effects, phrases
+from arena.narration.grammar import bare, capital, counted
 from arena.narration.lines import Figure, Kind, Line
 
 
@@ -64,7 +64,7 @@ class Board(Figure):
     cast: tuple[Member, ...]  # the player, their side, then the rest
     zones: tuple[Feature, ...]
     props: tuple[Feature, ...]
-    aims: tuple[str, ...]  # the goal, and the order of play
+    aims: tuple[str, ...]  # lines under the cast: the state of the ground, the goal, the order of play
 
     @property
     def listed(self) -> list[Member]:
@@ -96,7 +96,7 @@ def board(seen: Fight) -> Board:
             for z in seen.stage.zones.values()
         ),
         tuple(Feature(p.id, p.name, _ids(p.conditions), (p.zone,)) for p in seen.props.values()),
-        tuple(_aims(seen)),
+        (*_ground(seen), *_aims(seen)),
     )
 
 
@@ -125,7 +125,28 @@ def _out_of_sight(seen: Fight, fighter: Fighter) -> bool:
 
 
 def _intent(seen: Fight, fighter: Fighter) -> Step | None:
-    return None if fighter.out or _out_of_sight(seen, fighter) else fighter.winding or fighter.intent
+    if fighter.out or _out_of_sight(seen, fighter) or _scheming(seen, fighter):
+        return None
+    return fighter.winding or fighter.intent
+
+
+def _scheming(seen: Fight, fighter: Fighter) -> bool:
+    """Whether a foe means to lay something that the heroes should not know of."""
+    foe = fighter.side is not seen[seen.player].side
+    return foe and fighter.intent is not None and effects.is_secret(fighter.intent, seen)
+
+
+def labelled(condition: Condition) -> str:
+    """Its name, with what it was done with where that is known: "slick (soup)"."""
+    return f"{condition.name} ({bare(condition.means)})" if condition.means else condition.name
+
+
+def _ground(seen: Fight) -> list[str]:
+    """One line for the places and the scenery that are in any state worth knowing."""
+    states = [(seen.stage.zones[zone].name, found) for zone, found in seen.places.items()]
+    states += [(prop.name, prop.conditions) for prop in seen.props.values()]
+    told = [f"{bare(name)} ({', '.join(each.name for each in found)})" for name, found in states if found]
+    return [f"Ground: {', '.join(told)}"] if told else []
 
 
 def _aims(seen: Fight) -> list[str]:
@@ -170,6 +191,8 @@ def doings(seen: Fight, fighter: Fighter) -> list[str]:
         states.append(f"guarding {'you' if fighter.ward == seen.player else seen[fighter.ward].name}")
     if coming := _intent(seen, fighter):
         states.append(phrases.intent(coming, seen, fighter.id))
+    elif _scheming(seen, fighter):
+        states.append("up to something")
     if fighter.orders:
         states.append(f"told to {phrases.deed(fighter.orders, seen, fighter)}")
     return notes + states

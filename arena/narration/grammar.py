@@ -108,7 +108,7 @@ def a(name: str) -> str:
     if is_proper(name) or (name.lower().startswith("the ") and name[4:5].isupper()):
         return name
     name = bare(name)
-    if is_plural(name) or _head(name).lower() in UNCOUNTED:
+    if is_plural(name) or head_word(name).lower() in UNCOUNTED:
         return f"some {name}"
     return f"{'an' if _SOUNDS_LIKE_VOWEL.match(name) else 'a'} {name}"
 
@@ -128,7 +128,7 @@ def _split(name: str) -> tuple[str, str, str]:
     return before + space, head, name[end:]
 
 
-def _head(name: str) -> str:
+def head_word(name: str) -> str:
     return _split(name)[1]
 
 
@@ -228,7 +228,7 @@ def person(
     if name[:1].islower() or _ARTICLE.match(name):
         name = the(name)
     short = _short(name)
-    if any(other.id != fighter.id and short.split()[-1:] == other.name.split()[-1:] for other in cast):
+    if any(other.id != fighter.id and _goes_by(other.name, short) for other in cast):
         short = ""
     if fighter.tier is not Tier.MOB:
         many = pronoun == "they" and name.startswith("the ") and is_plural(name)
@@ -240,11 +240,17 @@ def person(
     return Noun(name, "they" if is_plural(name) else pronoun, is_plural(name), short, fighter.id)
 
 
+def _goes_by(name: str, short: str) -> bool:
+    return short.split()[-1:] == name.split()[-1:] or short == _short(name)
+
+
 def _short(name: str) -> str:
     words = name.split()
     if len(words) == 2 and words[0].lower().rstrip(".") in TITLES and words[1][:1].isupper():
         return words[1]
-    if len(words) > 2 and words[0] == "the" and name.islower() and _head(name) == words[-1]:
+    if len(words) == 3 and words[1] == "the" and words[0].lower() not in TITLES and is_proper(words[0]):
+        return words[0]  # Koschei the Deathless
+    if len(words) > 2 and words[0] == "the" and name.islower() and head_word(name) == words[-1]:
         return f"the {words[-1]}" if words[-1] not in ("one", "ones", "man", "men") else ""
     return ""
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Item
@@ -13,15 +14,39 @@ from arena.engine.state.stage import Prop, Zone
 from arena.engine.state.steps import Step
 from arena.loading.files import shipped
 from arena.narration import sheets
-from arena.narration.board import doings, health, title
-from arena.narration.grammar import counted, sentence, singular
+from arena.narration.board import doings, health, labelled, title
+from arena.narration.grammar import bare, counted, head_word, sentence, singular
 from arena.narration.lines import Figure, Kind, Line
 
 WHOLE_SCENE = ("room", "scene", "place", "area", "around", "about", "here", "look")
+SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])\s+")
 
 
 def _info(*texts: str) -> list[Line]:
     return [Line(Kind.INFO, text) for text in texts if text.strip()]
+
+
+def _sentences(text: str) -> list[str]:
+    return SENTENCE_END.split(" ".join(text.split()))
+
+
+def _names(text: str, thing: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(singular(thing.lower()))}(?:e?s)?\b", text, re.IGNORECASE))
+
+
+def as_it_stands(seen: Fight, description: str) -> str:
+    """An author's description, less the sentences about scenery that has since been ruined."""
+    gone = [head_word(bare(prop.name)) for prop in seen.props.values() if prop.spent]
+    return " ".join(each for each in _sentences(description) if not any(_names(each, name) for name in gone))
+
+
+def _explained(conditions: Iterable[Condition]) -> list[str]:
+    return [f"  {sentence(labelled(each))[:-1]}: {each.text}" for each in conditions if each.text]
+
+
+def _with_states(name: str, states: Iterable[object]) -> str:
+    listed = ", ".join(str(state) for state in states if state)
+    return f"{name} ({listed})" if listed else name
 
 
 def look(seen: Fight) -> list[Line]:
@@ -47,18 +72,19 @@ def _people(seen: Fight, zone: Zone) -> Iterator[str]:
         if other.zone == zone.id and other is not me and other.out != "fled":
             if other.hidden and other.side is not me.side:
                 continue
-            note = other.out or (
-                "ally" if other.side is me.side else other.members > 1 and str(other.members)
-            )
-            yield f"{other.name} ({note})" if note else other.name
+            who = "ally" if other.side is me.side else other.members > 1 and other.members
+            states = (each.name for each in other.conditions if not each.quiet)
+            yield _with_states(other.name, [other.out] if other.out else [who, *states])
 
 
 def _zone(seen: Fight, zone: Zone) -> list[Line]:
-    props = [f"{p.name} (used up)" if p.spent else p.name for p in seen.props.values() if p.zone == zone.id]
+    here = [prop for prop in seen.props.values() if prop.zone == zone.id]
+    props = [_with_states(prop.name, (each.name for each in prop.conditions)) for prop in here]
     loose = [item.name for where, item in seen.loose if where == zone.id]
     listed = {"Who": list(_people(seen, zone)), "Scenery": props, "Lying there": loose}
     return _info(
-        f"{sentence(f'{zone.name} ({_how_far(seen, zone)})')} {zone.description}".rstrip(),
+        f"{sentence(f'{zone.name} ({_how_far(seen, zone)})')} {as_it_stands(seen, zone.description)}".rstrip(),
+        *_explained(seen.places.get(zone.id, ())),
         *(f"  {label}: {', '.join(names)}." for label, names in listed.items() if names),
     )
 
@@ -72,10 +98,11 @@ class Map(Figure):
     people: tuple[str, ...]
     ways: tuple[str, ...]
     beyond: tuple[Map, ...]
+    conditions: tuple[str, ...] = ()  # each with what it does, after a colon
 
     def words(self) -> list[Line]:
         people, ways = ", ".join(self.people) or "empty", ", ".join(self.ways) or "nowhere"
-        here = _info(sentence(f"{self.name}, {self.distance}: {people}. It leads to {ways}"))
+        here = _info(sentence(f"{self.name}, {self.distance}: {people}. It leads to {ways}"), *self.conditions)
         return here + [line for branch in self.beyond for line in branch.words()]
 
 
@@ -86,7 +113,8 @@ def chart(seen: Fight) -> Map:
         people = (*(["you"] if zone.id == start else []), *_people(seen, zone))
         ways = tuple(stage.zones[other].name for other in zone.next_to)
         beyond = [z for z in stage.zones.values() if (start, *stage.route(start, z.id))[-2:-1] == (zone.id,)]
-        return Map(zone.name, _how_far(seen, zone), people, ways, tuple(map(branch, beyond)))
+        conditions = tuple(line.strip() for line in _explained(seen.places.get(zone.id, ())))
+        return Map(zone.name, _how_far(seen, zone), people, ways, tuple(map(branch, beyond)), conditions)
 
     return branch(stage.zones[start])
 
@@ -101,23 +129,22 @@ def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
         return _prop(seen, seen.props[step.prop])
     if step.place:
         return _zone(seen, seen.stage.zones[step.place])
-    if told := _mention(seen, step.words.thing or step.words.text.strip("?!. ").rpartition(" the ")[2]):
+    if told := mention(seen, step.words.thing or step.words.text.strip("?!. ").rpartition(" the ")[2]):
         return _info(f"{told} You find no secret there.")
     if glance or not step.words.thing:
         return look(seen)
     return _info(f"You see no secret in the {step.words.thing}. `look` shows what matters here.")
 
 
-def _mention(seen: Fight, thing: str) -> str:
+def mention(seen: Fight, thing: str) -> str:
     """The author's sentence about something that is only in the prose."""
     if not thing or singular(thing.lower()) in WHOLE_SCENE:
         return ""
     texts = [seen.stage.intro, *(part.description for part in seen.stage.zones.values())]
-    texts += [prop.description for prop in seen.props.values()]
+    texts += [prop.description for prop in seen.props.values() if not prop.spent]
     texts += [fighter.persona.description for fighter in seen.fighters.values() if not fighter.hidden]
-    named = re.compile(rf"\b{re.escape(singular(thing.lower()))}(?:e?s)?\b", re.IGNORECASE)
-    sentences = (s for text in texts for s in re.split(r"(?<=[a-z]{3}[.!?])\s+", " ".join(text.split())))
-    found = next((sentence for sentence in sentences if named.search(sentence)), "")
+    sentences = (each for text in texts for each in _sentences(as_it_stands(seen, text)))
+    found = next((each for each in sentences if _names(each, thing)), "")
     return found.replace('"', "") if found.count('"') % 2 else found
 
 
@@ -129,7 +156,7 @@ def _find_item(seen: Fight, step: Step) -> tuple[Item, Fighter | None] | None:
 
 def _person(seen: Fight, who: Fighter) -> list[Line]:
     if who.id == seen.player:
-        return sheets.sheet(seen)
+        return sheets.sheet(seen) + _info(*_explained(who.conditions))
     me = seen[seen.player]
     role = (
         "a bystander"
@@ -140,8 +167,9 @@ def _person(seen: Fight, who: Fighter) -> list[Line]:
     known = who.weakness.text if who.weakness and who.studied else ""
     unknown = who.named and who.side is me.side.other and not (who.studied or who.out or seen.stage.strict)
     return _info(
-        f"{title(who)}, {role}. {who.persona.description}".rstrip(),
+        f"{title(who)}, {role}. {as_it_stands(seen, who.persona.description)}".rstrip(),
         f"  {sentence(state)}" if state else "",
+        *_explained(() if who.out else who.conditions),
         f"  Carrying: {', '.join(item.name for item in who.items)}." if who.items else "",
         *(f"  Power: {power.name}. {power.description}" for power in who.powers if who.phase >= power.phase),
         f"  Weakness: {known}" if known else "",
@@ -151,7 +179,7 @@ def _person(seen: Fight, who: Fighter) -> list[Line]:
 
 def _prop(seen: Fight, prop: Prop) -> list[Line]:
     uses = shipped("scenery")
-    notes = [uses["spent"]] if prop.spent else []
+    notes = [each.text for each in prop.conditions] + ([uses["spent"]] if prop.spent else [])
     notes += [
         uses["tags"][tag] for tag in prop.tags if tag in uses["tags"] and (not prop.spent or tag == "cover")
     ]
@@ -159,5 +187,6 @@ def _prop(seen: Fight, prop: Prop) -> list[Line]:
         notes.append(
             uses["done"] if prop.done else f"Actions of work still needed: {prop.work - prop.worked}."
         )
-    where = f"{prop.name}, at {seen.stage.zones[prop.zone].name}"
-    return _info(f"{sentence(where)} {prop.description}".rstrip(), f"  {' '.join(notes)}")
+    name = _with_states(prop.name, (each.name for each in prop.conditions))
+    where = sentence(f"{name}, at {seen.stage.zones[prop.zone].name}")
+    return _info(f"{where} {'' if prop.spent else as_it_stands(seen, prop.description)}".rstrip(), f"  {' '.join(notes)}")

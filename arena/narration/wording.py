@@ -1,7 +1,7 @@
 """What can be picked out of the player's own line, and said back to them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
 from arena.engine.state.steps import Wording
@@ -25,6 +25,32 @@ _CLAIM = re.compile(
 )
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(TURNED, key=len, reverse=True))})\b", re.IGNORECASE)
 _CANNOT_BE_TURNED = re.compile(r"\b(?:we|us|ours?|you|yours?)\b", re.IGNORECASE)
+_LEAD_IN = re.compile(r"(?:(?:and|then|now|so|ok|okay),? )*(?:i(?:'ll| will)? )?(?:(?:try|attempt|want) to )?", re.I)
+_PURPOSE = re.compile(r",? (?:so|in order|hoping|because|while|until|if|to (?:make|try|get|see))\b|[,;:.!—]", re.I)
+_POINTS = re.compile(r"\b(?:the|an?|some|my|his|her|its|their)\b|'s\b", re.IGNORECASE)
+IDEA_WORDS = range(5, 22)  # fewer hold no idea that a template would lose
+
+
+def idea(words: Wording, names: Iterable[str]) -> str:
+    """The player's deed as it follows "you": "fling your cloak over Grell's head". Empty unless it surely can.
+
+    `names` are the words that take a capital.
+    """
+    text = " ".join(words.text.replace("’", "'").split())
+    lead_in = _LEAD_IN.match(text)
+    deed = _PURPOSE.split(text[lead_in.end() if lead_in else 0 :])[0]
+    verb, *rest = deed.split() or [""]
+    if words.speech or verb.lower() != words.verb or len(rest) + 1 not in IDEA_WORDS:
+        return ""
+    if not _POINTS.search(deed) or _CANNOT_BE_TURNED.search(deed) or re.search(r"[^\w' -]|\d", deed):
+        return ""
+    capitals = {name.lower(): name for name in names}
+    deed = re.sub(r"\w+", lambda word: capitals.get(word[0], word[0]), " ".join([words.verb, *rest]))
+    return _turned(deed)
+
+
+def _turned(text: str) -> str:
+    return _FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), text)
 
 
 def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
@@ -33,7 +59,6 @@ def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
     if any(character.isalnum() for character in words.speech):
         yield "speech", Noun(grammar.quoted(shorten(words.speech, LONGEST_SPEECH, placeholder="…")))
     elif (claim := _CLAIM.search(words.text)) and not _CANNOT_BE_TURNED.search(claim[1]):
-        turned = _FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), claim[1])
-        yield "claim", Noun(f"that {turned.strip(', ')}", "")
+        yield "claim", Noun(f"that {_turned(claim[1]).strip(', ')}", "")
     elif spot := _SPOT.search(words.text):
         yield "spot", Noun(spot[1].lower(), "")

@@ -13,6 +13,7 @@ from arena.session import interrupts, questions
 from arena.session.game import Game
 from arena.session.reply import Awaited, Prompt
 from arena.session.scenes import for_reader
+from arena.session.sizes import sized
 
 if TYPE_CHECKING:
     from ai.reader import Mention
@@ -47,7 +48,7 @@ class Context:
         self._earlier = game.past[-self.lines_to_correct] if self.lines_to_correct else game.now
 
     def read(self, text: str) -> Reading:
-        return self.reader.read(text, self.scene, self.memory)
+        return sized(self.reader.read(text, self.scene, self.memory), self.seen)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

@@ -28,6 +28,7 @@ from arena.session.meanings import (
     Teach,
 )
 from arena.session.mode import Exploration
+from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
 OPEN_QUESTION = re.compile(r"(what|why|how|who|where|which)\b", re.IGNORECASE)
@@ -141,7 +142,7 @@ def _correction(text: str, context: Context) -> Meaning | None:
     rearmed = any(new.item != old.item for new, old in zip(corrected.steps, previous.steps, strict=False))
     if rearmed and corrected.missing == previous.missing:
         corrected = replace(corrected, missing=None)
-    return Correct(context.lines_to_correct, weigh(corrected, context.before_last))
+    return Correct(context.lines_to_correct, weigh(sized(corrected, context.seen), context.before_last))
 
 
 def _lacking(seen: Fight, thing: str, step: Step) -> str:

@@ -80,5 +80,6 @@ def _gauges(health: Health) -> str:
 def _branch(zone: Map, stem: str, twig: str) -> Iterator[str]:
     yield f"{stem}{twig}[{zone.name.removeprefix('the ')}] {', '.join(zone.people)}"
     under = stem + {"├─": "│ ", "└─": "  ", "": ""}[twig]
+    yield from (f"{under}{'│' if zone.beyond else ' '}   {condition}" for condition in zone.conditions)
     for other in zone.beyond:
         yield from _branch(other, under, "└─" if other is zone.beyond[-1] else "├─")

@@ -135,4 +135,4 @@ def _harm(fight: Fight, contest: Contest) -> str:
         return ""
     gauge = fight.rules.gauge(target, contest.harm.mental)
     mean = sum(harm * chance for harm, chance in odds.harm) / odds.hit
-    return f", for about {mean:.1f} of {gauge.full} {gauge.unit}".replace(".0 of", " of")
+    return f", for about {min(mean, gauge.full):.1f} of {counted(gauge.full, gauge.unit)}".replace(".0 of", " of")
