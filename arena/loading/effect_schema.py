@@ -27,9 +27,11 @@ from arena.loading.model import (
 )
 from arena.loading.problems import Problem, unknown
 from arena.loading.spelling import quoted
+from arena.loading.templates import TemplateError, parse
 
 NEED_A_CONDITION = ("give", "lift", "hold", "fall")
 SLOTS = ("target", "them", "other", "place", "prop", "item", "thing", "edge")
+PROSE_SLOTS = ("actor", "target", "other", "place", "prop", "item", "weapon", "thing")
 # The changes that can do anything when an effect has this aim.
 FOR_A_PLACE = ("give", "lift", "douse", "break")
 FOR_A_FOE = ("push", "draw", "turn", "hold", "release", "drop", "hand-over")
@@ -140,6 +142,9 @@ class EffectSpec(Model):
         for key in ("line", "promise"):
             for at, wording in enumerate(getattr(self, key)):
                 yield from _slots((key, at), wording)
+        for key in ("success", "failure"):
+            for at, template in enumerate(getattr(self, key)):
+                yield from _prose((key, at), template)
 
     def _can(self, change: ChangeSpec) -> bool:
         if change.to is Whom.PLACE:
@@ -147,6 +152,14 @@ class EffectSpec(Model):
         if change.do in (*FOR_A_FOE, "break"):
             return self.aim is Aim.FOE and change.to is Whom.TARGET
         return change.to is not Whom.TARGET or self.aim in (Aim.FOE, Aim.ALLY)
+
+
+def _prose(where: tuple[str, int], template: str) -> Iterable[Problem]:
+    try:
+        needs = parse(template).needs
+    except TemplateError as error:
+        return [Problem(where, f"{str(error).rpartition(': ')[2]}.")]
+    return [problem for name in sorted(needs) for problem in unknown(where, name, PROSE_SLOTS, "a slot")]
 
 
 def _slots(where: tuple[str, int], wording: str) -> Iterable[Problem]:

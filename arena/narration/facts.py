@@ -202,7 +202,7 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
         found.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
     if isinstance(event, ev.Manoeuvre):
         found.slots["deed"] = Noun(deed(event.step, fight, fight[event.actor]), "")
-        names = (word for each in fight.fighters.values() for word in each.name.split() if word.istitle())
+        names = [(noun.short or noun.name).split()[-1] for noun in map(witness.noun, fight.fighters)]
         if event.actor == witness.player and (idea := wording.idea(event.step.words, names)):
             found.slots["idea"] = Noun(idea, "")
     if isinstance(event, ev.Attack) and witness.sides[event.actor] is witness.sides[event.target]:

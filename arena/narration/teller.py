@@ -9,7 +9,8 @@ from random import Random
 from zlib import crc32
 
 from arena.narration.facts import Beat
-from arena.narration.templates import Mentions, Passage, Template, render
+from arena.loading.templates import Template
+from arena.narration.templates import Mentions, Passage, render
 from arena.narration.voices import voice
 
 MEMORY = 800  # templates and sentences; several long fights' worth

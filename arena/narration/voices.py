@@ -10,7 +10,7 @@ from typing import NamedTuple
 import content
 from arena.loading import files
 from arena.narration.facts import Beat
-from arena.narration.templates import Template, parse
+from arena.loading.templates import Template, parse
 
 FOLDER = content.ROOT / "prose"
 LAST_RESORT, USUAL, SOLE, FOREMOST = range(

@@ -54,6 +54,7 @@ def in_scene(scene: EncounterSpec, system: str, strict: bool) -> Names:
         "item": Known([item.key for item in scene.every_item], "an item in this scene"),
         "power": Known([power.id for power in powers], "a power in this scene"),
         "status": Known([*statuses, *(status.id for status in conditions)], "a status"),
+        "effect": Known([effect.id for effect in effects.effects(scene.effects).values()], "an effect"),
     }
 
 

@@ -22,7 +22,8 @@ BY_KEY = {
     **dict.fromkeys(("who", "actor", "target", "others", "by", "ward", "source", "order"), "fighter"),
     **dict.fromkeys(("place", "origin"), "zone"),
     **dict.fromkeys(("rules", "rule"), "rule"),
-    **{key: key for key in ("prop", "item", "power", "status", "act", "cue", "result", "outcome")},
+    **{key: key for key in ("prop", "item", "power", "status", "act", "cue", "result", "outcome", "effect")},
+    "condition": "status",
 }
 
 
@@ -31,7 +32,7 @@ def _table(*keys: str, **inner: Shape) -> dict[str, Shape]:
 
 
 ROLL = _table("dice", "total", "who", "attribute", "skill", modifiers=_table("label", "value", "rule"))
-STEP = _table("act", "target", "others", "prop", "place", "item", "power", how="how")
+STEP = _table("act", "target", "others", "prop", "place", "item", "power", "effect", "sort", how="how")
 STEP |= {"trigger": _table("who", "cue"), "order": STEP}
 CONTEST = _table("result", "margin", attack=ROLL, defence=ROLL)
 NOTICES = {"command": _table("name"), "question": _table("who")}  # a goal may wait for these as for events

@@ -68,6 +68,8 @@ class MoveSpec(Model):
     place: Id | None = None
     item: Id | None = None
     power: Id | None = None
+    effect: Id | None = None
+    sort: Id | None = None
     how: Annotated[tuple[Annotated[How, ANY_CASE], ...], FEW, ONE_OR_MORE] = ()
     until: Annotated[Cue, ANY_CASE] | None = None
 

@@ -18,6 +18,7 @@ from arena.engine.state.view import view
 from arena.loading import encounters
 from arena.loading.files import ContentError
 from arena.narration import phrases, sums
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line
 from arena.narration.refusals import reason
 from arena.session import preview
@@ -135,4 +136,5 @@ def _harm(fight: Fight, contest: Contest) -> str:
         return ""
     gauge = fight.rules.gauge(target, contest.harm.mental)
     mean = sum(harm * chance for harm, chance in odds.harm) / odds.hit
-    return f", for about {min(mean, gauge.full):.1f} of {counted(gauge.full, gauge.unit)}".replace(".0 of", " of")
+    about = f"{min(mean, gauge.full):.1f}".removesuffix(".0")
+    return f", for about {about} of {counted(gauge.full, gauge.unit)}"
