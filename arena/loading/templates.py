@@ -79,5 +79,3 @@ def _check(text: str, part: str | Slot | Verb, needs: frozenset[str]) -> None:
         raise TemplateError(f"{text!r}: .{part.form} is not one of {', '.join(sorted(FORMS - {''}))}")
     if isinstance(part, Verb) and part.subject not in needs:
         raise TemplateError(f"{text!r}: [{part.word}] has no slot to agree with")
-
-

@@ -82,8 +82,9 @@ def _zone(seen: Fight, zone: Zone) -> list[Line]:
     props = [_with_states(prop.name, (each.name for each in prop.conditions)) for prop in here]
     loose = [item.name for where, item in seen.loose if where == zone.id]
     listed = {"Who": list(_people(seen, zone)), "Scenery": props, "Lying there": loose}
+    heading = sentence(f"{zone.name} ({_how_far(seen, zone)})")
     return _info(
-        f"{sentence(f'{zone.name} ({_how_far(seen, zone)})')} {as_it_stands(seen, zone.description)}".rstrip(),
+        f"{heading} {as_it_stands(seen, zone.description)}".rstrip(),
         *_explained(seen.places.get(zone.id, ())),
         *(f"  {label}: {', '.join(names)}." for label, names in listed.items() if names),
     )
@@ -102,7 +103,9 @@ class Map(Figure):
 
     def words(self) -> list[Line]:
         people, ways = ", ".join(self.people) or "empty", ", ".join(self.ways) or "nowhere"
-        here = _info(sentence(f"{self.name}, {self.distance}: {people}. It leads to {ways}"), *self.conditions)
+        here = _info(
+            sentence(f"{self.name}, {self.distance}: {people}. It leads to {ways}"), *self.conditions
+        )
         return here + [line for branch in self.beyond for line in branch.words()]
 
 
@@ -189,4 +192,7 @@ def _prop(seen: Fight, prop: Prop) -> list[Line]:
         )
     name = _with_states(prop.name, (each.name for each in prop.conditions))
     where = sentence(f"{name}, at {seen.stage.zones[prop.zone].name}")
-    return _info(f"{where} {'' if prop.spent else as_it_stands(seen, prop.description)}".rstrip(), f"  {' '.join(notes)}")
+    return _info(
+        f"{where} {'' if prop.spent else as_it_stands(seen, prop.description)}".rstrip(),
+        f"  {' '.join(notes)}",
+    )

@@ -8,8 +8,8 @@ from itertools import chain
 from random import Random
 from zlib import crc32
 
-from arena.narration.facts import Beat
 from arena.loading.templates import Template
+from arena.narration.facts import Beat
 from arena.narration.templates import Mentions, Passage, render
 from arena.narration.voices import voice
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import content
 from arena.loading import files
-from arena.narration.facts import Beat
 from arena.loading.templates import Template, parse
+from arena.narration.facts import Beat
 
 FOLDER = content.ROOT / "prose"
 LAST_RESORT, USUAL, SOLE, FOREMOST = range(

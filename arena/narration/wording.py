@@ -25,16 +25,20 @@ _CLAIM = re.compile(
 )
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(TURNED, key=len, reverse=True))})\b", re.IGNORECASE)
 _CANNOT_BE_TURNED = re.compile(r"\b(?:we|us|ours?|you|yours?)\b", re.IGNORECASE)
-_LEAD_IN = re.compile(r"(?:(?:and|then|now|so|ok|okay),? )*(?:i(?:'ll| will)? )?(?:(?:try|attempt|want) to )?", re.I)
-_PURPOSE = re.compile(r",? (?:so|in order|hoping|because|while|until|if|to (?:make|try|get|see))\b|[,;:.!—]", re.I)
+_LEAD_IN = re.compile(
+    r"(?:(?:and|then|now|so|ok|okay),? )*(?:i(?:'ll| will)? )?(?:(?:try|attempt|want) to )?", re.I
+)
+_PURPOSE = re.compile(
+    r",? (?:so|in order|hoping|because|while|until|if|to (?:make|try|get|see))\b|[,;:.!—]", re.I
+)
 _POINTS = re.compile(r"\b(?:the|an?|some|my|his|her|its|their)\b|'s\b", re.IGNORECASE)
 IDEA_WORDS = range(5, 22)  # fewer hold no idea that a template would lose
 
 
 def idea(words: Wording, names: Iterable[str]) -> str:
-    """The player's deed as it follows "you": "fling your cloak over Grell's head". Empty unless it surely can.
+    """The player's deed as it follows "you": "fling your cloak over Grell's head".
 
-    `names` are the words that take a capital.
+    It is empty unless it surely reads well. `names` are the words that take a capital.
     """
     text = " ".join(words.text.replace("’", "'").split())
     lead_in = _LEAD_IN.match(text)

@@ -10,9 +10,7 @@ from ai.reader import Reading, Topic, exploring
 from arena.engine.actions import moves
 from arena.engine.dice.contests import Contest
 from arena.engine.flow.turns import Turn
-from arena.engine.state.fight import Fight
-from arena.engine.state.plans import Plan
-from arena.engine.state.steps import SOCIAL, Act, Step
+from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Choice, Refusal
 from arena.loading import rule_search, rulebook
 from arena.narration import board, looks, phrases, reference, sheets, sums
@@ -20,10 +18,10 @@ from arena.narration.grammar import sentence
 from arena.narration.lines import Figure, Kind, Line
 from arena.session import preview
 from arena.session.game import Game
+from arena.session.ideas import best, suggestion
 from arena.session.mode import afterwards
 from arena.session.scenes import for_reader
 
-IDEAS = 3
 STEM = 4  # letters enough to match "brace" with "bracing"
 SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
 
@@ -159,7 +157,7 @@ def hint(game: Game) -> None:
         pick = tactics.choose(seen, seen.player, tactics.DIFFICULTIES["normal"])
         reasons = f", because {_reasons(pick)}" if pick.reasons else ""
         game.say(
-            Kind.INFO, f"Try {_suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
+            Kind.INFO, f"Try {suggestion(seen, moves.plan(seen, seen[seen.player], pick.step))}{reasons}."
         )
 
 
@@ -167,19 +165,9 @@ def ideas(game: Game) -> None:
     """The best few moves that differ in kind."""
     if not _on_turn(game):
         return
-    seen = game.seen
-    kinds: dict[str, Plan] = {}
-    for plan, *_ in tactics.rank(seen, seen.player):
-        if plan.step.act not in (Act.WAIT, Act.FLEE, Act.SURRENDER):
-            kinds.setdefault("talk" if plan.step.act in SOCIAL else plan.step.act, plan)
     game.say(Kind.INFO, "You could try, in these words or your own:")
-    for plan in list(kinds.values())[:IDEAS]:
-        game.say(Kind.INFO, f"  {_suggestion(seen, plan)}")
-
-
-def _suggestion(seen: Fight, plan: Plan) -> str:
-    line = f"`{phrases.command(plan.step, seen, seen.player)}`"
-    return f"{line} ({preview.chance(plan)})" if plan.contests else line
+    for idea in best(game.seen):
+        game.say(Kind.INFO, f"  {idea}")
 
 
 def rules(game: Game, words: str) -> None:

@@ -5,8 +5,8 @@ import pytest
 
 from arena import rulesets
 from arena.engine.state.events import Event
-from arena.narration.grammar import Noun
 from arena.loading.templates import TemplateError, parse
+from arena.narration.grammar import Noun
 from arena.narration.templates import Mentions, render
 from arena.narration.voices import FOLDER, voice
 
