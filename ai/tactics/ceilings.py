@@ -21,7 +21,7 @@ def ceiling(mind: Mind, step: Step) -> float:
     """It is 0 for a step that another surely beats."""
     if step.effect:
         return _manoeuvre(mind, step)
-    if step.aimed:
+    if step.aimed or step.gist.fact:
         return inf
     if step.act in ATTACKS:
         return _attack(mind, step)

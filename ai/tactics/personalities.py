@@ -68,9 +68,7 @@ def _liking(nature: Personality, mine: Match) -> Liking:
 
 @cache
 def _find(name: str, tier: Tier) -> Personality:
-    known = shipped("personalities")
-    if name not in known:
-        name = next(key for key, entry in known.items() if tier in entry.get("tiers", ()))
-    entry = known[name]
+    name = vocabulary.personality(name, tier)
+    entry = shipped("personalities")[name]
     tastes = {Act(act): taste for act, taste in entry.get("tastes", {}).items()}
     return Personality(name, entry["description"], entry.get("weights", {}), tastes, entry.get("tricks"))

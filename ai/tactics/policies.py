@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from ai.tactics import baselines, orders
+from ai.tactics import baselines, orders, talking
 from ai.tactics.considerations import reasons
 from ai.tactics.mind import Mind
 from ai.tactics.picks import Option, Pick
@@ -50,6 +50,8 @@ def _choose(seen: Fight, who: str, policy: str, noise: str, explains: bool) -> P
 
     if policy in ("random", "repeat", "greedy"):
         return _baseline(seen, actor, policy, whim)
+    if policy != "plain" and (opener := talking.opener(seen, actor)):
+        return opener
     mind = Mind(seen, actor, explains=explains, tricky=policy != "plain")
     if bound := orders.obey(mind) or _kept(mind):
         return bound

@@ -161,7 +161,7 @@ class Ruleset(ABC):
 
     def carry_over(self, was: Fighter, fresh: Fighter) -> None:
         """What someone brings from one scene to the next. The fallen come round at half strength."""
-        fresh.items = was.items
+        fresh.items, fresh.learned = was.items, was.learned
         fresh.conditions = tuple(status for status in was.conditions if status.lasting)
         fresh.marks = {mark: n for mark, n in was.marks.items() if mark.startswith(self.lasting_marks)}
         fresh.harm, fresh.strain = was.harm, was.strain

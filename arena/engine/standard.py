@@ -1,14 +1,16 @@
 """The rule for each act and each change, as a ruleset gets them."""
 
 from arena.engine.actions import changes, shoving
+from arena.engine.actions.asking import Talk
 from arena.engine.actions.attacks import Harming, Shoot, Strike
 from arena.engine.actions.change_rule import ChangeRule
-from arena.engine.actions.going import Flee, Move, Rest, Surrender, Talk, Wait
+from arena.engine.actions.going import Flee, Move, Rest, Surrender, Wait
 from arena.engine.actions.holds import Disarm, Escape, Grapple, Steal
 from arena.engine.actions.rule import ActRule
 from arena.engine.actions.stealth import Hide, Search
 from arena.engine.actions.stunts import Stunt
 from arena.engine.actions.support import Defend, Heal, Protect
+from arena.engine.actions.terms import Yield
 from arena.engine.actions.using import Use
 from arena.engine.flow.orders import Order
 from arena.engine.state.steps import Act
@@ -60,4 +62,5 @@ STANDARD_CHANGES: dict[str, ChangeRule] = {
     "confess": changes.Confess(),
     "leave": changes.Leave(),
     "join": changes.Join(),
+    "yield": Yield(),
 }

@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 from arena.engine.actions.harm import CONCEDE
 from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Side, Tier
+from arena.engine.state.fighters import NAMELESS, Fighter, Side, Tier
 from arena.engine.state.sheets import Drive, Fact, Persona, Weakness
 from arena.engine.state.stage import Goal, Prop, Stage, Zone
 from arena.engine.state.steps import Act
@@ -176,6 +176,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
                 for occasion, said in who.lines.items()
             },
             tuple(Fact(**dict(fact)) for fact in who.facts),
+            deals=_deals(who),
         ),
         items=tuple(stats.item(item, stage.system, who.id) for item in who.items),
         powers=stats.powers(who, stage.system, stage.conditions),
@@ -189,4 +190,13 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             effects.condition(status, stage.system, stage.conditions) for status in part.statuses
         ),
         last_seen=zone if part.hidden else None,
+    )
+
+
+def _deals(who: CharacterSpec) -> str:
+    """Only a named character who wants something will bargain, and then as their personality does."""
+    if who.tier in NAMELESS or all(fact.kind != "want" for fact in who.facts):
+        return ""
+    return str(
+        files.shipped("personalities")[vocabulary.personality(who.personality, who.tier)].get("deals", "")
     )

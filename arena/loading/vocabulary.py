@@ -85,3 +85,9 @@ def kind_of(name: str) -> str:
     endings = [" ".join(words[start:]) for start in range(len(words))] + words[::-1]
     forms = (form for guess in endings for form in (guess, guess.removesuffix("s"), guess.removesuffix("es")))
     return next((known[form] for form in forms if form in known), IMPROVISED)
+
+
+def personality(name: str | None, tier: str) -> str:
+    """The one that is named, or else the tier's."""
+    known = shipped("personalities")
+    return name if name in known else next(key for key in known if tier in known[key].get("tiers", ()))

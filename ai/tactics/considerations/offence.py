@@ -33,6 +33,8 @@ def _why_this_way(mind: Mind, prospect: Prospect) -> str:
         several = len({blow.target for blow in prospect.blows}) > 1
         return "it can catch several foes at once" if several else "it gives two chances at {target}"
     rules = {modifier.rule for modifier in plan.contests[0].attack.modifiers}
+    if "arena.leverage" in rules:
+        return "it plays on what you have learned about {target}"
     if "arena.weakness" in rules:
         return "it plays on a weakness found in {target}"
     if step.prop:

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from arena.engine.actions import conditions, house
+from arena.engine.actions import conditions, house, knowledge, terms
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.odds import spread
 from arena.engine.dice.rolls import Roll, Rolled
 from arena.engine.state.conditions import Occasion
 from arena.engine.state.fight import Fight
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import HOSTILE, PHYSICAL
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL
 from arena.engine.state.tasks import Chore, Throw, Thrown, likeliest
 
 
@@ -107,8 +107,14 @@ def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> 
     target = fight[outcome.contest.target] if act in HOSTILE and outcome.contest.target else None
     if target:
         conditions.happen(fight, target, Occasion.ATTACKED, actor)
+    offered = target and outcome.hit and terms.sweetener(fight, actor, plan.step, target)
     fight.rules.rule_for(plan.step).land(fight, plan, outcome, damage)
     if target:
+        if offered:
+            terms.make_good(fight, actor, plan.step, target)
+        if act in SOCIAL:
+            knowledge.after_words(fight, actor, plan.step, target, outcome.hit)
+        terms.after_attack(fight, actor, plan.step, target)
         conditions.happen(fight, actor, Occasion.ATTACKS, target)
         if outcome.hit:
             conditions.happen(fight, actor, Occasion.HITS, target)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine.actions import conditions, gear, harm, powers, terrain
+from arena.engine.actions import conditions, gear, harm, knowledge, powers, terrain
 from arena.engine.actions.change_rule import ChangeRule, Parties
 from arena.engine.actions.reach import called
 from arena.engine.actions.stealth import see_through
 from arena.engine.state.conditions import COVER, Change, Seen, Whom
 from arena.engine.state.events import ItemBroken, PropChanged, Revealed, Spoiled, Suffered
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fate, Fighter, Tier
+from arena.engine.state.fighters import Fate, Fighter, Side, Tier
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
@@ -240,10 +240,13 @@ class Reveal(ChangeRule):
 
 
 class Confess(ChangeRule):
-    """They give away a weakness, or else an opening."""
+    """They give away the fact that was asked for or the next, and a weakness or else an opening."""
 
     def apply(self, fight: Fight, change: Change, parties: Parties, subject: Fighter) -> None:
         if parties.actor:
+            fact = subject.persona.fact(parties.step.gist.fact) or knowledge.unknown(subject)
+            if fact and parties.actor.side is Side.HERO:
+                knowledge.tell(fight, subject, fact)
             see_through(fight, parties.actor, subject)
 
 

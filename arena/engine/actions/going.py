@@ -11,7 +11,7 @@ from arena.engine.actions.reach import check_ahead, check_way, visible_foes, whe
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.odds import chances
 from arena.engine.state.conditions import READIED
-from arena.engine.state.events import Readied, Rested, Talked, Waited
+from arena.engine.state.events import Readied, Rested, Waited
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate, Fighter
 from arena.engine.state.plans import Plan
@@ -125,18 +125,6 @@ def _leave(fight: Fight, actor: Fighter, fate: Fate, ending: Ending, rule: str) 
     if actor.id == fight.player:
         fight.ending = ending
     defeat(fight, actor, fate, rule=rule)
-
-
-class Talk(ActRule):
-    """Plain conversation, which changes nothing."""
-
-    peaceful = True
-
-    def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
-        return Plan(actor.id, step, 0)
-
-    def perform(self, fight: Fight, plan: Plan) -> None:
-        fight.emit(Talked(plan.actor, plan.step))
 
 
 class Rest(ActRule):

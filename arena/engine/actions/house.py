@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import gear
+from arena.engine.actions import gear, knowledge
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.events import GrewWise, Pressure
@@ -31,7 +31,11 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
         return
     if target.studied and exploits(fight, actor, step, target):
         yield Modifier("weakness", figures.weakness, "arena.weakness")
-    if target.marks and (kind := approach(step)) and (repeats := target.marks.get(WISE_MARKS[kind])):
+    if fact := knowledge.lever(fight, step, target):  # a new argument, which nobody is wise to
+        yield Modifier(
+            f"leverage ({fact.id.replace('-', ' ')})", knowledge.EDGES * figures.edge, knowledge.LEVERAGE
+        )
+    elif target.marks and (kind := approach(step)) and (repeats := target.marks.get(WISE_MARKS[kind])):
         yield Modifier(WISE_MARKS[kind], -min(figures.wisest, repeats * figures.wise), "arena.wise")
 
 
@@ -43,7 +47,11 @@ def uses(fight: Fight, actor: Fighter, prop: Prop) -> int:
 def exploits(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> bool:
     if not (target.studied and target.weakness) or fight.stage.strict:
         return False
+    if target.weakness.cues and step.act in SOCIAL and not (step.gist.weakness or step.power or step.prop):
+        return False
     used: set[str | None] = {step.effect or step.act, step.prop, step.power, *step.how}
+    if step.gist.weakness:
+        used.add(step.act)
     if step.prop:
         used.update(fight.props[step.prop].tags)
     if item := gear.wielded(actor, step):

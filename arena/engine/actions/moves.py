@@ -13,7 +13,7 @@ from arena.engine.state.events import Foiled, Revealed
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import ATTACKS, HOSTILE, Act, How, Size, Step
+from arena.engine.state.steps import ATTACKS, HOSTILE, SOCIAL, Act, Gist, How, Size, Step
 from arena.engine.state.tasks import Chore, Refusal
 
 MANNERS = frozenset(How)
@@ -85,6 +85,8 @@ def offers(fight: Fight, actor: Fighter, but: Container[Act] = ()) -> Iterator[S
     for foe in fight.foes(actor) if actor.actions and not fight.stage.strict else ():
         if foe.weakness and foe.studied:
             yield from _exploits(actor, foe.id, foe.weakness.to)
+            spoken = [Act(word) for word in foe.weakness.to if word in SOCIAL and foe.weakness.cues]
+            yield from (offer(act, foe.id, gist=Gist(weakness=True)) for act in spoken)
 
 
 def _exploits(actor: Fighter, foe: str, weak_to: tuple[str, ...]) -> Iterator[Step]:

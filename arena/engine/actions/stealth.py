@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, situation
+from arena.engine.actions import conditions, knowledge, situation
 from arena.engine.actions.reach import approach, victim, visible_foes, walked
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.odds import chances
 from arena.engine.state.events import Revealed, WeaknessFound
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter
+from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.plans import Plan
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
@@ -81,6 +81,8 @@ class Search(ActRule):
             fight.emit(Revealed(target.id, plan.actor, rules=(fight.rules.cite("stealth"),)))
         else:
             see_through(fight, fight[plan.actor], target)
+            if fight[plan.actor].side is Side.HERO:
+                knowledge.learn(fight, target, knowledge.unknown(target))
 
 
 def see_through(fight: Fight, actor: Fighter, target: Fighter) -> None:

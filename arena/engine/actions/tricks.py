@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.engine.actions import house
+from arena.engine.actions import house, knowledge, terms
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.effects import Effect
 from arena.engine.state.fight import Fight
@@ -10,10 +10,11 @@ from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.steps import Act, Step
 
 RULE = "arena.manoeuvres"
-TERMS = "arena.terms"
 FOOLED = "fooled"
+TERMS = terms.RULE
 THINNEST = 4  # edges
 PROUDEST = 2  # edges, for a foe who is unhurt; a leader has as many again
+LABELS = (("a hard trick", "an easy trick"), ("a large demand", "a small demand"))
 
 
 def effect_of(fight: Fight, step: Step) -> Effect:
@@ -25,11 +26,13 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     edge = fight.rules.figures.edge
     if step.act is Act.STUNT and step.prop and (uses := house.uses(fight, actor, fight.props[step.prop])):
         yield Modifier("worn thin", -min(THINNEST, uses) * edge, "arena.stunts")
+    if target and step.gist.offer and (offer := terms.sweetener(fight, actor, step, target)):
+        yield offer
     if not step.effect:
         return
     effect = effect_of(fight, step)
     if effect.edge:
-        label = "a large demand" if effect.pride else "an easy trick" if effect.edge > 0 else "a hard trick"
+        label = LABELS[effect.pride][effect.edge > 0]
         yield Modifier(label, effect.edge * edge, TERMS if effect.pride else RULE)
     if effect.pride and target and (pride := round(_pride(fight, target) * edge)):
         yield Modifier("pride", -pride, TERMS)
@@ -46,9 +49,9 @@ def _unexpected(fight: Fight, actor: Fighter, effect: Effect, target: Fighter | 
 
 
 def _pride(fight: Fight, target: Fighter) -> float:
-    gauges = [fight.rules.gauge(target, mental) for mental in (False, True)]
-    left = min([gauge.left / gauge.full for gauge in gauges if gauge.full], default=1.0)
-    return PROUDEST * (left + (target.tier in LEADERS))
+    """Each time that leverage has landed takes an edge off it."""
+    whole = PROUDEST * (terms.strength(fight, target) + (target.tier in LEADERS))
+    return max(0.0, whole - target.marks.get(knowledge.SWAYED, 0))
 
 
 def remember(effect: Effect, actor: Fighter, fooled: Fighter | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from arena.engine.actions import aiming, conditions, moves
+from arena.engine.actions import aiming, conditions, moves, terms
 from arena.engine.state import goals
 from arena.engine.state.conditions import READIED, Occasion
 from arena.engine.state.events import Intends, Lapsed, Sprung, TurnBegan
@@ -33,6 +33,8 @@ class BeginTurn(Chore, name="begin_turn"):
         if fighter.readied:
             fight.emit(Lapsed(self.who, rules=(rules.cite("hold"),)))
         conditions.happen(fight, fighter, Occasion.TURN_BEGINS)
+        if self.who == fight.player and not fight.stage.strict:
+            terms.propose(fight, fighter)
         fight.push(*self._openers(fight, fighter), Turn(self.who), EndTurn(self.who))
         rules.turn_began(fight, fighter)
 

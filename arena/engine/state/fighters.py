@@ -88,6 +88,8 @@ class Fighter:
 
     last_seen: str | None = None  # set while hidden: the zone where they vanished
     studied: bool = False
+    learned: tuple[str, ...] = ()  # the facts about them that the heroes know, by id
+    pressed: tuple[str, ...] = ()  # those that have been used for leverage
     stance: How | None = None  # a standing choice of defence
     orders: Step | None = None
     intent: Step | None = None

@@ -108,3 +108,8 @@ class Persona:
     drives: tuple[Drive, ...] = ()
     lines: dict[str, tuple[str, ...]] = field(default_factory=dict)  # things to say, by occasion
     facts: tuple[Fact, ...] = ()
+    deals: str = ""  # when losing they propose one, which such a character "keeps" or "breaks"
+    untold: int = 0  # on a view: how many facts are left out
+
+    def fact(self, fact_id: str | None) -> Fact | None:
+        return next((fact for fact in self.facts if fact.id == fact_id), None)

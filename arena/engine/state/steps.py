@@ -146,6 +146,32 @@ class Wording:
 
 
 NO_WORDS = Wording()
+GOLD, MERCY = "gold", "mercy"  # what can be offered, besides an item
+
+
+class Subject(StrEnum):
+    """What talk is about, where it touches no particular fact."""
+
+    WANT = auto()
+    FEAR = auto()
+    LORE = auto()
+    GREETING = auto()
+    ACCEPT = auto()  # the deal on the table
+    DECLINE = auto()
+
+
+@dataclass(frozen=True)
+class Gist:
+    """What a step's words come to. Whoever reads the line judges that."""
+
+    fact: str | None = None  # the one that they touch, by id
+    weakness: bool = False  # they touch the cues of the target's weakness
+    subject: Subject | None = None
+    about: str | None = None  # whom a question concerns, if not the one who is asked
+    offer: str | None = None  # gold, mercy, or an item's id
+
+
+NO_GIST = Gist()
 
 
 @dataclass(frozen=True, slots=True)  # the AI reads little else, and slots are quicker to read
@@ -168,6 +194,7 @@ class Step:
     effect: str | None = None  # what is wanted of it, where that is not plain harm
     sort: str | None = None  # of an effect that has several: "smoke" for `alter`, "drop" for `demand`
     topic: str | None = None  # what an `ask` step wants to know
+    gist: Gist = NO_GIST
 
     def __hash__(self) -> int:
         return hash(

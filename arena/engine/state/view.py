@@ -1,17 +1,22 @@
 """What one side can see of a fight. The AI, odds, hints and previews get only this."""
 
+from dataclasses import replace
+
 from arena.engine.state.conditions import Condition, Seen
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Side
 
 
 def view(fight: Fight, side: Side) -> Fight:
-    """A copy without the dice, the whereabouts of hidden foes, unseen traps or undiscovered weaknesses."""
+    """A copy without the dice, the whereabouts of hidden foes, unseen traps, or what is yet to be learned."""
     seen = fight.copy()
     seen.seed = 0
     for zone, conditions in fight.places.items():
         seen.places[zone] = tuple([each for each in conditions if knows(fight, side, each)])
     for fighter in seen.fighters.values():
+        if len(fighter.learned) < len(facts := fighter.persona.facts):
+            known = tuple([fact for fact in facts if fact.id in fighter.learned])
+            fighter.persona = replace(fighter.persona, facts=known, untold=len(facts) - len(known))
         if fighter.side is side:
             continue
         if not fighter.studied:
