@@ -7,6 +7,7 @@ from dataclasses import replace
 from math import inf
 from operator import itemgetter
 
+from ai.tactics import talking
 from ai.tactics.ceilings import ceiling
 from ai.tactics.considerations import score
 from ai.tactics.mind import Mind, Prospect
@@ -33,6 +34,8 @@ def steps(mind: Mind) -> Iterator[Step]:
         if step.act is not Act.STUNT or not step.prop or _may_use(mind, step, fight.props[step.prop]):
             yield step
     marks = _marks(mind)
+    if mind.tricky:
+        yield from talking.appeals(fight, actor)
     for effect in _tricks(mind) if actor.actions and mind.tricky else ():
         yield from manoeuvres.ways(fight, actor, effect, marks)
 

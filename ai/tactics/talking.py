@@ -1,4 +1,4 @@
-"""How the player's hero finds things out, plays on them, and weighs a deal. Allies leave that to the player."""
+"""How the player's hero finds things out, plays on them, and weighs a deal."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def opener(seen: Fight, actor: Fighter) -> Pick | None:
     if (foe := terms.proposer(seen)) and not terms.would_cheat(foe):
         return Pick(offer(Act.TALK, foe.id, gist=Gist(subject=Subject.ACCEPT)), ("the offer looks honest",))
     question = next(questions(seen, actor), None)
-    return question and Pick(question, ("asking is free, and the answer could be leverage",))
+    return Pick(question, ("asking is free, and the answer could be leverage",)) if question else None
 
 
 def questions(seen: Fight, actor: Fighter) -> Iterator[Step]:
@@ -36,7 +36,7 @@ def questions(seen: Fight, actor: Fighter) -> Iterator[Step]:
 
 
 def appeals(seen: Fight, actor: Fighter) -> Iterator[Step]:
-    """Words and demands that play on a known want or fear. Mercy goes with those that would end a foe's fight."""
+    """Words and demands that play on a known want or fear. A foe who is hurt is offered mercy."""
     for foe in seen.foes(actor) if actor.id == seen.player and actor.actions else ():
         for kind, fact in {fact.kind: fact for fact in reversed(knowledge.levers(seen, foe))}.items():
             act, gist = PLAYS_ON[kind], Gist(fact.id)

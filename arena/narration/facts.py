@@ -13,7 +13,7 @@ from arena.engine.state.conditions import Condition
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import PHYSICAL, SOCIAL, Act, Step
-from arena.narration import grammar, wording
+from arena.narration import grammar, talk, wording
 from arena.narration.grammar import Noun
 from arena.narration.phrases import deed, find_item
 from arena.narration.witness import Witness, doer
@@ -21,6 +21,8 @@ from arena.narration.witness import Witness, doer
 CLOSE, ROUT = 0.5, 1.6  # margins, in standard deviations of the dice thrown
 PLACES = ("place", "origin", "zone")
 WORDS = (
+    "fact",
+    "tone",
     "how",
     "cause",
     "purpose",
@@ -211,4 +213,5 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
         event.condition.about or fight[event.who].has(event.condition.id)
     ):
         found.facts.add("of_place")
-    return Beat(event.name, frozenset(found.facts), found.slots)
+    facts, slots = talk.details(event, fight)
+    return Beat(event.name, frozenset(found.facts | facts), found.slots | slots)

@@ -8,7 +8,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ELEMENTS, Act, Cue, How, Step
-from arena.narration import effects, grammar
+from arena.narration import effects, grammar, talk
 
 PLAIN = {
     Act.STRIKE: "strike {target}",
@@ -206,7 +206,7 @@ def _fighter(fight: Fight, actor: Fighter | str) -> Fighter:
 
 def command(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """A line that the player could type for this step."""
-    return _command(step, fight, _fighter(fight, actor), "me", "myself")
+    return talk.suggestion(step, fight, _command(step, fight, _fighter(fight, actor), "me", "myself"))
 
 
 def deed(step: Step, fight: Fight, actor: Fighter) -> str:

@@ -12,6 +12,7 @@ from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import Act
+from arena.engine.state.talk_events import Learned
 from arena.narration import grammar
 from arena.narration.lines import Kind, Line
 
@@ -166,6 +167,8 @@ def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0, shown: Rolle
     """
     if isinstance(event, ev.Initiative):
         return _initiative(event, fight, detail)
+    if isinstance(event, Learned):
+        return f"learned: {event.text}"
     show = _total if detail == "brief" else working
     parts, effects = [], []
     for name, rolled in _rolls(event):

@@ -47,7 +47,9 @@ def notes(seen: Fight) -> list[Line]:
     """All that the heroes have learned, by character."""
     lines = [line for fighter in seen.fighters.values() for line in notes_on(seen, fighter)]
     lines = lines or [Line(Kind.INFO, "You have learned nothing yet. Asking someone a question is free.")]
-    if more := [f.name for f in seen.fighters.values() if f.persona.untold and not f.out and f.id != seen.player]:
+    if more := [
+        f.name for f in seen.fighters.values() if f.persona.untold and not f.out and f.id != seen.player
+    ]:
         lines.append(Line(Kind.INFO, f"There is more to learn about {grammar.listed(more)}."))
     return lines
 
@@ -56,7 +58,13 @@ def notes_on(seen: Fight, fighter: Fighter) -> Iterator[Line]:
     fresh = [] if fighter.out or seen.over else knowledge.levers(seen, fighter)
     entries = [
         grammar.sentence(fact.text)
-        + (f" (a {fact.kind}: leverage)" if fact in fresh else " (used)" if fact.id in fighter.pressed else "")
+        + (
+            f" (a {fact.kind}: leverage)"
+            if fact in fresh
+            else " (used)"
+            if fact.id in fighter.pressed
+            else ""
+        )
         for fact in knowledge.known(fighter)
     ]
     if fighter.studied and fighter.weakness and not seen.stage.strict:

@@ -9,10 +9,11 @@ from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import Act
+from arena.engine.state.talk_events import Said
 from arena.engine.state.view import knows
 from arena.narration import effects, grammar
 
-PLAIN_TO_SEE = (ev.TurnBegan, ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides)
+PLAIN_TO_SEE = (ev.TurnBegan, ev.Attack, ev.Down, ev.Revealed, ev.Thinned, ev.ChangedSides, Said)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from arena.narration import grammar
 from arena.narration.grammar import Noun
 
 LONGEST_SPEECH = 160
+SAYS_SOMETHING = 3  # words after the verb; fewer only name the listener
 TURNED = {"i am": "you are", "i was": "you were", "i'm": "you are", "i": "you", "me": "you", "my": "your"}
 TURNED |= {"mine": "yours", "myself": "yourself"}
 
@@ -66,3 +67,15 @@ def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
         yield "claim", Noun(f"that {_turned(claim[1]).strip(', ')}", "")
     elif spot := _SPOT.search(words.text):
         yield "spot", Noun(spot[1].lower(), "")
+
+
+def retold(words: Wording) -> str:
+    """A deed that was typed from its verb on, as it would follow "you": "offer him your sword"."""
+    deed = re.sub(r"^I (?:try to )?|^try to ", "", words.text.strip(" .!?"), flags=re.IGNORECASE)
+    verb, _, rest = deed.partition(" ")
+    if words.speech or verb.lower() != words.verb or len(rest.split()) < SAYS_SOMETHING:
+        return ""
+    if len(deed) > LONGEST_SPEECH or _CANNOT_BE_TURNED.search(rest):
+        return ""
+    rest = re.sub(r"\bI'(ll|d|ve)\b", r"you'\1", rest, flags=re.IGNORECASE)
+    return f"{words.verb} {_FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), rest)}"

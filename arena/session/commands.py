@@ -9,7 +9,7 @@ from dataclasses import replace
 from ai.reader import Reading
 from arena.engine.flow.turns import END_TURN, Turn
 from arena.engine.state.tasks import Choice
-from arena.narration import looks, sheets
+from arena.narration import looks, sheets, talk
 from arena.narration.grammar import counted
 from arena.narration.lines import Glossary, Kind
 from arena.session import advice, preferences, save_words
@@ -132,6 +132,7 @@ COMMANDS = [
     Command(
         ("examine",), "a closer look", lambda game, _: game.show(looks.look(game.seen)), "X", lambda *_: False
     ),
+    Command(("notes", "facts"), "what you have learned", lambda game, _: game.show(talk.notes(game.seen))),
     Command(("ideas",), "three things to try", lambda game, _: advice.ideas(game)),
     Command(("hint",), "a good move, and why", lambda game, _: advice.hint(game)),
     Command(("odds",), "its chances", advice.odds, "LINE"),

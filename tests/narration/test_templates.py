@@ -24,6 +24,7 @@ SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
 DERIVED |= {"holder", "first", "deed", "claim", "spot", "other", "idea"}
+DERIVED |= {"retold", "shown"}
 BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
 ) | {
@@ -53,7 +54,7 @@ def every_template():
 
 def events_of(system):
     rulesets.find(system)
-    homes = ("arena.engine.state.events", f"arena.rulesets.{system}")
+    homes = ("arena.engine.state", f"arena.rulesets.{system}")
     return [kind for kind in Event.__subclasses__() if kind.__module__.startswith(homes)]
 
 

@@ -47,7 +47,8 @@ def speaks(fighter: Fighter) -> bool:
 
 def informs(fighter: Fighter) -> bool:
     """Whether they are a follower who will give away what they know of their own side."""
-    willing = fighter.marks.get(FRIGHTENED) or fighter.out in GAVE_IN or fighter.marks.get("courted") == 0
+    turned = fighter.marks.get("courted") == 0  # only a change of sides leaves it at nothing
+    willing = turned or fighter.marks.get(FRIGHTENED) or fighter.out in GAVE_IN
     return bool(willing) and fighter.tier not in LEADERS and speaks(fighter)
 
 

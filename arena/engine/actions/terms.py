@@ -16,7 +16,7 @@ from arena.engine.state.steps import GOLD, MERCY, PHYSICAL, Act, Step
 from arena.engine.state.talk_events import DealProposed, PromiseBroken, Promised
 
 RULE = "arena.terms"
-PURSE = Item("purse", "purse of gold", "trinket")  # what any hero has about them, once
+PURSE = Item("purse", "purse of gold", "sundry", tags=("trinket",))  # what any hero has about them, once
 LOSING = 1 / 3  # of their strength left
 
 # Marks.

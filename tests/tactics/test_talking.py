@@ -1,0 +1,40 @@
+"""The hero's policy finds things out as a player could, and the plain one does not."""
+
+import pytest
+
+from ai.tactics import choose
+from arena.engine.state.steps import Act, Subject
+from arena.engine.state.talk_events import Learned, Promised
+from arena.engine.state.view import view
+from tests.table import cited, play_out
+from tests.talking import ball, table
+
+
+def pick(t, policy="tactical"):
+    return choose(view(t.fight, t["wren"].side), "wren", policy).step
+
+
+def test_the_hero_asks_and_then_plays_on_the_answer():
+    t = table(morwen=None, guards=None, imp=None)
+    question = pick(t)
+    assert (question.act, question.gist.fact, question.gist.subject) == (Act.TALK, None, Subject.WANT)
+    t.answer(question)
+    assert pick(t).gist.fact == "wages"
+
+
+@pytest.mark.parametrize(
+    ("policy", "personality", "accepts"),
+    [("tactical", "duellist", True), ("tactical", "schemer", False), ("plain", "duellist", False)],
+)
+def test_only_an_honest_deal_is_accepted(policy, personality, accepts):
+    t = table(morwen={"harm": 4, "personality": personality})
+    assert (pick(t, policy).gist.subject is Subject.ACCEPT) == accepts
+
+
+@pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
+def test_the_plain_policy_uses_no_talk(rules):
+    _, events = play_out(ball(rules=rules), "plain")
+    assert "arena.leverage" not in cited(events)
+    assert not any(isinstance(event, Promised) for event in events)
+    _, events = play_out(ball(rules=rules))
+    assert any(isinstance(event, Learned) for event in events)
