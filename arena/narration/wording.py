@@ -70,12 +70,11 @@ def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
 
 
 def retold(words: Wording) -> str:
-    """A deed that was typed from its verb on, as it would follow "you": "offer him your sword"."""
-    deed = re.sub(r"^I (?:try to )?|^try to ", "", words.text.strip(" .!?"), flags=re.IGNORECASE)
-    verb, _, rest = deed.partition(" ")
+    """Reported speech as it follows "you". Unlike an `idea` it is kept whole, since every word may count."""
+    text = " ".join(words.text.replace("’", "'").split()).strip(".!?")
+    verb, _, rest = _LEAD_IN.sub("", text, count=1).partition(" ")
     if words.speech or verb.lower() != words.verb or len(rest.split()) < SAYS_SOMETHING:
         return ""
-    if len(deed) > LONGEST_SPEECH or _CANNOT_BE_TURNED.search(rest):
+    if len(text) > LONGEST_SPEECH or _CANNOT_BE_TURNED.search(rest):
         return ""
-    rest = re.sub(r"\bI'(ll|d|ve)\b", r"you'\1", rest, flags=re.IGNORECASE)
-    return f"{words.verb} {_FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), rest)}"
+    return f"{words.verb} {_turned(rest)}"
