@@ -1,11 +1,14 @@
 """Shipped characters have something to tell, and words of their own to tell it in."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 
 import pytest
 
 from arena.loading import files
 from arena.modes.generator.drawing import draw
+from arena.narration.narrator import Told, narrate
+from tests.table import play_out, scene
 
 SYSTEMS = ("dvv", "elan", "kahara", "peril")
 SOCIAL = {"persuade", "deceive", "intimidate"}
