@@ -7,9 +7,10 @@ from math import inf
 from ai.tactics.considerations import score, taste
 from ai.tactics.considerations.footing import place
 from ai.tactics.mind import Mind, Prospect
-from ai.tactics.payoffs import payoff
-from ai.tactics.sparring import WORDS
+from ai.tactics.payoffs import payoff, peril
+from ai.tactics.sparring import BLOWS, WORDS
 from arena.engine.actions import house, situation
+from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import ATTACKS, Act, Step
 
@@ -42,7 +43,7 @@ def _attack(mind: Mind, step: Step) -> float:
     favourite = liking.words if act in WORDS else liking.blow if foe.zone == actor.zone else act
     if (
         act is not favourite
-        and not (actor.conditions or foe.conditions or fight.places.get(foe.zone))
+        and not _skewed(fight, actor, foe)
         and not (mind.errands and mind.errands.goal.win_over == who)
     ):
         return 0.0
@@ -51,6 +52,17 @@ def _attack(mind: Mind, step: Step) -> float:
     bonus = sum([modifier.value for modifier in situation.modifiers(fight, actor, step, foe)])
     likely = mind.telling(mine.helped(act, bonus + mind.rules.figures.situational, _extra(mind, step, foe)))
     return score(mind, Prospect(step, likely.hit, (likely,)))
+
+
+def _skewed(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    """Whether some condition treats one attack otherwise than another, so that a favourite may not be best."""
+    found = (
+        *actor.conditions,
+        *foe.conditions,
+        *fight.places.get(foe.zone, ()),
+        *fight.places.get(actor.zone, ()),
+    )
+    return any(each.forbids or each.bonus or 0 < len(each.only) < len(BLOWS) + 1 for each in found)
 
 
 def _extra(mind: Mind, step: Step, foe: Fighter) -> int:
@@ -77,6 +89,6 @@ def _move(mind: Mind, step: Step) -> float:
     actor, zone = mind.actor, step.place or ""
     if mind.fight.stage.distance(actor.zone, zone) > 1:  # a long walk may stop somewhere better on the way
         return inf
-    if actor.actions and not (mind.errands or mind.aims or mind.fight.places.get(actor.zone)):
+    if actor.actions and not (mind.errands or peril(mind, actor, actor.zone)):
         return STROLL
     return inf if place(mind, zone) > place(mind, actor.zone) else 0.0

@@ -14,7 +14,7 @@ from ai.tactics.mind import Mind, Prospect
 from ai.tactics.personalities import keenness
 from ai.tactics.sparring import attempt
 from arena.engine.actions import manoeuvres, moves, stunts
-from arena.engine.state.effects import Effect
+from arena.engine.state.effects import Aim, Effect
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import ATTACKS, Act, Step
@@ -23,6 +23,8 @@ Scored = tuple[float, Prospect]
 
 VALUE = itemgetter(0)
 SMALL_FRY = 2.5  # in plain attacks
+MOST_SPENT = 2  # props: after that, villains leave the rest standing
+MOST_USES = 2  # of one that lasts
 MOST_MARKS = 3
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 
@@ -37,7 +39,18 @@ def steps(mind: Mind) -> Iterator[Step]:
     if mind.tricky:
         yield from talking.appeals(fight, actor)
     for effect in _tricks(mind) if actor.actions and mind.tricky else ():
-        yield from manoeuvres.ways(fight, actor, effect, marks)
+        if effect.needs and not manoeuvres.at_hand(fight, actor, effect):
+            continue
+        for step in manoeuvres.ways(fight, actor, effect, marks):
+            if _could_matter(mind, effect, step):
+                yield step
+
+
+def _could_matter(mind: Mind, effect: Effect, step: Step) -> bool:
+    """A place is worth changing only if someone is in it, and a prop worth breaking only if a foe counts on it."""
+    if effect.aim is Aim.PROP:
+        return any(step.prop in (foe.cover, foe.intent and foe.intent.prop) for foe in mind.foes)
+    return effect.aim is not Aim.PLACE or any(each.zone == step.place for each in (mind.actor, *mind.foes))
 
 
 def _marks(mind: Mind) -> list[Fighter]:
@@ -61,10 +74,12 @@ def _may_use(mind: Mind, step: Step, prop: Prop) -> bool:
     fight, actor = mind.fight, mind.actor
     if actor.id == fight.player:
         return True
-    if any(friend.intent and friend.intent.prop == prop.id for friend in mind.friends):
-        return False
+    claimed = [friend.intent.prop for friend in mind.friends if friend.intent and friend.intent.prop]
+    if not stunts.one_use(prop):
+        return prop.id not in claimed and len(prop.used_by) < MOST_USES
     announced = mind.declaring and (step.aimed or "hanging" not in prop.tags)
-    return announced or not stunts.one_use(prop)
+    plenty = sum(each.spent for each in fight.props.values()) < MOST_SPENT
+    return announced and plenty and not any(stunts.one_use(fight.props[each]) for each in claimed)
 
 
 def _barred(mind: Mind) -> set[Act]:

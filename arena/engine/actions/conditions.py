@@ -104,6 +104,8 @@ def at(fight: Fight, zone: str, fighter: Fighter) -> list[Condition]:
 
 def bears_on(condition: Condition, fighter: Fighter) -> bool:
     """Whether a zone's condition is anything to someone of their kind."""
+    if not (condition.spares or condition.bodies):
+        return True
     kinds = set(fighter.kinds)
     return kinds.isdisjoint(condition.spares) and not (
         condition.bodies and kinds.isdisjoint(condition.bodies)
@@ -133,11 +135,13 @@ def forbidding(fight: Fight, fighter: Fighter, step: Step) -> Condition | None:
 def triggers(fight: Fight, fighter: Fighter, occasion: str, zone: str) -> list[Condition]:
     """The conditions that the occasion would set off, were the fighter in that zone."""
     own = fight.rules.in_force(fighter) if fighter.conditions else ()
-    return [
+    there = [
         each
-        for each in (*own, *at(fight, zone, fighter))
-        if occasion in each.on and not (each.once and each.source and fight[each.source].side is fighter.side)
+        for each in fight.places.get(zone, ())
+        if occasion in each.on and bears_on(each, fighter)
+        if not (each.once and each.source and fight[each.source].side is fighter.side)
     ]
+    return [each for each in own if occasion in each.on] + there
 
 
 def happen(fight: Fight, fighter: Fighter, occasion: str, other: Fighter | None = None) -> bool:

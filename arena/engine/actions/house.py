@@ -21,7 +21,12 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     if fight.stage.strict:
         return
     figures, act = fight.rules.figures, step.act
-    if step.prop and act in SCENIC and not uses(fight, actor, fight.props[step.prop]):
+    if (
+        step.prop
+        and act in SCENIC
+        and actor.id == fight.player
+        and not uses(fight, actor, fight.props[step.prop])
+    ):
         yield Modifier("scenery", figures.scenery, "arena.scenery")
     if (hidings := actor.marks.get("hidings")) and act is Act.HIDE:
         yield Modifier("wise to hiding", -min(figures.wisest, 2 * hidings * figures.wise), "arena.wise")

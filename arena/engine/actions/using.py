@@ -43,6 +43,8 @@ class Use(ActRule):
         prop, held = fight.props.get(step.prop or ""), actor.item(step.item)
         if How.DOUSE in step.how or (prop and "water" in prop.tags and conditions.flames(actor)):
             return self._douse(fight, actor, step)
+        if step.item and not held and (How.GIVE in step.how or How.DROP in step.how):
+            raise Refusal("not-holding")
         if held and gear.natural(held) and (How.GIVE in step.how or How.DROP in step.how):
             raise Refusal("part-of-you")
         if held and How.GIVE in step.how:
