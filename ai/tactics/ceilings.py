@@ -55,7 +55,7 @@ def _attack(mind: Mind, step: Step) -> float:
 
 
 def _skewed(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
-    """Whether some condition treats one attack otherwise than another, so that a favourite may not be best."""
+    """Whether some condition treats attacks unequally, so that a favourite may not be the best."""
     found = (
         *actor.conditions,
         *foe.conditions,

@@ -47,7 +47,7 @@ def steps(mind: Mind) -> Iterator[Step]:
 
 
 def _could_matter(mind: Mind, effect: Effect, step: Step) -> bool:
-    """A place is worth changing only if someone is in it, and a prop worth breaking only if a foe counts on it."""
+    """A place is worth changing only if someone is in it, and a prop if a foe counts on it."""
     if effect.aim is Aim.PROP:
         return any(step.prop in (foe.cover, foe.intent and foe.intent.prop) for foe in mind.foes)
     return effect.aim is not Aim.PLACE or any(each.zone == step.place for each in (mind.actor, *mind.foes))

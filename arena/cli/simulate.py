@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from math import ceil
 
-from ai.tactics import POLICIES
+from ai.tactics import DIFFICULTIES, POLICIES
 from arena.cli import BAD_FILE, options
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
 from arena.narration.lines import harmless
@@ -36,10 +36,9 @@ def _count(most: int) -> Callable[[str], int]:
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("encounter", metavar="ENCOUNTER", help=options.ENCOUNTER)
     parser.add_argument("-n", type=_count(MOST_FIGHTS), default=200, help="how many fights (200)")
-    for side in ("heroes", "villains"):
-        parser.add_argument(
-            f"--{side}", choices=POLICIES, default="tactical", help="how they play (tactical)"
-        )
+    parser.add_argument("--heroes", choices=POLICIES, default="tactical", help="how they play (tactical)")
+    parser.add_argument("--villains", choices=POLICIES, help="how they play (as the difficulty has them)")
+    parser.add_argument("--difficulty", type=str.lower, choices=DIFFICULTIES, default="normal")
     options.add_rules_and_hero(parser)
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same result (0)")
     options.add_strict(parser)
@@ -47,7 +46,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    trial = Trial(args.encounter, args.heroes, args.villains, args.rules, args.strict, args.seed, args.hero)
+    villains = args.villains or DIFFICULTIES[args.difficulty]
+    trial = Trial(
+        args.encounter, args.heroes, villains, args.rules, args.strict, args.seed, args.hero, args.difficulty
+    )
     watched = sys.stderr.isatty() and not (args.json or args.plain) and os.environ.get("TERM") != "dumb"
     total = Tally()
     try:

@@ -23,7 +23,7 @@ from arena.engine.state.events import Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Tier
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Item
+from arena.engine.state.sheets import Item, Sheet
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal, Task
 
@@ -41,6 +41,7 @@ class Figures(NamedTuple):
     wisest: int
     blow: int  # the harm of one ordinary hit
     sweep: int = 3  # members of a mob that a stunt takes out
+    grades: float = 2.5  # of a scaled foe, to each point on their rolls
     situational: int = 0  # the most that its own ranges and counters can add to a plain attack
     great: int = 4  # the margin by which a manoeuvre deals its harm as well
     disaster: int | None = 8  # the margin of failure that turns it on the doer
@@ -172,6 +173,10 @@ class Ruleset(ABC):
     def dying(self, fighter: Fighter) -> bool:
         """Whether the scene must stay open until they have been saved or lost."""
         return False
+
+    def sharpened(self, sheet: Sheet, points: int) -> Sheet:
+        """The sheet of someone who is this much better, or worse, at all that they are trained in."""
+        return replace(sheet, skills={skill: rank + points for skill, rank in sheet.skills.items()})
 
     def worth(self, item: Item) -> int:
         """For telling the better of two items of a kind."""

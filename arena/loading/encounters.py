@@ -74,6 +74,7 @@ def build(
         endings={str(outcome): text for outcome, text in spec.endings.items()},
         goal=Goal(**goal) if goal else None,
         first=Side(spec.first) if spec.first else None,
+        scaled=isinstance(spec, EncounterFile) and spec.scaled,
         strict=strict,
         options={spelt(option, options): value for option, value in spec.options.items()},
         source=_source(spec, hero),

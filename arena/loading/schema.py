@@ -240,6 +240,7 @@ class EncounterSpec(Model):
 
 class EncounterFile(EncounterSpec):
     format: Format
+    scaled: StrictBool = False  # its foes are fitted to the ruleset, the hero and the difficulty
     blurb: str = ""  # a few words on its problem, for the menu
 
 

@@ -43,6 +43,7 @@ class Trial(NamedTuple):
     strict: bool = False
     seed: int = 0
     hero: str | None = None
+    difficulty: str = "normal"  # what the scene is scaled to
 
 
 class Source(NamedTuple):
@@ -150,7 +151,12 @@ def play(
 @lru_cache(maxsize=1)
 def scene_of(trial: Trial) -> Fight:
     return generator.load(
-        trial.encounter, rules=trial.rules, hero=trial.hero, strict=trial.strict, seed=trial.seed
+        trial.encounter,
+        rules=trial.rules,
+        hero=trial.hero,
+        difficulty=trial.difficulty,
+        strict=trial.strict,
+        seed=trial.seed,
     )
 
 

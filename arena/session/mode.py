@@ -13,6 +13,7 @@ from arena.engine.state.fighters import Fate
 from arena.engine.state.steps import Act
 from arena.engine.state.tasks import Answer, Task
 from arena.narration.board import board
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, Question
 
 if TYPE_CHECKING:
@@ -145,7 +146,11 @@ class Mode:
 
 
 def terms(game: Game) -> str:
-    return f"{game.fight.rules.title} rules · {game.options.difficulty} · seed {game.mode.about(game).seed}"
+    parts = [f"{game.fight.rules.title} rules", game.options.difficulty, f"seed {game.mode.about(game).seed}"]
+    if grade := game.fight.stage.grade:
+        change = f"{counted(abs(grade), 'grades')} {'tougher' if grade > 0 else 'weaker'}"
+        parts.append(f"foes {change}, to suit you (`rules arena.tiers`)")
+    return " · ".join(parts)
 
 
 def afterwards(fight: Fight) -> str:

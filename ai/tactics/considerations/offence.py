@@ -15,6 +15,7 @@ from arena.engine.state.steps import ATTACKS, SOCIAL, Act
 FINISH = "one good hit could finish {target}"
 FRESH = 2.0  # later attacks that gain by a change of approach
 LASTING = 0.8  # of what a status promises
+ROUNDS_TO_COME = 1.5  # in which an action that a mob has lost is missed, beyond what its wounds count for
 UNBROKEN = 0.3  # what is left of a wind-up's promise, for its second action and the chance of a hit first
 
 
@@ -79,6 +80,20 @@ def finish(mind: Mind, prospect: Prospect) -> float:
     total = 0.0
     for blow in prospect.blows:
         total += blow.fell * mind.standings[blow.target].bounty
+    return total * _ripeness(prospect)
+
+
+@consider(HARMFUL, "it would leave {target} too few to attack as often")
+def thinning(mind: Mind, prospect: Prospect) -> float:
+    """A mob's actions fall in steps, so some of its members are worth far more than others."""
+    total = 0.0
+    for blow in prospect.blows:
+        mob = mind.fight[blow.target]
+        if mob.members > 1 and blow.wound > blow.fell:
+            fewer = mob.copy()
+            fewer.members = max(1, mob.members - round(blow.loss / blow.wound))
+            lost = mind.rules.actions(mob) - mind.rules.actions(fewer)
+            total += blow.wound * lost * ROUNDS_TO_COME * mind.punch(mob)
     return total * _ripeness(prospect)
 
 

@@ -42,7 +42,8 @@ def gang(mind: Mind, prospect: Prospect) -> float:
 @consider({*ATTACKS, AIMED}, "it is time to show some real power", weight=0)
 def spectacle(mind: Mind, prospect: Prospect) -> float:
     if not prospect.step.power:
-        return 2 * _leaning(mind, prospect, prospect.step.aimed)
+        named = any(mind.fight[stray.target].named for stray in prospect.strays)
+        return 4 * _leaning(mind, prospect, prospect.step.aimed and not named)
     if not (prospect.plan and prospect.plan.winds_up):
         return _leaning(mind, prospect, True) / 3
     outnumbered = len(mind.foes) > len(mind.friends) + 1

@@ -73,6 +73,8 @@ class Stage:
     endings: dict[str, str] = field(default_factory=dict)  # by outcome
     goal: Goal | None = None
     first: Side | None = None  # who sprang the fight
+    scaled: bool = False  # its author asks for it to be fitted to the heroes
+    grade: int = 0  # how much tougher its foes have been made, to suit the heroes
     strict: bool = False  # no house rules
     options: dict[str, int] = field(default_factory=dict)  # the encounter's settings for its ruleset
     effects: dict[str, Effect] = field(default_factory=dict)  # by key

@@ -20,9 +20,11 @@ RANDOM = "random"
 def load(name: str, *, hero: str | None = None, difficulty: str = "normal", **setup: Unpack[Setup]) -> Fight:
     """An encounter by its id or path, or for "random" the one that the seed and the other options make."""
     from arena.loading import encounters  # late, since the menu needs only RANDOM
+    from arena.modes import fairness
 
     if as_id(name) != RANDOM or RANDOM in files.catalogue("encounters"):
-        return encounters.load(name, hero=hero, **setup)
+        scene = encounters.load(name, hero=hero, **setup)
+        return fairness.scaled(scene, difficulty) if scene.stage.scaled else scene
     from arena.modes.generator import drawing, scaling
 
     draft = drawing.draw(setup.get("rules") or rulesets.DEFAULT, setup.get("seed", 0))

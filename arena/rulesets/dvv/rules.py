@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from arena.engine.actions import conditions
@@ -17,7 +17,7 @@ from arena.engine.state.events import Check, Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Side, Tier
 from arena.engine.state.plans import Plan
-from arena.engine.state.sheets import Item
+from arena.engine.state.sheets import Item, Sheet
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.rulesets.dvv import care, defences, loot, pairs
@@ -137,6 +137,10 @@ class Dvv(Ruleset):
         super().carry_over(was, fresh)
         if fresh.harm or fresh.strain or fresh.conditions:  # a healer's failure stands while the wound does
             fresh.marks |= {mark: n for mark, n in was.marks.items() if mark.startswith(care.LOCKED_OUT)}
+
+    def sharpened(self, sheet: Sheet, points: int) -> Sheet:
+        """A skill stays from 3 to 6, so the attributes take it."""
+        return replace(sheet, attributes={name: max(1, n + points) for name, n in sheet.attributes.items()})
 
     def price(self, fighter: Fighter, item: Item) -> str:
         return f"{loot.price(item)} of your {loot.ep_left(fighter)} EP"

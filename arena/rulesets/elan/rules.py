@@ -60,7 +60,17 @@ class Elan(Ruleset):
     skills = tuple(ladder.BEHIND)
     traits = tuple(ladder.THRESHOLDS)
     figures = Figures(
-        edge=1, ambush=0, scenery=1, weakness=2, wise=1, wisest=2, blow=3, situational=2, great=3, disaster=4
+        edge=1,
+        ambush=0,
+        scenery=1,
+        weakness=2,
+        wise=1,
+        wisest=2,
+        blow=3,
+        grades=5,
+        situational=2,
+        great=3,
+        disaster=4,
     )
     acts: ClassVar = {
         **STANDARD_ACTS,

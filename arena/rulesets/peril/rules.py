@@ -16,6 +16,7 @@ from arena.engine.state.conditions import BRACED, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
+from arena.engine.state.sheets import Sheet
 from arena.engine.state.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Size, Step
 from arena.engine.state.tasks import Refusal
 from arena.rulesets.peril import attacks, kabooms, panel, rolls, scenery, twists
@@ -49,7 +50,7 @@ class Peril(Ruleset):
     skills = rolls.TALENTS
     traits = rolls.POWERS
     figures = Figures(
-        edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4, great=4, disaster=None
+        edge=1, ambush=1, scenery=2, weakness=2, wise=1, wisest=3, blow=4, grades=3.5, great=4, disaster=None
     )
     acts: ClassVar = {
         **STANDARD_ACTS,
@@ -164,6 +165,10 @@ class Peril(Ruleset):
             fighter.marks = {mark: n for mark, n in fighter.marks.items() if not mark.startswith("peril ")}
             if fighter.side is Side.HERO and fighter.out == scenery.OUT_OF_THE_PANEL:
                 panel.come_back(fight, fighter)
+
+    def sharpened(self, sheet: Sheet, points: int) -> Sheet:
+        """A Talent is always 2, so the attributes take it."""
+        return replace(sheet, attributes={name: max(1, n + points) for name, n in sheet.attributes.items()})
 
     def fate(self, fighter: Fighter, step: Step | None) -> str:
         return FATES[step.act] if step and step.act in FATES else scenery.OUT_OF_THE_PANEL
