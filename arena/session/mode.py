@@ -100,6 +100,10 @@ class Mode:
     def offer(self, game: Game) -> Offer:
         return Offer()
 
+    def aim(self, game: Game) -> str:
+        """What the player is here to do, where that is more than the fight's own goal."""
+        return ""
+
     def control(self, game: Game) -> Control:
         return Control.AI if game.options.auto else Control.PLAYER
 

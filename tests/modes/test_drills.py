@@ -78,7 +78,7 @@ def test_the_rules_most_often_missed_come_first_and_answered_ones_last(profile):
     for rule in ("dvv.hurt", "dvv.hurt", "dvv.ties"):
         progress.record_answer(profile, rule, False)
     progress.record_answer(profile, "dvv.attack", True)
-    progress.record_play(profile, [], ["dvv.role"], [])
+    progress.record_play(profile, ["dvv.minions", "dvv.strikes"], ["dvv.role"], [])
     rules = [recipe.rule for recipe in quiz.choose("dvv", progress.load(profile), Random(1))]
     assert rules[:3] == ["dvv.hurt", "dvv.ties", "dvv.role"]
     assert "dvv.attack" not in rules
@@ -95,12 +95,24 @@ def test_a_wrong_answer_is_explained_and_both_kinds_are_recorded(profile):
 
 
 def test_skipping_shows_every_answer_and_the_end_of_input_stops_it(profile):
+    progress.record_play(profile, [recipe.rule for recipe in recipes()], [], [])
     assert quiz.run(Desk(*["skip"] * 9), profile, None, seed=2) == (0, quiz.LENGTH)
     assert quiz.run(Desk(), profile, "elan", seed=2) == (0, 0)
 
 
-def test_answers_that_cannot_be_kept_bring_one_warning(home, profile):
-    home.write_text("a file, where the folder should be")
+def test_a_drill_keeps_to_the_rules_that_have_been_met(profile):
+    desk = Desk("skip")
+    assert quiz.run(desk, profile, "peril", seed=1) == (0, 0)
+    assert any("arena learn peril" in text for text in desk.texts)
+    met = {"dvv.ties", "kahara.hit"}
+    progress.record_play(profile, met, [], [])
+    for seed in range(5):
+        assert {recipe.rule for recipe in quiz.choose(None, progress.load(profile), Random(seed))} == met
+
+
+def test_answers_that_cannot_be_kept_bring_one_warning(profile, monkeypatch):
+    progress.record_play(profile, ["dvv.ties", "dvv.hurt"], [], [])
+    monkeypatch.setattr(progress, "record_answer", lambda *_: False)
     desk = Desk("skip", "skip")
     quiz.run(desk, profile, "dvv", seed=1)
     assert sum("were not kept" in text for text in desk.texts) == 1

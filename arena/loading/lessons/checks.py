@@ -19,7 +19,7 @@ from arena.loading.schema import EncounterFile, EncounterSpec
 from arena.loading.spelling import quoted, spelt
 
 if TYPE_CHECKING:
-    from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, StepSpec
+    from arena.loading.lessons.schema import CallSpec, DieSpec, LessonFile, QuestionSpec, StepSpec
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 ACTION, DEFENCE = "action", "defence"
@@ -59,6 +59,17 @@ def call(spec: CallSpec) -> Iterator[Problem]:
             yield from names.path((key,), written, spec.on)
 
 
+def question(spec: QuestionSpec) -> Iterator[Problem]:
+    yield from _rules(("rule",), [spec.rule] if spec.rule else [])
+    if not spec.answers:
+        yield Problem(("answers",), 'a question needs a right answer: answers = ["3"], say.')
+    for at, answer in enumerate(spec.answers if spec.options else ()):
+        if answer not in spec.options:
+            yield Problem(
+                ("answers", at), f"{quoted(answer)} is not among the options. Write it as it is there."
+            )
+
+
 def step(spec: StepSpec) -> Iterator[Problem]:
     yield from _rules(("rules",), spec.rules)
     for at, pattern in enumerate(spec.goal):
@@ -67,7 +78,16 @@ def step(spec: StepSpec) -> Iterator[Problem]:
         yield Problem(("encounter",), "a step has a scene or an encounter. Delete one.")
     elif spec.encounter:
         yield from misspelt(("encounter",), spec.encounter, files.catalogue("encounters"), "an encounter")
-    if spec.free:
+    yield from _kind_of_step(spec)
+
+
+def _kind_of_step(spec: StepSpec) -> Iterator[Problem]:
+    """A step is a question, an exam, a free fight, a scripted one or an explanation, and never two."""
+    if spec.question and (spec.played or spec.task):
+        yield Problem(("question",), "a question takes a step of its own. Start another [[steps]] for it.")
+    elif spec.exam and (spec.calls or not spec.free):
+        yield Problem(("exam",), "an exam is a free fight with its own questions. Delete calls and free.")
+    elif spec.free:
         for key in ("goal", "dice", "moves", "answers"):
             if getattr(spec, key):
                 yield Problem((key,), f"a free fight is unscripted. Delete {key}, or free.")
@@ -75,7 +95,7 @@ def step(spec: StepSpec) -> Iterator[Problem]:
             yield Problem(
                 ("scene",), "a free fight needs its own scene or encounter. Name one.", at=("free",)
             )
-    elif not spec.goal:
+    elif not spec.goal and (_is_staged(spec) or not (spec.story or spec.teach or spec.question)):
         yield Problem(("goal",), 'goal is missing. Write goal = { event = "attack" }, say, or free = true.')
     elif spec.task and not spec.model:
         yield Problem(("answers",), 'a task needs a model answer: answers = ["hit him"], say.')
@@ -83,18 +103,25 @@ def step(spec: StepSpec) -> Iterator[Problem]:
         yield Problem(("task",), "task is missing. Say in a line what the learner is to do.")
 
 
+def _is_staged(spec: StepSpec) -> bool:
+    return any((spec.task, spec.answers, spec.dice, spec.moves, spec.calls, spec.ai))
+
+
 def lesson(spec: LessonFile) -> Iterator[Problem]:
     yield from unknown(("rules",), spec.rules, rulesets.names(), "a ruleset")
     if not spec.steps:
         yield Problem(("steps", EVERY), "there are no steps. Add one under [[steps]].")
-    elif not spec.steps[0].fresh:
-        yield Problem(("steps", 0, "scene"), "the first step needs a scene. Name one of the [scenes].")
+    staged: bool | None = None  # whether a known scene is set; None before the first
     for at, entry in enumerate(spec.steps):
         yield from unknown(("steps", at, "scene"), entry.scene, spec.scenes, "one of the [scenes]")
-        if at and spec.steps[at - 1].free and not entry.fresh:
-            yield Problem(
-                ("steps", at, "scene"), "nobody knows how a free fight ends. Give this step a scene."
+        if entry.played and not (entry.fresh or staged):
+            first = (
+                f"the first step{' that is played' if at else ''} needs a scene. Name one of the [scenes]."
             )
+            later = "nobody knows how a free fight ends. Give this step a scene."
+            yield Problem(("steps", at, "scene"), first if staged is None else later)
+        if entry.played or entry.fresh:
+            staged = not entry.free
     for key, scene in spec.scenes.items():
         yield from (problem.under("scenes", key) for problem in scene_checks.same_rules(scene, spec.rules))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, StrictBool
+from pydantic import AfterValidator, BeforeValidator, StrictBool
 
 from arena import rulesets
 from arena.engine.dice.rolls import MOST_DICE
@@ -28,11 +28,24 @@ from arena.loading.schema import EncounterSpec, under_its_rules
 from arena.loading.spelling import as_key
 
 MOST_LINES = 20  # in one answer
+MOST_CALLS = 50  # in one exam
 
 Pattern = Annotated[records.Pattern, AfterValidator(records.tidied)]
 Score = Annotated[int, between(-1000, 1000)]
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
 Answer = Annotated[tuple[Name, ...], at_most(MOST_LINES), ONE_OR_MORE]
+
+
+def _in_words(answers: object) -> object:
+    """An author may write `answers = 3` or `answers = [true]`."""
+    if isinstance(answers, list | tuple):
+        return [_in_words(answer) for answer in answers]
+    if isinstance(answers, bool):
+        return "yes" if answers else "no"
+    return str(answers) if isinstance(answers, int) else answers
+
+
+Worded = Annotated[tuple[Name, ...], FEW, ONE_OR_MORE, BeforeValidator(_in_words)]
 
 
 class SceneSpec(EncounterSpec):
@@ -91,6 +104,19 @@ class CallSpec(Model):
         return checks.call(self)
 
 
+class QuestionSpec(Model):
+    """A question that needs no roll."""
+
+    text: str
+    answers: Worded
+    options: Worded = ()
+    explain: str = ""
+    rule: Word | None = None
+
+    def problems(self) -> Iterable[Problem]:
+        return checks.question(self)
+
+
 class StepSpec(Model):
     scene: Id | None = None
     encounter: Name | None = None
@@ -107,11 +133,23 @@ class StepSpec(Model):
     answers: Annotated[tuple[Answer, ...], FEW] = ()
     after: str = ""
     free: StrictBool = False
+    question: QuestionSpec | None = None
+    exam: Annotated[int, between(0, MOST_CALLS)] = 0  # the results to call
+
+    @classmethod
+    def tidied(cls, value: Any) -> Any:
+        table = super().tidied(value)
+        return {"free": True} | table if isinstance(table, dict) and table.get("exam") else table
+
+    @property
+    def played(self) -> bool:
+        """Whether the fight moves in it. Otherwise it only explains, or asks its question."""
+        return bool(self.goal or self.free)
 
     @property
     def fresh(self) -> bool:
         """Whether it sets up a scene of its own."""
-        return bool(self.scene or self.encounter)
+        return bool(self.scene or self.encounter or self.exam)
 
     @property
     def model(self) -> tuple[str, ...]:

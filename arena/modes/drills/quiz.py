@@ -18,7 +18,10 @@ from arena.session.reply import Output
 from arena.storage.profile import Profile
 
 LENGTH = 5
-NEED = (Mark.USED, Mark.SEEN, Mark.UNSEEN, Mark.ANSWERED)  # among rules that are missed equally often
+NOTHING_MET = (
+    "A drill asks about the rules that you have met, and there are none of its kind yet. Try {lesson}."
+)
+NEED = (Mark.USED, Mark.SEEN, Mark.ANSWERED)  # among rules that are missed equally often
 
 
 class Console(Protocol):
@@ -28,10 +31,13 @@ class Console(Protocol):
 
 
 def choose(system: str | None, known: Progress, chance: Random) -> list[Recipe]:
-    """The rules most often missed, then those met in play but never answered."""
-    pool = [recipe for recipe in recipes() if system in (None, recipe.system)]
+    """Only rules that have been met: those most often missed, then those never answered.
+
+    Where they are few, those with numbers of their own come round again.
+    """
+    pool = [r for r in recipes() if system in (None, r.system) and known.mark(r.rule) is not Mark.UNSEEN]
     pool.sort(key=lambda r: (-known.missed(r.rule), NEED.index(known.mark(r.rule)), chance.random()))
-    return pool[:LENGTH]
+    return [*pool, *(recipe for recipe in pool if recipe.numbers)][:LENGTH]
 
 
 def run(console: Console, profile: Profile, system: str | None = None, seed: int = 0) -> tuple[int, int]:
@@ -39,7 +45,8 @@ def run(console: Console, profile: Profile, system: str | None = None, seed: int
     chance, known = Random(f"drill {seed}"), progress.load(profile)
     questions = [pose(recipe, chance) for recipe in choose(system, known, chance)]
     intro = f"{grammar.counted(len(questions), 'questions')}. `skip` shows an answer, and `quit` stops."
-    console.show([Line(Kind.HEADING, "Drill"), Line(Kind.INFO, intro)])
+    none = NOTHING_MET.format(lesson=f"`arena learn {system or 'first'}`")
+    console.show([Line(Kind.HEADING, "Drill"), Line(Kind.INFO, intro if questions else none)])
     if known.trouble:
         console.show([Line(Kind.WARNING, known.trouble)])
     results, kept = [], True

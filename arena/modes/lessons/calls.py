@@ -14,7 +14,7 @@ from arena.loading.lessons.checks import PLACEHOLDER
 from arena.loading.lessons.schema import CallSpec, StepSpec
 from arena.modes import answers
 from arena.modes.answers import VERDICTS
-from arena.modes.lessons import patterns, staging
+from arena.modes.lessons import exams, patterns, staging
 from arena.narration.lines import Option, Question
 from arena.session.reply import Record
 from arena.session.scenes import for_reader
@@ -82,14 +82,16 @@ class Call(NamedTuple):
 
 def upcoming(fight: Fight, step: StepSpec, used: staging.Used, asked: tuple[int, ...]) -> Call | None:
     """The first question still to be put about the dice that are about to be thrown."""
-    waiting = [(place, spec) for place, spec in enumerate(step.calls) if place not in asked]
-    while waiting and isinstance(throw := fight.need, Throw):
+    if len(asked) >= (step.exam or len(step.calls)):
+        return None
+    while isinstance(throw := fight.need, Throw):
         thrown, used = staging.dice(fight, throw, step.dice, used)
         fight, events = rounds.advance(fight, thrown)
         for event in events:
             record = patterns.record_of(event)
-            for place, spec in waiting:
-                if patterns.matches(spec.on, record) and patterns.at(record, spec.ask) is not None:
+            for place, spec in exams.questions(event, fight) if step.exam else enumerate(step.calls):
+                fits = patterns.matches(spec.on, record) and patterns.at(record, spec.ask) is not None
+                if fits and place not in asked:
                     return Call(place, spec, event, record, fight)
     return None
 

@@ -33,6 +33,7 @@ def problems(spec: LessonFile) -> Iterator[Problem]:
         astray = bool(found) or step.free or (astray and not step.fresh)
         if not astray:
             runner.enter(game, number)
+        if step.played and not astray:
             astray = not runner.recite(game, step.model)
             found += _unmet(step, runner.met(game)) if astray else _unused(step, game)
         yield from (problem.under("steps", number) for problem in found)

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from arena.engine.actions.attempts import Attempt
 from arena.engine.state.events import End, Event
 from arena.engine.state.fight import Fight
-from arena.engine.state.tasks import Answer, Choice, Decision, Task, Throw
+from arena.engine.state.tasks import Answer, Choice, Decision, Task, Throw, keyed_dice
 from arena.loading import encounters
 from arena.loading.lessons.records import Pattern
-from arena.loading.lessons.schema import LessonFile, StepSpec
-from arena.modes.lessons import calls, patterns, staging
+from arena.loading.lessons.schema import LessonFile, SceneSpec, StepSpec
+from arena.modes import generator
+from arena.modes.lessons import calls, patterns, staging, tasks
 from arena.narration.narrator import Told
 from arena.session import conversation
 from arena.session.game import Dialogue, Game, Moment, Options
@@ -21,6 +23,7 @@ from arena.session.reply import Record
 
 MOST_TRIED = 3  # answers, in looking for a way on
 END, NO = "end turn", "no"
+CLASSROOM = {"cast": [{"id": "learner", "name": "Learner", "side": "hero"}]}  # for a lesson that is all words
 FIGHT_ENDS: tuple[Pattern, ...] = ({"event": End.name},)
 
 
@@ -36,6 +39,8 @@ class Position:
     calling: bool = False
     skipped: int = 0  # steps
     over: bool = False
+    missed: tuple[str, ...] = ()  # the rule behind each call of this step that was not right
+    failed: bool = False  # an exam
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Runner(Mode):
     seed: int = 0  # of the free fights; scripted scenes are the same for everyone
 
     def about(self, game: Game) -> About:
-        free = game.now.story is not None and self.step(game).free
+        free = game.now.story is not None and self.step(game).free and not self.step(game).exam
         stage = game.now.story and (game.now.story.step + 1, len(self.spec.steps))
         return About(self.name, self.spec.title, game.fight.seed, game.done, teaching=not free, stage=stage)
 
@@ -57,9 +62,13 @@ class Runner(Mode):
         return self.spec.steps[int(game.now.story.step)]
 
     def scene(self, number: int = 0) -> Fight:
-        step, lesson = self.spec.steps[number], self.spec
+        """The first that is set up, from this step on."""
+        lesson = self.spec
+        step = next((step for step in lesson.steps[number:] if step.fresh), lesson.steps[number])
         seed = self.seed if step.free else 0
-        scene = lesson.scenes[step.scene or ""]
+        if step.exam and not step.scene:
+            return generator.load(generator.RANDOM, rules=lesson.rules, strict=lesson.strict, seed=seed)
+        scene = lesson.scenes[step.scene] if step.scene else SceneSpec.from_table(CLASSROOM)
         titled = scene.replace(title=scene.title or lesson.title)
         return encounters.build(
             titled, self.name, rules=lesson.rules, strict=lesson.strict_in(scene), seed=seed
@@ -71,7 +80,8 @@ class Runner(Mode):
 
     def enter(self, game: Game, number: int) -> None:
         """Start a step, and run the fight up to the learner's first line."""
-        game.change(story=Position(number, skipped=game.now.story.skipped if game.now.story else 0), queue=())
+        before = game.now.story or Position()
+        game.change(story=Position(number, skipped=before.skipped, failed=before.failed), queue=())
         if self.spec.steps[number].fresh:
             game.change(told=Told(passages=game.now.told.passages, heard=game.now.told.heard))
             game.begin(self.scene(number))
@@ -95,7 +105,11 @@ class Runner(Mode):
 
     def reached(self, game: Game) -> bool:
         """Whether the goal is met, and the move that met it has had all its dice."""
-        return not isinstance(game.fight.need, Throw) and len(self.met(game)) == len(self.goal(game))
+        step, called = self.step(game), len(game.now.story.called)
+        if not step.played:
+            return step.question is None or called > 0
+        done = len(self.met(game)) == len(self.goal(game)) or 0 < step.exam <= called
+        return done and not isinstance(game.fight.need, Throw)
 
     def happened(self, game: Game, events: Sequence[Event | Record]) -> None:
         records = (patterns.record_of(event) if isinstance(event, Event) else event for event in events)
@@ -104,9 +118,10 @@ class Runner(Mode):
     # The staging.
 
     def control(self, game: Game) -> Control:
-        if game.now.story.calling or self.reached(game):
+        step = self.step(game)
+        if game.now.story.calling or not step.played or self.reached(game):
             return Control.PAUSED
-        return Control.AI if game.options.auto and self.step(game).free else Control.PLAYER
+        return Control.AI if step.exam or (game.options.auto and step.free) else Control.PLAYER
 
     def call(self, game: Game) -> calls.Call | None:
         return calls.upcoming(game.fight, self.step(game), game.now.story.dice, game.now.story.called)
@@ -114,7 +129,9 @@ class Runner(Mode):
     def stage(self, game: Game, need: Task) -> Answer | None:
         step, place, fight = self.step(game), game.now.story, game.fight
         answer: Answer | None = None
-        if isinstance(need, Throw):
+        if isinstance(need, Attempt) and self._is_off_task(game, need):
+            answer = keyed_dice(replace(fight, seed=self.seed), need)
+        elif isinstance(need, Throw):
             answer, used = staging.dice(fight, need, step.dice, place.dice)
             self.note(game, dice=used)
         elif not step.free and isinstance(need, Decision | Choice) and need.who != fight.player:
@@ -124,6 +141,11 @@ class Runner(Mode):
                 answer, used = staging.choice(fight, need, step, place.moves)
             self.note(game, moves=used)
         return answer
+
+    def _is_off_task(self, game: Game, attempt: Attempt) -> bool:
+        step = self.step(game)
+        own = attempt.plan.actor == game.fight.player
+        return bool(own and step.dice and step.answers) and not tasks.is_staged(game, attempt, step)
 
     # Rehearsal.
 

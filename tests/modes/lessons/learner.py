@@ -13,8 +13,8 @@ load = cache(library.load)
 
 
 class Learner(Player):
-    def __init__(self, name, **options):
-        self.lesson = Lesson(*load(str(name)), 1)
+    def __init__(self, name, seed=1, **options):
+        self.lesson = Lesson(*load(str(name)), seed)
         self.game = Game(self.lesson.scene(), Options(**options), self.lesson)
         self.output = conversation.start(self.game)
         self.all = list(self.output)

@@ -50,7 +50,8 @@ def test_the_model_answers_pass_and_every_question_is_put(name):
     learner = demonstrated(name)
     assert [step for step in learner.records("step") if step["outcome"] != "passed"] == [], learner.text
     assert learner.records("end")[-1]["outcome"] == "passed"
-    assert len(learner.records("call")) == sum(len(step.calls) for step in learner.lesson.spec.steps)
+    written = sum(len(step.calls) + bool(step.question) for step in learner.lesson.spec.steps)
+    assert len(learner.records("call")) == written + sum(exam["asked"] for exam in learner.records("exam"))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -96,11 +97,12 @@ def test_no_wandering_strands_the_learner(name):
 
 
 @pytest.mark.parametrize("system", rulesets.SHIPPED)
-def test_the_course_shows_every_rule_in_play_and_ends_in_a_free_fight(system):
+def test_the_course_shows_every_rule_in_play_and_ends_in_a_free_fight_and_an_exam(system):
     """Free fights do not count: the dice could go another way."""
     names = library.course(system)
     cited = set().union(*(demonstrated(name).cited for name in names))
     books = (system, rulebook.SHARED) if system == rulesets.DEFAULT else (system,)
     assert sorted({rule for book in books for rule in rulebook.book(book).rules} - cited) == []
     assert {load(name)[1].rules for name in names} == {system}
-    assert load(names[-1])[1].steps[-1].free
+    assert load(names[-2])[1].steps[-1].free
+    assert load(names[-1])[1].steps[-1].exam
