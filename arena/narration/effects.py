@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from string import Formatter
 
@@ -20,6 +21,12 @@ def of(step: Step, fight: Fight) -> Effect | None:
     """The sort that the step names, or else the effect's first."""
     sorts = [effect for effect in fight.stage.effects.values() if effect.id == step.effect]
     return min(sorts, key=lambda effect: effect.sort != step.sort, default=None)
+
+
+def cues(effect: Effect) -> str:
+    """The phrases that ask for it. Without any of its own, its `line` with a gap for each slot."""
+    gapped = (re.sub(r"\{\w+\}(?:'s)?", "*", wording).strip("* ") for wording in effect.line)
+    return effect.cues or ", ".join(gapped)
 
 
 def is_secret(step: Step, fight: Fight) -> bool:

@@ -17,6 +17,7 @@ from arena.narration.facts import Beat
 from arena.narration.happenings import Happening
 
 NEW_DEEDS = (ev.TurnBegan, ev.Manoeuvre, ev.Attack, ev.Check, ev.Moved, ev.Sprung, ev.End)
+BODILY = (ev.StatusGained, ev.Shoved, ev.ItemBroken, ev.Dropped)
 LENT_FACTS = ("effect=", "sort=", "actor=", "great", "backfired")
 LENT_SLOTS = ("actor", "thing", "other")
 
@@ -47,8 +48,9 @@ def _fold_manoeuvre(attempt: Happening, event: ev.Manoeuvre, later: list[Happeni
     for happening in aftermath:
         happening.beat = happening.beat.but(happening.beat.topic, *facts, **(slots | happening.beat.slots))
     harm, roll.beat, roll.result = roll.result, Beat(""), None
-    if harm and "wound" in harm.facts:  # told last, once it is known what hurt
-        [roll, *aftermath][-1].result = harm.but("great_success", *facts)
+    if harm and "wound" in harm.facts:  # told once it is known what hurt
+        bodily = [each for each in aftermath if isinstance(each.event, BODILY)]
+        [roll, *bodily][-1].result = harm.but("great_success", *facts)
     effect = effects.of(event.step, fight)
     if effect and (written := effect.success if event.success else effect.failure):
         attempt.beat = replace(attempt.beat, written=written)

@@ -96,6 +96,17 @@ MANNERS = {
     How.FORCE: "using brute force",
     How.FINESSE: "using finesse",
 }
+# These tell apart the several ways of going about one effect.
+WAYS = {
+    Act.STRIKE: "with a blow",
+    Act.SHOOT: "with a shot",
+    Act.CAST: "with a spell",
+    Act.PERSUADE: "with fair words",
+    Act.DECEIVE: "with a lie",
+    Act.INTIMIDATE: "with a threat",
+    Act.GRAPPLE: "with a hold",
+    Act.USE: "by hand",
+}
 BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
 WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
 CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
@@ -206,7 +217,10 @@ def _fighter(fight: Fight, actor: Fighter | str) -> Fighter:
 
 def command(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """A line that the player could type for this step."""
-    return talk.suggestion(step, fight, _command(step, fight, _fighter(fight, actor), "me", "myself"))
+    line, effect = _command(step, fight, _fighter(fight, actor), "me", "myself"), effects.of(step, fight)
+    unusual = effect and step.act is not effect.acts[0] and not step.words.thing
+    line += f" {WAYS[step.act]}" if unusual and step.act in WAYS else ""
+    return talk.suggestion(step, fight, line)
 
 
 def deed(step: Step, fight: Fight, actor: Fighter) -> str:

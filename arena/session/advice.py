@@ -17,6 +17,7 @@ from arena.narration import board, looks, phrases, reference, sheets, sums
 from arena.narration.grammar import sentence
 from arena.narration.lines import Figure, Kind, Line
 from arena.session import preview
+from arena.session.context import Context
 from arena.session.game import Game
 from arena.session.ideas import best, suggestion
 from arena.session.mode import afterwards
@@ -85,7 +86,7 @@ def odds(game: Game, text: str) -> None:
         game.say(Kind.INFO, "Put a line after it, such as `odds kick him in the shin`.")
         ideas(game)
         return
-    steps = game.read(text).steps
+    steps = Context(game).read(text).steps
     for step in steps:
         deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
         odds_of(game, deed)

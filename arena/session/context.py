@@ -11,6 +11,7 @@ from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
 from arena.session import interrupts, questions
 from arena.session.game import Game
+from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
 from arena.session.scenes import for_reader
 from arena.session.sizes import sized
@@ -48,7 +49,7 @@ class Context:
         self._earlier = game.past[-self.lines_to_correct] if self.lines_to_correct else game.now
 
     def read(self, text: str) -> Reading:
-        return sized(self.reader.read(text, self.scene, self.memory), self.seen)
+        return sized(recognised(self.reader.read(text, self.scene, self.memory), self.seen), self.seen)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

@@ -29,7 +29,6 @@ from arena.session import preferences
 from arena.session.mode import Control, Mode
 from arena.session.reply import Output, Record, in_words
 from arena.session.scenes import for_reader
-from arena.session.sizes import sized
 from arena.storage.profile import Profile
 
 if TYPE_CHECKING:
@@ -154,7 +153,7 @@ class Game:
         return self._before
 
     def read(self, text: str) -> Reading:
-        return sized(self.reader.read(text, for_reader(self.seen), self.memory), self.seen)
+        return self.reader.read(text, for_reader(self.seen), self.memory)
 
     def restore(self, moments: list[Moment], log: list[Entry]) -> None:
         """Take up a saved game, whose present is the last of these moments."""

@@ -20,7 +20,8 @@ LONG_ODDS = 0.12
 MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
 
 
-def _on_turn(seen: Fight) -> Fighter:
+def on_turn(seen: Fight) -> Fighter:
+    """The player as they are on their own turn."""
     me = seen[seen.player]
     return me if me.actions else moves.refreshed(seen, me)
 
@@ -29,7 +30,7 @@ def taken_as(seen: Fight, step: Step) -> list[Step]:
     """The step itself, or one for each of its targets if they must be taken one at a time."""
     if step.others:
         try:
-            moves.plan(seen, _on_turn(seen), step)
+            moves.plan(seen, on_turn(seen), step)
         except Refusal:
             return singly(step)
     return [step]
@@ -37,7 +38,7 @@ def taken_as(seen: Fight, step: Step) -> list[Step]:
 
 def planned(seen: Fight, step: Step) -> Plan:
     """The player's plan for a step, as on their own turn. Of targets taken one at a time, the first."""
-    return moves.plan(seen, _on_turn(seen), taken_as(seen, step)[0])
+    return moves.plan(seen, on_turn(seen), taken_as(seen, step)[0])
 
 
 def exact(seen: Fight, step: Step) -> Step:
@@ -103,7 +104,7 @@ def outline_all(seen: Fight, reading: Reading) -> str:
     """Each step as it will be taken, and which of them the turn surely has no room for."""
     steps = [single for step in reading.steps for single in taken_as(seen, step)]
     costly = [at for at, step in enumerate(steps) if len(steps) > 1 and _takes_an_action(seen, step)]
-    late = costly[_on_turn(seen).actions :]
+    late = costly[on_turn(seen).actions :]
     return ", then ".join(
         outline(seen, step) + (" (no action left for it)" if at in late else "")
         for at, step in enumerate(steps)

@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 from arena import rulesets
-from arena.loading import encounters, files, schema, vocabulary
+from arena.engine.standard import STANDARD_CHANGES
+from arena.engine.state.conditions import Occasion
+from arena.loading import effects, encounters, files, schema, vocabulary
 from arena.loading.model import Model
 from tests.loading.samples import saved
 from tests.table import play_out
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "writing.md").read_text(encoding="utf-8")
+EFFECTS = (Path(__file__).parents[2] / "docs" / "effects.md").read_text(encoding="utf-8")
 *STEPS, HERO = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 
 
@@ -35,4 +38,15 @@ def test_every_key_tag_kind_power_and_personality_is_there():
     words = [key for model in models for key in model.model_fields]
     words += [*vocabulary.prop_tags(), *vocabulary.item_tags(), *files.shipped("tags")["occasions"]]
     words += [*files.shipped("items"), *files.shipped("powers"), *vocabulary.personalities()]
-    assert [word for word in words if f"`{word}`" not in GUIDE] == []
+    assert [word for word in words if f"`{word}`" not in GUIDE + EFFECTS] == []
+
+
+def test_every_effect_change_occasion_feature_and_body_is_there():
+    words = [
+        *STANDARD_CHANGES,
+        *Occasion,
+        *vocabulary.shared_conditions("zone"),
+        *files.shipped("tags")["bodies"],
+    ]
+    words += [word for each in effects.effects().values() for word in (each.id, each.sort) if word]
+    assert [word for word in words if not re.search(rf"`{word}( X)?`", EFFECTS)] == []

@@ -6,6 +6,7 @@ from ai.reader import read
 from arena.engine.actions import moves
 from arena.engine.state.steps import Act, Cue, How, Step, Trigger
 from arena.narration.phrases import command, deed, intent, summary
+from arena.session.own_lines import recognised
 from arena.session.scenes import for_reader
 from tests.table import Table, scene
 
@@ -34,8 +35,9 @@ def test_every_legal_move_is_read_back_from_its_command(rules):
     assert len(plans) > 20
     for plan in plans:
         line = command(plan.step, fight, wren)
-        (step,) = read(line, for_reader(fight)).steps
+        (step,) = recognised(read(line, for_reader(fight)), fight).steps
         again = moves.plan(fight, wren, step)
+        assert (again.step.effect, again.step.sort) == (plan.step.effect, plan.step.sort), line
         assert (again.step.act, again.contests, again.walk) == (plan.step.act, plan.contests, plan.walk), line
 
 

@@ -1,0 +1,50 @@
+"""The game knows its own words: a manoeuvre typed as `hint` or `ideas` prints it is that very move."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ai.reader import Reading
+from arena.engine.actions import manoeuvres
+from arena.engine.actions.reach import visible_foes
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step
+from arena.narration import phrases
+from arena.session import preview
+
+
+def recognised(reading: Reading, seen: Fight) -> Reading:
+    """The move that the line spells out, or else the reading as it was."""
+    line = _plain(reading.text)
+    for offered in () if seen.over else _candidates(line, seen):
+        if preview.refusal(seen, offered):
+            continue
+        step = preview.planned(seen, offered).step
+        if _plain(phrases.command(step, seen, seen.player)) == line:
+            words = replace(step.words, text=reading.text.strip(), verb=line.split()[0])
+            return Reading(reading.text, (replace(step, words=words),))
+    return reading
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("’", "'").split()).strip("`.!")
+
+
+def _candidates(line: str, seen: Fight) -> Iterator[Step]:
+    """The manoeuvres that begin as the line does, and the attacks on a place that it names."""
+    me = preview.on_turn(seen)
+    for effect in seen.stage.effects.values():
+        if any(re.match(_pattern(wording), line) for wording in effect.line):
+            yield from manoeuvres.ways(seen, me, effect, visible_foes(seen, me))
+    for zone in seen.stage.zones.values():
+        if zone.name.lower() in line:
+            yield from (
+                Step(Act.STUNT, prop=p.id, place=zone.id) for p in seen.props.values() if p.zone == zone.id
+            )
+            yield from (Step(power.act, place=zone.id, power=power.id) for power in me.powers if power.big)
+
+
+def _pattern(wording: str) -> str:
+    return ".*".join(map(re.escape, re.split(r"\{\w+\}(?:'s)?", wording.lower())))
