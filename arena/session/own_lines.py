@@ -16,14 +16,17 @@ from arena.session import preview
 
 
 def recognised(reading: Reading, seen: Fight) -> Reading:
-    """The move that the line spells out, or else the reading as it was."""
-    line = _plain(reading.text)
+    """The move that the line spells out, with any speech after a colon, or else the reading as it was."""
+    deed, _, speech = reading.text.partition(': "')
+    line = _plain(deed)
     for offered in () if seen.over else _candidates(line, seen):
         if preview.refusal(seen, offered):
             continue
         step = preview.planned(seen, offered).step
         if _plain(phrases.command(step, seen, seen.player)) == line:
-            words = replace(step.words, text=reading.text.strip(), verb=line.split()[0])
+            words = replace(
+                step.words, text=reading.text.strip(), verb=line.split()[0], speech=speech.strip('" ')
+            )
             return Reading(reading.text, (replace(step, words=words),))
     return reading
 

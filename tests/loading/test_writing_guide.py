@@ -49,4 +49,4 @@ def test_every_effect_change_occasion_feature_and_body_is_there():
         *files.shipped("tags")["bodies"],
     ]
     words += [word for each in effects.effects().values() for word in (each.id, each.sort) if word]
-    assert [word for word in words if not re.search(rf"`{word}( X)?`", EFFECTS)] == []
+    assert [word for word in words if not re.search(rf"`{word}( X| to actor)?`", EFFECTS)] == []

@@ -61,10 +61,16 @@ def test_the_sums_name_a_great_success_and_no_other():
 @pytest.mark.parametrize("dice", [WIN, GREAT, LOSE, DISASTER])
 def test_every_manoeuvre_has_an_attempt_and_an_outcome(dice):
     start = Table().fight
-    kinds = {(p.step.effect, p.step.sort, p.step.target == "guards"): p.step for p in moves.legal(start, start["wren"])}
+    kinds = {
+        (p.step.effect, p.step.sort, p.step.target == "guards"): p.step
+        for p in moves.legal(start, start["wren"])
+    }
     for step in (step for step in kinds.values() if step.effect):
         table = Table()
-        table.answer(step, dice if step.effect not in ("aid",) and step.target not in (None, "guards", "imp") else dice[:1])
+        table.answer(
+            step,
+            dice if step.effect not in ("aid",) and step.target not in (None, "guards", "imp") else dice[:1],
+        )
         story = " ".join(lines(table.last, table.fight))
         assert story.count(". ") + story.count(" and ") >= 1 and not FAULT.search(story), (step, story)
 
