@@ -25,6 +25,7 @@ MOVING = ("push", "draw")
 LONGEST_USE = 2.5  # rounds for which a weapon lost or regained is counted
 LINGERS = 0.25  # the chance that someone who can leave a bad place is caught in it
 BLUNDERS = 0.7  # the chance that a foe who wants to close walks into what they cannot see
+SURRENDER = 10.0  # in shares of a side's strength: more than anything could make up for
 DROPPED = 1.6  # a falling weight, in ordinary attacks
 
 
@@ -230,6 +231,10 @@ def _hand_over(case: Case) -> float:
     )
 
 
+def _yield(case: Case) -> float:
+    return SURRENDER
+
+
 def _reveal(case: Case) -> float:
     return 0.6 * case.mind.par * case.subject.hidden
 
@@ -259,6 +264,7 @@ COSTS: dict[str, Callable[[Case], float]] = {
     "confess": _confess,
     "leave": _gone,
     "join": _join,
+    "yield": _yield,
 }
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ai.tactics import choose
+from ai.tactics import choose, rank
 from arena.engine.state.steps import Act, Subject
 from arena.engine.state.talk_events import Learned, Promised
 from arena.engine.state.view import view
@@ -38,3 +38,11 @@ def test_the_plain_policy_uses_no_talk(rules):
     assert not any(isinstance(event, Promised) for event in events)
     _, events = play_out(ball(rules=rules))
     assert any(isinstance(event, Learned) for event in events)
+
+
+def test_surrender_on_terms_is_never_a_good_move():
+    t = table(grell={"harm": 2})
+    pleas = [
+        value for plan, value, _ in rank(view(t.fight, t["wren"].side), "wren") if plan.step.sort == "terms"
+    ]
+    assert pleas and max(pleas) < 0

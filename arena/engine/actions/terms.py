@@ -129,7 +129,9 @@ class Yield(ChangeRule):
     def apply(self, fight: Fight, change: Change, parties: Parties, subject: Fighter) -> None:
         actor, named = parties.actor, parties.step.others
         assert actor
-        fight.emit(Promised(parties.step.target or actor.id, actor.id, "surrender", rules=(RULE,)))
+        if parties.target is None or parties.target.out:  # the plea itself has finished them
+            return
+        fight.emit(Promised(parties.target.id, actor.id, "surrender", rules=(RULE,)))
         for friend in fight.friends(actor):
             if friend.id in named or not named:
                 harm.defeat(fight, friend, Fate.FLED, rule=RULE)
