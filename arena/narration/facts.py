@@ -213,5 +213,10 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
         event.condition.about or fight[event.who].has(event.condition.id)
     ):
         found.facts.add("of_place")
+    if (
+        isinstance(event, ev.StatusEnded)
+        and fight.rules.actions(fight[event.who]) + event.status.actions <= 0
+    ):
+        found.facts.add("turn_lost")
     facts, slots = talk.details(event, fight)
     return Beat(event.name, frozenset(found.facts | facts), found.slots | slots)

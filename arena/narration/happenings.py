@@ -35,6 +35,7 @@ class Happening:
     side: str  # whose turn it fell in
     sums: list[Sums] = field(default_factory=list)
     result: Beat | None = None  # what came of an attack, unless the next happening tells it
+    mishap: Beat | None = None  # that an attack has caught one of its own side
     others: list[grammar.Noun] = field(default_factory=list)  # all who did it, once there are several
 
     @property
@@ -44,8 +45,8 @@ class Happening:
             yield self.beat.but("cry")
         if self.beat.topic:
             yield self.beat
-        if "friendly" in self.beat.facts or (self.result and "friendly" in self.result.facts):
-            yield (self.result or self.beat).but("friendly_fire")
+        if self.mishap:
+            yield self.mishap
         if self.result:
             yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
 
@@ -96,6 +97,7 @@ def _happening(
     happening = Happening(event, beat, side)
     if isinstance(event, ev.Attack):
         happening.result = beat.but("result", *_wound(event, later, witness))
+        happening.mishap = beat.but("friendly_fire") if "friendly" in beat.facts else None
         if later and isinstance(later[0], ev.Thinned) and later[0].who == event.target:
             lost = later[0].lost
     if line := sums(event, witness.fight, detail, lost, shown):

@@ -27,6 +27,10 @@ def fold(found: list[Happening], fight: Fight) -> list[Happening]:
     for at, happening in enumerate(found):
         if isinstance(happening.event, ev.Manoeuvre):
             _fold_manoeuvre(happening, happening.event, found[at + 1 :], fight)
+            after = _aftermath(found[at + 2 :])  # a boss rages once the trick has been told
+            found[at + 2 : at + 2 + len(after)] = sorted(
+                after, key=lambda h: isinstance(h.event, ev.SecondPhase)
+            )
         elif isinstance(happening.event, ev.Triggered):
             for later in _aftermath(found[at + 1 :]):
                 later.beat = later.beat.but(later.beat.topic, f"from={happening.event.condition.id}")

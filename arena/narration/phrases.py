@@ -269,7 +269,7 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     if effect := effects.of(step, fight):
         label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")
-        return " · ".join(filter(None, (label, aim.get("target") or aim.get("prop") or aim.get("place"))))
+        return " · ".join(filter(None, (label, aim.get("target") or aim.get(effect.aim))))
     manners = [how for how in step.how if how is not How.ARMED]
     parts = [
         ("hold" if step.trigger else step.act) + (f" ({', '.join(manners)})" if manners else ""),

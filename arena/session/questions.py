@@ -24,6 +24,9 @@ def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     seen = context.seen
     candidates = _candidates(context, reading) if reading.unsure else reading.steps[:1]
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
+    possible = tuple({_option(seen, step): step for step in reversed(possible)}.values())[
+        ::-1
+    ]  # no two alike
     alone = len(reading.steps) == 1 and not (reading.unsure and seen.over)
     if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
         return refusal

@@ -9,9 +9,12 @@ from arena.engine.state import events as ev
 from arena.engine.state.steps import Act, Step, Wording
 from arena.narration import grammar, wording
 from arena.narration.board import board
+from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
+from arena.narration.manoeuvres import fold
 from arena.narration.narrator import Told, narrate
 from arena.narration.phrases import command, intent
+from arena.narration.voices import voice
 from arena.narration.witness import Witness
 from tests.narration.test_narrator import lines, tellings
 from tests.narration.test_templates import FAULT
@@ -67,12 +70,13 @@ def test_every_manoeuvre_has_an_attempt_and_an_outcome(dice):
     }
     for step in (step for step in kinds.values() if step.effect):
         table = Table()
-        table.answer(
-            step,
-            dice if step.effect not in ("aid",) and step.target not in (None, "guards", "imp") else dice[:1],
-        )
-        story = " ".join(lines(table.last, table.fight))
-        assert story.count(". ") + story.count(" and ") >= 1 and not FAULT.search(story), (step, story)
+        opposed = moves.plan(start, start["wren"], step).contests[0].defence.dice.number
+        events = table.answer(step, dice if opposed else dice[:1])
+        found = happenings(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
+        beats = [beat for each in fold(found, table.fight) for beat in each.beats if beat.topic != "moved"]
+        told = [beat.topic for beat in beats if any(t.text for t, _ in voice("dvv").fitting(beat)[0])]
+        assert told[0] == "manoeuvre" and told[1:] and not {"attack", "check"} & set(told), (step, told)
+        assert not FAULT.search(" ".join(lines(events, table.fight)))
 
 
 def test_an_attack_on_a_place_is_shown_and_told_as_one():
@@ -81,6 +85,18 @@ def test_an_attack_on_a_place_is_shown_and_told_as_one():
     table.answer(DROP)
     assert all("the dance floor" in told and "Pip" in told for told in tellings(table))
     assert "dance floor" in lines([ev.Foiled("morwen", DROP)], table.fight)[0]
+
+
+def test_a_crowd_caught_by_its_own_side_is_said_to_be():
+    table = Table()
+    table.turn_of("morwen")
+    events = table.answer(DROP, dice=(18,))
+    assert table.all(ev.Thinned)
+    found = happenings(events, Witness(events, table.fight, Told()), "villain", "normal", frozenset())
+    caught = [
+        beat.slots["target"].who for each in found for beat in each.beats if beat.topic == "friendly_fire"
+    ]
+    assert sorted(caught) == ["grell", "guards"]
 
 
 def test_a_trap_laid_unwatched_is_neither_told_nor_shown():
