@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ai.reader import exploring
 from arena.engine.dice.rolls import Rolled
+from arena.engine.state.stage import Stage
 from arena.engine.state.steps import Step
 from arena.loading import rulebook
 from arena.modes import starting
@@ -84,7 +85,7 @@ def state(session: GameSession, reply: Reply) -> Record:
         "stage": about.stage,
         "system": seen.stage.system,
         "rules": seen.rules.title,
-        "board": _board(reply.board or board(seen), seen.stage.title, fighting=reply.board is not None),
+        "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None),
         "prompt": prompt and {"kind": prompt.kind, "actions": prompt.actions, "midturn": prompt.midturn},
         "panels": [panel for panel, names in ASIDES.items() if known.issuperset(names)],
         "sequels": list((starting.sequels(game) or {}).items()),
@@ -95,9 +96,10 @@ def aside(session: GameSession, panel: str) -> list[Record]:
     return blocks(part for name in ASIDES[panel] for part in session.aside(name))
 
 
-def _board(shown: Board, title: str, fighting: bool) -> Record:
+def _board(shown: Board, stage: Stage, fighting: bool) -> Record:
+    present = {key for each in (*shown.cast, *shown.zones, *shown.props) for key in each.conditions}
     return {
-        "title": title,
+        "conditions": {key: (c.name, c.text) for key, c in stage.conditions.items() if key in present},
         "fighting": fighting,
         "heading": " · ".join(shown.heading),
         "cast": list(map(_member, shown.cast)),
@@ -109,7 +111,7 @@ def _board(shown: Board, title: str, fighting: bool) -> Record:
 
 def _member(member: Member) -> Record:
     health = member.health
-    gauge = {"left": health.body.left, "full": health.body.full, "mob": health.mob, "text": str(health)}
+    gauge = health.body._asdict() | {"mob": health.mob, "frail": health.frail, "text": str(health)}
     return {
         "id": member.id,
         "name": member.name,

@@ -8,14 +8,15 @@ const MOST_PIPS = 8;
 
 const bare = (name) => name.replace(/^the /i, "");
 const inLine = (name) => name.replace(/^The /, "the ");
-const tags = (ids) => ids.map((id) => [h("span.unseen", {}, ", "), h("span.tag", {}, id.replace(/[-_]/g, " "))]);
+const tag = (name, meaning) => [h("span.unseen", {}, ", "), h("span.tag", { title: meaning || null }, name)];
 
 function initial(name) {
   const words = bare(name).split(/,| of | the /)[0].trim().split(/\s+/);
   return [...words.at(-1)][0]?.toUpperCase();
 }
 
-function gauge({ left, full, mob, text }) {
+function gauge({ left, full, mob, frail, text }) {
+  if (frail && !mob) return h("span.gauge", {}, h("span.unseen", {}, ", "), text);
   const drawn =
     full <= MOST_PIPS || (mob && full <= 2 * MOST_PIPS)
       ? Array.from({ length: full }, (_, at) => h(at < left ? "i.pip" : "i.pip.lost"))
@@ -79,11 +80,15 @@ export class BoardMap {
     return h(
       "div.zone",
       { role: "group", "aria-label": zone.name, "--row": cell.row + 1, "--column": cell.column + 1, "--span": cell.span },
-      h("div.label", {}, title, tags(zone.conditions), far.length && h("span.far", { "aria-hidden": "true" }, `→ ${names(far)}`)),
+      h("div.label", {}, title, this.#tags(zone.conditions), far.length && h("span.far", { "aria-hidden": "true" }, `→ ${names(far)}`)),
       all.length && h("p.unseen", {}, `It leads to ${names(all)}.`),
       h("div.figures", {}, this.#board.cast.filter((each) => each.zone === zone.id).map((each) => this.#figure(each))),
-      props.length && h("div.props", {}, props.map((prop) => this.#named("props", prop, ".prop", bare(prop.name), tags(prop.conditions)))),
+      props.length && h("div.props", {}, props.map((prop) => this.#named("props", prop, ".prop", bare(prop.name), this.#tags(prop.conditions)))),
     );
+  }
+
+  #tags(ids) {
+    return ids.map((id) => tag(...(this.#board.conditions[id] ?? [id])));
   }
 
   #named(kind, { id, name }, selector, ...children) {
@@ -104,7 +109,7 @@ export class BoardMap {
       h("span.name", {}, capital(bare(name))),
       h("span.unseen", {}, `, ${yours ? "you" : side}`),
       health && gauge(health),
-      h("span.tags", {}, tags(out ? member.notes.slice(0, 1) : conditions)),
+      h("span.tags", {}, out ? tag(member.notes[0]) : this.#tags(conditions)),
     );
     return this.#singlesOut(element, member.id);
   }
@@ -122,7 +127,7 @@ export class BoardMap {
 
   #notes() {
     const note = ({ id, name, side, notes }) =>
-      this.#singlesOut(h(`li.${side}`, {}, h("b", {}, name), " ", notes.join(", ")), id);
+      this.#singlesOut(h(`li.${side}`, {}, h("b", {}, name), ": ", notes.join(", ")), id);
     const noted = this.#board.cast.filter(({ out, notes }) => !out && notes.length);
     return [h("ul.intents", {}, noted.map(note)), this.#board.aims.map((aim) => h("p.aim", {}, aim))];
   }

@@ -13,6 +13,11 @@ export class Story {
   constructor(hands) {
     this.#hands = hands;
     new ResizeObserver(() => this.#markMore()).observe(this.#scroller);
+    const unfolded = ({ target }) => {
+      if (target.open && target.matches(".roll")) target.scrollIntoView({ block: "nearest" });
+      this.#markMore();
+    };
+    this.#scroller.addEventListener("toggle", unfolded, { capture: true });
   }
 
   /** Start afresh. What was told before the game was last opened is folded away. */
