@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+import urllib.request
 import venv
 from pathlib import Path
 
@@ -52,11 +53,27 @@ def play(programs: Path, scratch: Path) -> None:
     run(programs / "arena", "play", "--auto", "--seed", "1", cwd=scratch)
 
 
+def serve(programs: Path, scratch: Path) -> None:
+    """The page's files are in the package."""
+    command = [programs / "arena", "serve", "--no-browser", "--port", "0", "--json"]
+    env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    with subprocess.Popen(command, cwd=scratch, env=env, stdout=subprocess.PIPE) as server:
+        try:
+            address = json.loads(server.stdout.readline())["url"]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for name in ("", "js/main.js", "css/base.css"):
+                direct.open(address + name, timeout=60).close()
+        finally:
+            server.kill()
+
+
 def wheel(scratch: Path) -> None:
     programs = environment(scratch)
     pip(programs, "wheel", "--no-deps", "--wheel-dir", scratch / "dist", ROOT)
-    pip(programs, "install", *(scratch / "dist").glob("*.whl"))
+    pip(programs, "install", built := next((scratch / "dist").glob("*.whl")))
     play(programs, scratch)
+    pip(programs, "install", f"{built}[web]")
+    serve(programs, scratch)
 
 
 def git(scratch: Path) -> None:
@@ -74,7 +91,8 @@ def oldest(scratch: Path) -> None:
     """The tests, with each of the game's dependencies at its lower bound."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     programs = environment(scratch)
-    pins = [dependency.replace(">=", "==") for dependency in project["dependencies"]]
+    needed = (*project["dependencies"], *project["optional-dependencies"]["web"])
+    pins = [dependency.replace(">=", "==") for dependency in needed]
     pip(programs, "install", *pins, "-e", f"{ROOT}[test]")
     subprocess.run([programs / "python", "-m", "pytest"], cwd=ROOT, check=True)
 

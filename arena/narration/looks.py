@@ -159,7 +159,7 @@ def _find_item(seen: Fight, step: Step) -> tuple[Item, Fighter | None] | None:
 
 def _person(seen: Fight, who: Fighter) -> list[Line]:
     if who.id == seen.player:
-        return sheets.sheet(seen) + _info(*_explained(who.conditions))
+        return sheets.sheet(seen).words() + _info(*_explained(who.conditions))
     me = seen[seen.player]
     role = (
         "a bystander"

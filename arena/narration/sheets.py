@@ -2,45 +2,66 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
 from arena.narration.board import doings, health, title
 from arena.narration.grammar import capital
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Figure, Kind, Line
 
 
-def sheet(seen: Fight) -> list[Line]:
+class Entry(NamedTuple):
+    name: str
+    score: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet(Figure):
+    heading: str
+    rows: dict[str, list[Entry]]  # by the ruleset's own word for each
+
+    def words(self) -> list[Line]:
+        rows = (
+            f"  {label}: {', '.join(' '.join(filter(None, entry)) for entry in entries)}."
+            for label, entries in self.rows.items()
+        )
+        return [Line(Kind.INFO, text) for text in (self.heading, *rows)]
+
+
+def sheet(seen: Fight) -> Sheet:
     me, rules = seen[seen.player], seen.rules
 
-    def scores(table: dict[str, int]) -> str:
-        return ", ".join(f"{name.title()} {rules.word(score) or score}" for name, score in table.items())
+    def scores(table: dict[str, int]) -> list[Entry]:
+        return [Entry(name.title(), str(rules.word(score) or score)) for name, score in table.items()]
+
+    def names(texts: Iterable[str]) -> list[Entry]:
+        return [Entry(text) for text in texts if text]
 
     body, mind = rules.gauge(me), rules.gauge(me, mental=True)
     kinds = (
         f" ({me.harm} physical and {me.strain} mental taken)" if body == mind and me.harm + me.strain else ""
     )
     rows = {
-        "State": ", ".join(filter(None, [health(seen, me) + kinds, *doings(seen, me)])),
+        "State": names([health(seen, me) + kinds, *doings(seen, me)]),
         "Attributes": scores(me.sheet.attributes),
-        "Role": (me.sheet.role or "").title(),
+        "Role": names([(me.sheet.role or "").title()]),
         "Skills": scores(me.sheet.skills),
-        "Traits": ", ".join(me.sheet.traits),
-        "Powers": ", ".join(power.name for power in me.powers),
-        "Drives": ", ".join(
+        "Traits": names(me.sheet.traits),
+        "Powers": names(power.name for power in me.powers),
+        "Drives": names(
             f"{drive.text} ({drive.act})" for drive in me.persona.drives if "drives" in rules.citations
         ),
-        "Gear": ", ".join(item.name for item in me.items),
+        "Gear": names(item.name for item in me.items),
     }
-    named: dict[str, list[str]] = {}  # a ruleset may have one word for two rows
-    for key, text in rows.items():
-        if text:
-            named.setdefault(rules.labels.get(key, key), []).append(text)
-    heading = f"{title(me)}, under {rules.title}. {me.persona.description}".rstrip()
-    return [
-        Line(Kind.INFO, heading),
-        *(Line(Kind.INFO, f"  {key}: {', '.join(texts)}.") for key, texts in named.items()),
-    ]
+    named: dict[str, list[Entry]] = {}  # a ruleset may have one word for two rows
+    for key, entries in rows.items():
+        if entries:
+            named.setdefault(rules.labels.get(key, key), []).extend(entries)
+    return Sheet(f"{title(me)}, under {rules.title}. {me.persona.description}".rstrip(), named)
 
 
 def inventory(seen: Fight) -> list[Line]:

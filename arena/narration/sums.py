@@ -10,7 +10,7 @@ from arena.engine.dice.contests import Contest, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll, Rolled
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Tier
+from arena.engine.state.fighters import Side, Tier
 from arena.engine.state.steps import Act
 from arena.engine.state.talk_events import Learned
 from arena.narration import grammar
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 class Working(NamedTuple):
     """All that is behind a line of sums."""
 
-    rolls: list[Rolled]
+    rolls: list[tuple[Rolled, Side | None]]  # each with the side that made it
     rows: list[Row]
 
 
@@ -212,8 +212,9 @@ def working_of(event: ev.Event, fight: Fight) -> Working | None:
     """None for an event with no dice, and for initiative, which holds the rolls of hidden foes too."""
     if isinstance(event, ev.Initiative):
         return None
-    sides = ((r.attack, r.defence) if isinstance(r, Outcome) else (r,) for _, r in _rolls(event))
-    rolls = [rolled for side in sides for rolled in side]
+    pairs = ((r.attack, r.defence) if isinstance(r, Outcome) else (r,) for _, r in _rolls(event))
+    sides: dict[str | None, Side] = {fighter.id: fighter.side for fighter in fight.fighters.values()}
+    rolls = [(rolled, sides.get(rolled.roll.who)) for pair in pairs for rolled in pair]
     return Working(rolls, _rows(event, fight)) if rolls else None
 
 

@@ -127,7 +127,7 @@ COMMANDS = [
     Command(("look", "l"), "the scene", lambda game, _: game.show(looks.look(game.seen))),
     Command(("status", "board"), "who is how hurt", lambda game, _: advice.status(game)),
     Command(("map",), "who is where", lambda game, _: game.show([looks.chart(game.seen)])),
-    Command(("sheet", "stats"), "your figures", lambda game, _: game.show(sheets.sheet(game.seen))),
+    Command(("sheet", "stats"), "your figures", lambda game, _: game.show([sheets.sheet(game.seen)])),
     Command(("inventory", "inv", "i"), "your gear", lambda game, _: game.show(sheets.inventory(game.seen))),
     Command(
         ("examine",), "a closer look", lambda game, _: game.show(looks.look(game.seen)), "X", lambda *_: False

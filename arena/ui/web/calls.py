@@ -12,6 +12,7 @@ from arena import rulesets
 from arena.loading import rule_search
 from arena.modes import starting
 from arena.session import transcript
+from arena.session.coach import progress
 from arena.session.reply import Record
 from arena.ui import pasting
 from arena.ui.web import library, views
@@ -126,7 +127,13 @@ class Aside(OnGame):
     def answer(self, visitor: Visitor) -> Record:
         _one_of(list(views.ASIDES), self.panel, "panel")
         with visitor.lock:
-            return {"blocks": views.aside(visitor.open(self.game).session, self.panel)}
+            session = visitor.open(self.game).session
+            shown: Record = {"blocks": views.aside(session, self.panel)}
+        if self.panel == "progress":
+            shown["course"] = library.course(
+                session.context.seen.stage.system, progress.load(visitor.profile)
+            )
+        return shown
 
 
 class Transcript(OnGame):

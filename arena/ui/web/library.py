@@ -32,7 +32,7 @@ def front_page(profile: Profile) -> Record:
         "adventures": _cards(starting.adventures()),
         "heroes": list(files.titles("heroes").items()),
         "difficulties": starting.DIFFICULTIES,
-        "systems": [_system(rulebook.book(name), known) for name in rulesets.SHIPPED],
+        "systems": [course(name, known) for name in rulesets.SHIPPED],
         "saves": list(map(_save, profile.saves.list())),
     }
 
@@ -41,7 +41,8 @@ def _cards(cards: dict[str, files.Card]) -> list[Record]:
     return [{"id": name} | card._asdict() for name, card in cards.items()]
 
 
-def _system(book: rulebook.Book, known: progress.Progress) -> Record:
+def course(system: str, known: progress.Progress) -> Record:
+    book = rulebook.book(system)
     lessons = [
         {"id": name, "title": courses.title(name), "passed": known.passed(name)}
         for name in library.course(book.id)

@@ -11,8 +11,9 @@ from arena.engine.state.steps import Step
 from arena.loading import rulebook
 from arena.modes import starting
 from arena.narration import reference
-from arena.narration.board import Board, Member, board
+from arena.narration.board import Board, Feature, Member, board
 from arena.narration.lines import Figure, Glossary, Kind, Line, Question
+from arena.narration.sheets import Sheet
 from arena.narration.sums import Row, Working
 from arena.session import commands
 from arena.session.advice import HarmChart
@@ -38,7 +39,7 @@ def blocks(
 def _blocks(part: Output, working: Callable[[Line], Working | None]) -> Iterator[Record]:
     match part:
         case Line(kind, text) if found := working(part):
-            rolls = [_roll(rolled) for rolled in found.rolls if rolled.faces]
+            rolls = [_roll(rolled) | {"by": side} for rolled, side in found.rolls if rolled.faces]
             yield {"kind": kind, "text": text, "rolls": rolls, "rows": list(map(_row, found.rows))}
         case Line(kind, text):
             yield {"kind": kind, "text": text}
@@ -48,8 +49,10 @@ def _blocks(part: Output, working: Callable[[Line], Working | None]) -> Iterator
         case Question(text, options, closing):
             listed = [option._asdict() for option in options]
             yield {"kind": Kind.QUESTION, "text": text, "options": listed, "closing": closing}
-        case Glossary(entries):
-            yield {"kind": "glossary", "entries": entries}
+        case Sheet(heading, entries):
+            yield {"kind": "sheet", "text": heading, "rows": list(entries.items())}
+        case Glossary():
+            yield {"kind": "glossary", "entries": part.entries}
         case HarmChart(contest, unit) if contest.harm:
             chances, mean = reference.spread(contest, unit)
             bars = [(label, reference.percent(chance), float(chance)) for label, chance in chances.items()]
@@ -87,6 +90,7 @@ def state(session: GameSession, reply: Reply) -> Record:
         "rules": seen.rules.title,
         "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None),
         "prompt": prompt and {"kind": prompt.kind, "actions": prompt.actions, "midturn": prompt.midturn},
+        "travels": blocks(session.aside("map")) if session.context.offer.exploration else [],
         "panels": [panel for panel, names in ASIDES.items() if known.issuperset(names)],
         "sequels": list((starting.sequels(game) or {}).items()),
     }
@@ -97,7 +101,8 @@ def aside(session: GameSession, panel: str) -> list[Record]:
 
 
 def _board(shown: Board, stage: Stage, fighting: bool) -> Record:
-    present = {key for each in (*shown.cast, *shown.zones, *shown.props) for key in each.conditions}
+    holders: tuple[Member | Feature, ...] = (*shown.cast, *shown.zones, *shown.props)
+    present = {key for holder in holders for key in holder.conditions}
     return {
         "conditions": {key: (c.name, c.text) for key, c in stage.conditions.items() if key in present},
         "fighting": fighting,

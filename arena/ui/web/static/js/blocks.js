@@ -7,9 +7,11 @@ const LABELLED = /^(\s*)([A-Z][\w' ]{1,22}): (.+)$/s;
 
 /** The game quotes in backticks what can be typed, and a click puts that in the line. */
 function prose(text, hands) {
-  return text
-    .split(/`([^`]+)`/)
-    .map((part, at) => (at % 2 ? button(".typeable", () => hands.offer(part), part) : part));
+  const typeable = (part) => {
+    const [before, words, after] = part.split("`"); // punctuation stays on the button's row
+    return h("span.quoted", {}, before, button(".typeable", () => hands.offer(words), words), after);
+  };
+  return text.split(/(\(?`[^`]+`[).,:;]*)/).map((part, at) => (at % 2 ? typeable(part) : part));
 }
 
 function info({ text }, hands) {
@@ -43,6 +45,12 @@ function glossary({ entries }, hands) {
   return h("dl.glossary", {}, entries.map(entry));
 }
 
+function sheet({ text, rows }) {
+  const entry = ([name, score]) => h(score ? "li.score" : "li", {}, name, score && [" ", h("b", {}, score)]);
+  const row = ([label, entries]) => [h("dt", {}, label), h("dd", {}, h("ul", {}, entries.map(entry)))];
+  return h("div.sheet", {}, h("p", {}, text), h("dl", {}, rows.map(row)));
+}
+
 const KINDS = {
   heading: ({ text }) => h("h2", {}, text),
   round: ({ text, rows }, hands) =>
@@ -55,6 +63,7 @@ const KINDS = {
   question,
   chart,
   glossary,
+  sheet,
 };
 
 const plain = ({ kind, text }, hands) => h(`p.${kind}`, {}, prose(text.trim(), hands));

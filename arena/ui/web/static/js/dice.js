@@ -28,7 +28,7 @@ function row({ figure, text, rules }) {
 }
 
 export function roll({ text, rolls, rows }) {
-  const hands = rolls.map(({ sides, faces }) => h("span.hand", {}, faces.map((face) => die(sides, face))));
+  const hands = rolls.map(({ by, sides, faces }) => h(`span.hand.${by ?? "neutral"}`, {}, faces.map((face) => die(sides, face))));
   const [sum, ...results] = text.split(" · ");
   const result = results.pop();
   return h(

@@ -1,6 +1,7 @@
 // The front page: what can be started, and what can be continued.
 
 import { attempt } from "./api.js";
+import { course } from "./course.js";
 import { button, capital, dialog, h } from "./dom.js";
 import { rulebook } from "./rules.js";
 import { themeButton } from "./theme.js";
@@ -30,6 +31,7 @@ export function frontPage(front, start, refresh) {
         ),
       ),
     );
+  const courses = h("div.courses", {}, front.systems.map((system) => course(system, start)));
   const heading = h("h1", { tabindex: -1 }, "Villain Arena");
   const element = h(
     "div.front",
@@ -46,9 +48,9 @@ export function frontPage(front, start, refresh) {
       "main",
       {},
       doors(front, start),
-      section("Fights", "One scene, one problem, a quarter of an hour.", cards("fight", front.fights)),
+      section("Fights", "One scene, and one problem to solve in it.", cards("fight", front.fights)),
       section("Adventures", "An evening's story, with fights in it.", cards("adventure", front.adventures)),
-      section("Lessons", "Learn each system's real rules by playing them.", courses(front, start)),
+      section("Lessons", "Learn each system's real rules by playing them.", courses),
       front.saves.length && section("Saved games", "Every line is saved as you play.", saves(front, refresh)),
     ),
   );
@@ -73,32 +75,6 @@ function doors(front, start) {
     door("fight", first.id, "Fight now", first.title),
     front.lesson && door("lesson", front.lesson[0], "Learn to play", front.lesson[1]),
   );
-}
-
-function courses(front, start) {
-  const lesson = ({ id, title, passed }) =>
-    h(
-      passed ? "li.passed" : "li",
-      {},
-      button(".plain", () => start({ kind: "lesson", name: id }), title, passed && h("span.unseen", {}, ", passed")),
-    );
-  const course = ({ id, title, summary, lessons }) => {
-    const passed = lessons.filter((each) => each.passed).length;
-    return h(
-      "details.course",
-      { "data-system": id },
-      h(
-        "summary",
-        {},
-        h("span.title", {}, title),
-        h("span.blurb", {}, `${passed} of ${lessons.length} passed`),
-        h("span.bar", { "--share": passed / lessons.length }),
-      ),
-      h("p.blurb", {}, summary),
-      h("ol", {}, lessons.map(lesson)),
-    );
-  };
-  return h("div.courses", {}, front.systems.map(course));
 }
 
 function saves(front, refresh) {

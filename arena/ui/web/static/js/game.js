@@ -1,6 +1,7 @@
 // The screen of a game in play. It sends lines, and hands each reply to the parts that draw it.
 
 import { attempt, call, Offline } from "./api.js";
+import { drawBlocks } from "./blocks.js";
 import { button, h, notify, pause } from "./dom.js";
 import { addressOf } from "./front.js";
 import { BoardMap } from "./map.js";
@@ -26,6 +27,7 @@ export class GameScreen {
   #hands = {
     send: (line) => this.#send(line),
     offer: (words) => this.#offer(words),
+    start: (choices) => this.#start(choices),
     download: () => this.#download(),
   };
   #story = new Story(this.#hands);
@@ -78,7 +80,7 @@ export class GameScreen {
     document.title = `${game.title} · Villain Arena`;
     document.body.dataset.system = game.system;
     this.#drawTitle(game);
-    this.#map.draw(game.board);
+    this.#map.draw(game.board, drawBlocks(game.travels, this.#hands));
     this.#panels.follow(game);
     this.#prompt.follow(game);
     this.#drawEnding(game);

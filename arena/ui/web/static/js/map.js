@@ -10,11 +10,6 @@ const bare = (name) => name.replace(/^the /i, "");
 const inLine = (name) => name.replace(/^The /, "the ");
 const tag = (name, meaning) => [h("span.unseen", {}, ", "), h("span.tag", { title: meaning || null }, name)];
 
-function initial(name) {
-  const words = bare(name).split(/,| of | the /)[0].trim().split(/\s+/);
-  return [...words.at(-1)][0]?.toUpperCase();
-}
-
 function gauge({ left, full, mob, frail, text }) {
   if (frail && !mob) return h("span.gauge", {}, h("span.unseen", {}, ", "), text);
   const drawn =
@@ -41,14 +36,16 @@ export class BoardMap {
     new ResizeObserver(() => this.#board && this.#drawLines()).observe(this.#ground);
   }
 
-  draw(board) {
+  /** `travels` says where the hero has been, between fights. */
+  draw(board, travels) {
     this.#board = board;
     this.#aims = [];
     this.#drawn = { cast: new Map(), props: new Map(), zones: new Map() };
     const propsIn = (zone) => board.props.filter((prop) => prop.zones.includes(zone.id));
     const here = board.zones.find((zone) => zone.id === board.cast[0].zone);
     const zones = board.fighting ? board.zones : [{ ...here, zones: [] }];
-    this.#cells = floorplan(zones, (zone) => propsIn(zone).length);
+    this.#cells = floorplan(zones, (zone) => propsIn(zone).length + (zone === zones[0] ? 3 : 0));
+    for (const column of [0, 1]) this.#ground.style.setProperty(`--width-${column}`, `${this.#width(column)}fr`);
     const unseen = board.cast.filter((member) => !member.zone && !member.out);
     const beyond = board.zones.filter((zone) => zone !== here);
     this.#ground.replaceChildren(this.#ways, ...zones.map((zone) => this.#zone(zone, propsIn(zone))), this.#arrows);
@@ -60,6 +57,7 @@ export class BoardMap {
         this.#ground,
         unseen.length && h("div.elsewhere", {}, h("h3", {}, "Out of sight"), unseen.map((each) => this.#figure(each))),
         board.fighting ? this.#notes() : beyond.length && this.#beyond(beyond),
+        travels.length && h("div.aside", {}, travels),
       ),
     );
     this.#drawLines();
@@ -69,6 +67,13 @@ export class BoardMap {
   light(aims) {
     this.#aims = aims;
     if (this.#board) this.#drawLines();
+  }
+
+  /** A column of the map widens for a crowd. */
+  #width(column) {
+    const inColumn = [...this.#cells].filter(([, cell]) => cell.span === 1 && cell.column === column);
+    const crowds = inColumn.map(([id]) => this.#board.cast.filter(({ zone }) => zone === id).length);
+    return Math.min(3.5, Math.max(2, ...crowds));
   }
 
   #zone(zone, props) {
@@ -105,7 +110,7 @@ export class BoardMap {
       "cast",
       yours ? { ...member, name: "myself" } : member,
       `.token.${side}${yours ? ".you" : ""}${out ? ".out" : ""}`,
-      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : initial(name)),
+      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : capital([...member.id][0])),
       h("span.name", {}, capital(bare(name))),
       h("span.unseen", {}, `, ${yours ? "you" : side}`),
       health && gauge(health),

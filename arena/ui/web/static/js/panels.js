@@ -2,6 +2,7 @@
 
 import { attempt } from "./api.js";
 import { drawBlocks } from "./blocks.js";
+import { course } from "./course.js";
 import { button, capital, h } from "./dom.js";
 import { rulebook } from "./rules.js";
 
@@ -57,6 +58,6 @@ export class Panels {
 
   async #aside(panel) {
     const answer = await attempt("aside", { game: this.#game.id, panel });
-    return h(`div.aside.${panel}`, {}, drawBlocks(answer?.blocks ?? [], this.#hands));
+    return h("div.aside", {}, answer?.course && course(answer.course, this.#hands.start), drawBlocks(answer?.blocks ?? [], this.#hands));
   }
 }

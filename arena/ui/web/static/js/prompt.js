@@ -2,7 +2,7 @@
 
 import { h, paced } from "./dom.js";
 
-const PREVIEW_REST = 150; // milliseconds between one preview and the next
+const PREVIEW_REST = 250; // milliseconds between one preview and the next
 const CUES = {
   move: "What do you do?",
   dice: "What did your dice show?",

@@ -1,0 +1,41 @@
+"""Take the README's picture of real play in a browser: `python -m docs.screenshot`. It needs Chromium."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, expect, sync_playwright
+
+from benchmarks.serving import chromium, serving
+from docs import excerpt
+
+PICTURE = Path(__file__).with_name("browser.png")
+TYPING = "I knock the brazier over on the queen"
+
+
+def play(page: Page) -> None:
+    page.locator(".card", has_text="The Midnight Ball").click()
+    page.get_by_label("Seed").fill(str(excerpt.SEED))
+    page.get_by_role("button", name="Begin").click()
+    line = page.get_by_label("What you do")
+    line.fill(excerpt.LINES[0])
+    line.press("Enter")
+    expect(line).to_be_empty()
+    line.fill(TYPING)
+    expect(page.locator(".chance")).to_be_visible()
+    expect(page.locator(".prop.lit")).to_contain_text("brazier")
+
+
+def main() -> None:
+    if not (program := chromium()):
+        sys.exit("Install Chromium, or name it in ARENA_CHROMIUM.")
+    with TemporaryDirectory() as home, serving(Path(home)) as (address, _), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+        page.goto(address)
+        play(page)
+        page.screenshot(path=PICTURE)
+
+
+if __name__ == "__main__":
+    main()
