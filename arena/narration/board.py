@@ -64,7 +64,8 @@ class Board(Figure):
     cast: tuple[Member, ...]  # the player, their side, then the rest
     zones: tuple[Feature, ...]
     props: tuple[Feature, ...]
-    aims: tuple[str, ...]  # lines under the cast: the state of the ground, the goal, the order of play
+    ground: tuple[str, ...]  # the conditions of zones and props, in words
+    aims: tuple[str, ...]  # the goal, and the order of play
 
     @property
     def listed(self) -> list[Member]:
@@ -76,7 +77,7 @@ class Board(Figure):
             f"{m.name}: {', '.join([m.where, *([str(m.health)] if m.gauged else []), *m.notes])}."
             for m in self.listed
         ]
-        body = (Line(Kind.BOARD, f"  {text}") for text in (*rows, *self.aims))
+        body = (Line(Kind.BOARD, f"  {text}") for text in (*rows, *self.ground, *self.aims))
         return [Line(Kind.HEADING, ", ".join(self.heading)), *body]
 
 
@@ -96,7 +97,8 @@ def board(seen: Fight) -> Board:
             for z in seen.stage.zones.values()
         ),
         tuple(Feature(p.id, p.name, _ids(p.conditions), (p.zone,)) for p in seen.props.values()),
-        (*_ground(seen), *_aims(seen)),
+        tuple(_ground(seen)),
+        tuple(_aims(seen)),
     )
 
 

@@ -30,7 +30,7 @@ def draw(parts: Iterable[Output], width: int, plain: bool = False) -> Iterator[L
 def _figure(figure: Figure, width: int) -> list[Line]:
     match figure:
         case Board():
-            rows = [*_cast(figure, width), *figure.aims]
+            rows = [*_cast(figure, width), *figure.ground, *figure.aims]
             return [Line(Kind.HEADING, " · ".join(figure.heading)), *_indented(Kind.BOARD, rows)]
         case Map():
             return _indented(Kind.INFO, [*_branch(figure, "", ""), "Each branch is one move."])

@@ -7,7 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 import content
-from arena.loading.lessons import library
+from arena.modes.starting import Start, new_game
+from arena.narration.lines import Kind
+from arena.session.session import GameSession
 from benchmarks.serving import chromium, serving
 
 pytestmark = pytest.mark.skipif(not chromium(), reason="no browser: install Chromium, or set ARENA_CHROMIUM")
@@ -21,7 +23,7 @@ PHONE = {
 }
 both_sizes = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 MARKUP = "<img src=x onerror=alert(1)><i>Ball</i>"
-PATIENCE = 30_000
+PATIENCE = 10_000
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +52,7 @@ def page(site, device):
     with browser.new_context(**device, reduced_motion="reduce") as context:
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.goto(address)
         yield page
@@ -91,10 +94,10 @@ def test_a_fight(page, device):
     assert page.locator(".arrows .intent").count() >= intending.count() > 0
 
     page.get_by_label("What you do").fill("drop the chandelier on ")
-    page.locator(".token[data-id=grell]").click()
-    expect(page.get_by_label("What you do")).to_have_value("drop the chandelier on Captain Grell ")
+    page.locator(".token[data-id=guards]").click()
+    expect(page.get_by_label("What you do")).to_have_value("drop the chandelier on the palace guards ")
     expect(page.locator("#reading")).to_contain_text("%")
-    for lit in ("[data-id=grell].lit", "[data-id=chandelier].lit"):
+    for lit in ("[data-id=guards].lit", "[data-id=chandelier].lit"):
         expect(page.locator(lit)).to_be_visible()
     if device is PHONE:
         check_access(page)
@@ -127,9 +130,10 @@ def test_a_lesson_by_keyboard_alone(page, device):
     expect(page.get_by_role("banner")).to_contain_text("step 1 of")
     if device is DESKTOP:
         expect(page.get_by_label("What you do")).to_be_focused()
-    for step in library.load(library.FIRST)[1].steps:
-        for line in step.model:
-            say(page, line)
+    demonstration = GameSession(new_game(Start("lesson", "first", auto=True))).start()
+    for kind, text in demonstration.lines:
+        if kind is Kind.TYPED:
+            say(page, text)
     expect(page.get_by_role("heading", name="Lesson passed")).to_be_attached()
     expect(page.get_by_role("button", name="Next:")).to_be_focused()
     check_access(page)

@@ -13,7 +13,7 @@ function box(element, origin) {
 function edge({ x, y, width, height }, other, gap) {
   const [dx, dy] = [other.x - x, other.y - y];
   const length = Math.hypot(dx, dy) || 1;
-  const round = Math.abs(width - height) < 1;
+  const round = Math.abs(width - height) < 0.1;
   const reach = round ? width / 2 / length : Math.min(width / 2 / Math.abs(dx), height / 2 / Math.abs(dy));
   const share = Math.min(1, reach + gap / length);
   return { x: x + dx * share, y: y + dy * share };
@@ -21,7 +21,12 @@ function edge({ x, y, width, height }, other, gap) {
 
 /** An arrow arches over a row of figures, and otherwise bows a little. `rank` keeps several apart. */
 export function arrow(fromElement, toElement, origin, rank, attributes) {
-  const [a, b] = [box(fromElement, origin), box(toElement, origin)];
+  let [a, b] = [box(fromElement, origin), box(toElement, origin)];
+  // Under a figure stands its name, which an arrow to or from below must not cross.
+  const withName = (element) => box(element.closest(".token") ?? element, origin);
+  const steep = Math.abs(b.y - a.y) > Math.max(20, Math.abs(b.x - a.x) / 2);
+  if (steep && a.y < b.y) a = withName(fromElement);
+  else if (steep) b = withName(toElement);
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const bow = (dx < 0 ? -1 : 1) * (0.12 + 0.04 * (rank % 3));
   const bend =
