@@ -1,5 +1,6 @@
 """The page, in a real browser. Each test is a new visitor to one public server."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -134,7 +135,8 @@ def test_a_lesson_by_keyboard_alone(page, device):
     for kind, text in demonstration.lines:
         if kind is Kind.TYPED:
             say(page, text)
-    expect(page.get_by_role("heading", name="Lesson passed")).to_be_attached()
+    expect(page.get_by_role("banner")).to_contain_text(re.compile(r"step (\d+) of \1"))
+    say(page, "skip")  # the last step is a free fight
     expect(page.get_by_role("button", name="Next:")).to_be_focused()
     check_access(page)
     page.keyboard.press("Enter")

@@ -29,8 +29,10 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Show a message until it is dismissed or replaced. With no text, clear it. */
 export function notify(text) {
+  const holder = document.getElementById("notice");
+  if (text && text === holder.querySelector("p")?.textContent) return; // or a screen reader says it again
   const shown = text && h("div.notice", {}, h("p", {}, text), button(".plain", () => notify(), "Dismiss"));
-  document.getElementById("notice").replaceChildren(shown || "");
+  holder.replaceChildren(shown || "");
 }
 
 /** A modal dialog, which leaves the page when it is closed. */

@@ -60,6 +60,10 @@ export class GameScreen {
 
   enter() {
     this.#follow(this.#game);
+    // A reload may have come between a line and its reply.
+    const { game, version, text } = JSON.parse(sessionStorage.unanswered ?? "{}");
+    if (game === this.#game.id && version !== this.#game.version) this.#prompt.played(text);
+    delete sessionStorage.unanswered;
     const catchUp = () => document.hidden || this.#catchUp();
     const { signal } = this.#left;
     for (const event of ["focus", "online", "visibilitychange"]) addEventListener(event, catchUp, { signal });
@@ -111,6 +115,7 @@ export class GameScreen {
     this.#sending = text;
     this.element.setAttribute("aria-busy", "true");
     const line = { game: this.#game.id, version: this.#game.version, key: newKey(), text };
+    sessionStorage.unanswered = JSON.stringify(line);
     for (let tries = 0; !this.#left.signal.aborted; tries++) {
       try {
         this.#hear(await call("play", line), text, tries > 0);
@@ -121,6 +126,8 @@ export class GameScreen {
         await pause(RETRY);
       }
     }
+    if (this.#left.signal.aborted) return;
+    delete sessionStorage.unanswered;
     this.element.removeAttribute("aria-busy");
     const more = this.#queued && !this.#prompt.text.startsWith(text);
     this.#sending = this.#queued = false;

@@ -36,6 +36,10 @@ async function route() {
   else if (front) show(frontPage(front, start, route));
 }
 
+for (const fault of ["error", "unhandledrejection"])
+  addEventListener(fault, ({ error, reason }) => {
+    if (error ?? reason) notify(`The page hit an error (${error ?? reason}). It needs a recent browser, with cookies allowed.`);
+  });
 restoreTheme();
 addEventListener("hashchange", route);
 route();
