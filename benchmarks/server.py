@@ -44,12 +44,13 @@ class Player:
         self._headers = {"Content-Type": "application/json"}
         self._chance, self._timings, self._number = Random(number), timings, number
 
-    def call(self, name: str, **body: object) -> Any:
-        began = time.perf_counter()
+    def call(self, name: str, due: float | None = None, /, **body: object) -> Any:
+        """Timed from when it was due, so that waiting behind a slow preview counts too."""
+        began = due or time.monotonic()
         self._connection.request("POST", f"/api/{name}", json.dumps(body).encode(), self._headers)
         response = self._connection.getresponse()
         answer = json.load(response)
-        self._timings[name].append(time.perf_counter() - began)
+        self._timings[name].append(time.monotonic() - began)
         if response.status != 200 or answer.get("stale"):
             raise RuntimeError(f"{name} {body}: {answer.get('error', 'not played')}")
         if cookie := response.getheader("Set-Cookie"):
@@ -70,12 +71,14 @@ class Player:
             while not (line := self._line(game)):
                 game = next(games)
             for left in range(PREVIEWS, 0, -1):
+                if time.monotonic() > due - (left - 1) * PREVIEW_GAP:
+                    continue  # as on the page, a slow server is asked for fewer
                 wait_until(due - left * PREVIEW_GAP)
                 self.call(
                     "preview", game=game["id"], text=line[: len(line) * (PREVIEWS - left + 1) // PREVIEWS]
                 )
             wait_until(due)
-            game = self.call("play", game=game["id"], version=game["version"], key=str(turn), text=line)
+            game = self.call("play", due, game=game["id"], version=game["version"], key=str(turn), text=line)
             if any(block["kind"] == "sums" for block in game["blocks"]):
                 self._timings["rolled"].append(self._timings["play"][-1])
 

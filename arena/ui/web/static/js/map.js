@@ -10,6 +10,12 @@ const bare = (name) => name.replace(/^the /i, "");
 const inLine = (name) => name.replace(/^The /, "the ");
 const tag = (name, meaning) => [h("span.unseen", {}, ", "), h("span.tag", { title: meaning || null }, name)];
 
+/** Of the word in a name that its author took for an id, or else of the last. */
+function initial({ id, name }) {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["?"];
+  return [...(words.includes(id) ? id : words.at(-1))][0].toUpperCase();
+}
+
 function gauge({ left, full, mob, frail, text }) {
   if (frail && !mob) return h("span.gauge", {}, h("span.unseen", {}, ", "), text);
   const drawn =
@@ -110,7 +116,7 @@ export class BoardMap {
       "cast",
       yours ? { ...member, name: "myself" } : member,
       `.token.${side}${yours ? ".you" : ""}${out ? ".out" : ""}`,
-      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : capital([...member.id][0])),
+      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : initial(member)),
       h("span.name", {}, capital(bare(name))),
       h("span.unseen", {}, `, ${yours ? "you" : side}`),
       health && gauge(health),
