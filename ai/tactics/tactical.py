@@ -13,7 +13,7 @@ from ai.tactics.considerations import score
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.personalities import keenness
 from ai.tactics.sparring import attempt
-from arena.engine.actions import manoeuvres, moves, stunts
+from arena.engine.actions import manoeuvres, moves, stunts, taunts
 from arena.engine.state.effects import Aim, Effect
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.stage import Prop
@@ -66,7 +66,9 @@ def _tricks(mind: Mind) -> list[Effect]:
     actor, effects = mind.actor, mind.fight.stage.effects.values()
     if actor.id == mind.fight.player:
         return list(effects)
-    return [] if actor.acted else [effect for effect in effects if keenness(mind.nature, effect)]
+    if actor.acted or (mind.fight.stage.strict and taunts.rationed(mind.fight, actor)):
+        return []
+    return [effect for effect in effects if keenness(mind.nature, effect)]
 
 
 def _may_use(mind: Mind, step: Step, prop: Prop) -> bool:

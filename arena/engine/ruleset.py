@@ -65,6 +65,7 @@ class Ruleset(ABC):
     labels: ClassVar[Mapping[str, str]] = {}  # its own words for the rows of a sheet, such as "Skills"
     guards_by_roll: ClassVar[bool] = False  # a guard rolls a second defence, in place of our modifier
     moves_after_attack: ClassVar[bool] = True  # what is left of a turn's movement can still be used
+    words_attack: ClassVar[bool] = False  # the chapter itself makes words an attack, which can defeat a hero
     spills: ClassVar[bool] = False  # one hit on a mob takes out as many members as its harm would fell
 
     def cite(self, topic: str) -> str:

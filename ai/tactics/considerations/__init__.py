@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ai.tactics.considerations import care, footing, goals, manoeuvres, offence, quirks, tricks
+from ai.tactics.considerations import care, chapter, footing, goals, manoeuvres, offence, quirks, tricks
 from ai.tactics.considerations.base import Consideration, kind_of
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.personalities import Personality, keenness
@@ -13,7 +13,7 @@ from arena.engine.state.steps import Step
 
 CONSIDERATIONS = {
     found.name: found
-    for module in (offence, tricks, manoeuvres, care, footing, goals, quirks)
+    for module in (offence, tricks, manoeuvres, care, footing, goals, quirks, chapter)
     for found in vars(module).values()
     if isinstance(found, Consideration)
 }

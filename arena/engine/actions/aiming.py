@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from arena.engine.actions import powers, situation, stunts
+from arena.engine.actions import powers, situation, stunts, taunts
 from arena.engine.actions.attacks import Harming
 from arena.engine.actions.reach import approach, victim, walked, whereabouts
 from arena.engine.dice.contests import Outcome
@@ -33,7 +33,8 @@ class Aimed(Harming):
         if power and (power.big or power.area):
             there = approach(fight, actor, zone.id, zone.name) if step.act is Act.STRIKE else actor
             winds_up = powers.takes_wind_up(fight, actor, power)
-            plan = Plan(actor.id, step, power.actions, inflicts=power.status, winds_up=winds_up)
+            inflicts = taunts.inflicted(fight, actor, step)
+            plan = Plan(actor.id, step, power.actions, inflicts=inflicts, winds_up=winds_up)
         elif prop and prop.zone == zone.id and "hanging" in prop.tags and step.act is Act.STUNT:
             near = fight.stage.distance(actor.zone, zone.id) <= 1  # its rope is tied off within one move
             there = actor if near else approach(fight, actor, zone.id, prop.name)

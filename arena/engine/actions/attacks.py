@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, gear, powers, situation
+from arena.engine.actions import conditions, gear, powers, situation, taunts
 from arena.engine.actions.attempts import Attempt
 from arena.engine.actions.harm import wound
 from arena.engine.actions.reach import approach, foes_at_hand, victim, visible_foes, walked, whereabouts
@@ -30,7 +30,9 @@ class Harming(ActRule):
 
     def marks(self, fight: Fight, actor: Fighter) -> list[Fighter]:
         """The foes that are worth offering as targets."""
-        return fight.foes(actor) if self.act in SOCIAL else visible_foes(fight, actor)
+        if self.act not in SOCIAL:
+            return visible_foes(fight, actor)
+        return fight.foes(actor) if taunts.allowed(fight, actor) else []
 
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
         marks = self.marks(fight, actor)
@@ -59,7 +61,7 @@ class Harming(ActRule):
             power.actions if power else 1,
             walked(actor, there),
             tuple([situation.contest(fight, there, step, target, *extra) for target in victims]),
-            inflicts=power.status if power else None,
+            inflicts=taunts.inflicted(fight, actor, step),
             sweeps=area,
         )
 

@@ -17,6 +17,7 @@ from arena.engine.state.tasks import Choice, Throw
 
 STEADY = 4  # on a d6, so that half of the followers break
 STAUNCH = LEADERS | {Tier.HERO}  # they follow nobody
+TALKED_DOWN = frozenset({Fate.COWED, Fate.TRICKED, Fate.WON_OVER})
 CONCEDE = "concede"
 
 
@@ -83,7 +84,10 @@ def defeat(fight: Fight, fighter: Fighter, fate: str, by: str | None = None, rul
     fighter.last_seen = fighter.intent = fighter.winding = None
     fighter.conditions = tuple(status for status in fighter.conditions if status.lasting)
     fight.lull = 0
-    fight.emit(Down(fighter.id, fate, by, rules=(rule or fight.rules.cite("defeat"),)))
+    ours = fate in TALKED_DOWN and not fight.rules.words_attack
+    fight.emit(
+        Down(fighter.id, fate, by, rules=(rule or ("arena.acts" if ours else fight.rules.cite("defeat")),))
+    )
     conditions.let_go(fight, fighter)
     if holder:
         conditions.happen(fight, fight[holder], Occasion.LETS_GO)

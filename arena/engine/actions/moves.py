@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from arena.engine.actions import aiming, conditions, manoeuvres, powers
+from arena.engine.actions import aiming, conditions, manoeuvres, powers, taunts
 from arena.engine.actions.reach import walk
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.state.events import Foiled, Revealed
@@ -34,6 +34,7 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     _check_able(fight, actor, step, rule)
     if step.words.size is not Size.SMALL and step.act in ATTACKS and not step.prop:
         fight.rules.improvise(fight, actor, step)
+    taunts.permit(fight, actor, step)
     fight.rules.permit(fight, actor, step)
     result = rule.plan(fight, actor, step)
     if result.cost > actor.actions:
@@ -132,6 +133,7 @@ def carry_out(fight: Fight, move: Plan) -> None:
     if actor.hidden and move.step.act in HOSTILE:
         actor.last_seen = None
         fight.emit(Revealed(actor.id, rules=(fight.rules.cite("stealth"),)))
+    taunts.count(fight, move)
     if move.winds_up:
         powers.wind_up(fight, actor, move.step)
         return

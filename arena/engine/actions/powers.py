@@ -17,6 +17,11 @@ def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
     return recharged and fighter.phase >= power.phase and not (power.big and fighter.winding)
 
 
+def tried(fighter: Fighter, power: Power) -> bool:
+    """Whether they have used it in this scene, or lost it in the wind-up."""
+    return f"recharge {power.id}" in fighter.marks
+
+
 def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
     if not step.power:
         return None

@@ -1,6 +1,6 @@
 """A step's contest: the ruleset's own roll, with what the moment adds to it."""
 
-from arena.engine.actions import conditions, house, knowledge, tricks
+from arena.engine.actions import conditions, house, knowledge, taunts, tricks
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.conditions import Condition, Seen
@@ -15,6 +15,8 @@ def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *e
     roll = rules.roll(fight, actor, step, target)
     added = modifiers(fight, actor, step, target)
     result = rules.oppose(fight, actor, step, target, roll.plus(*extra, *added) if extra or added else roll)
+    if target and taunts.only_shakes(fight, step, target):
+        return taunts.harmless(result)
     if target and result.harm and (terms := extra_harm(fight, actor, step, target)):
         return rules.add_harm(result, terms)
     return result

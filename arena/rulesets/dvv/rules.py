@@ -50,6 +50,7 @@ class Dvv(Ruleset):
         Act.DISARM: loot.Disarming(),
         Act.USE: loot.Using(),
     }
+    words_attack = True
     lasting_marks = (loot.EP_SPENT,)
     citations: ClassVar = {
         "actions": "dvv.actions",

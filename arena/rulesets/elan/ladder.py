@@ -33,6 +33,17 @@ MAGIC = {
     **dict.fromkeys(("geomancy", "hydromancy", "exomancy"), "focus"),
 }
 
+# For deeds that the chapter does not cover.
+OUR_SKILLS = {
+    "willpower": "focus",
+    "intimidation": "focus",
+    "persuasion": "empathy",
+    "deception": "creativity",
+    "first aid": "education",
+    "mechanics": "dexterity",
+    "sleight of hand": "dexterity",
+}
+
 # The attribute behind each skill. From Dodging on, the pairing is ours.
 BEHIND = {
     **dict.fromkeys((*MELEE, "stealth"), "agility"),
@@ -45,13 +56,7 @@ BEHIND = {
     DUAL: "agility",
     "observation": "perception",
     "magic combat": "focus",
-    "willpower": "focus",
-    "intimidation": "focus",
-    "persuasion": "empathy",
-    "deception": "creativity",
-    "first aid": "education",
-    "mechanics": "dexterity",
-    "sleight of hand": "dexterity",
+    **OUR_SKILLS,
 }
 
 UNTRAINED = -2
@@ -83,6 +88,7 @@ def best(fighter: Fighter, names: tuple[str, ...]) -> str:
 
 def roll(fighter: Fighter, name: str, rule: str = "elan.skills") -> Roll:
     """A skill or an attribute, less any wound penalty."""
+    rule = "arena.acts" if name in OUR_SKILLS else rule
     modifiers: tuple[Modifier, ...] = (Modifier(name.title(), level(fighter, name), rule),)
     if fighter.harm and (pain := wound_penalty(fighter)):
         modifiers += (Modifier("wounds", pain, "elan.wounds"),)

@@ -168,7 +168,8 @@ def _task(fight: Fight, actor: Fighter, step: Step) -> Roll:
 @cache
 def _damage(needed: int, mental: bool) -> Harm:
     """The extra comes from the successes above 3, whatever it took to hit."""
-    return Harm((Modifier("a hit", DAMAGE, "kahara.damage"),), DAMAGE, grace=TO_HIT - needed, mental=mental)
+    hit = Modifier("a hit", DAMAGE, "arena.acts" if mental else "kahara.damage")
+    return Harm((hit,), DAMAGE, grace=TO_HIT - needed, mental=mental)
 
 
 def _harm(actor: Fighter, step: Step, needed: int) -> Harm:
