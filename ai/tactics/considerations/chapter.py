@@ -29,7 +29,12 @@ def showpiece(mind: Mind, prospect: Prospect) -> float:
         return 0.0
     if power.big and (actor.actions > 1 or (prospect.step.aimed and not prospect.blows)):
         return 0.0
-    return _signature(mind, prospect)
+    return SIGNATURE * mind.par
+
+
+@consider({Act.STRIKE}, "one great blow could settle it", weight=0)
+def savagery(mind: Mind, prospect: Prospect) -> float:
+    return 0.3 * _signature(mind, prospect) * (How.BRUTAL in prospect.step.how)
 
 
 def _why_wrestle(mind: Mind, prospect: Prospect) -> str:
@@ -47,15 +52,15 @@ def wrestling(mind: Mind, prospect: Prospect) -> float:
     target = mind.fight[step.target or ""]
     if How.DRAG in step.how:
         here, there = (_plight(mind, target, zone) for zone in (actor.zone, step.place or actor.zone))
-        return 1.1 * _signature(mind, prospect) * (there > here)
+        return 1.7 * _signature(mind, prospect) * (there > here)
     if How.POSTURE in step.how:
-        return _signature(mind, prospect)
+        return 1.4 * _signature(mind, prospect)
     busy = conditions.snare(mind.fight, target) or any(foe.holder == actor.id for foe in mind.foes)
     return 0.0 if busy or target.members > 1 else _signature(mind, prospect)
 
 
 def _plight(mind: Mind, held: Fighter, zone: str) -> float:
-    """How badly a zone suits someone who is held there: who else is in it, and what hangs over it."""
+    """How badly a zone suits someone who is held there: who else is in it, and whether it is safe for the holder."""
     against = sum([mind.punch(friend) for friend in mind.friends if friend.zone == zone])
     beside = sum([mind.punch(foe) for foe in mind.foes if foe.zone == zone and foe.id != held.id])
     return against - beside - payoffs.peril(mind, mind.actor, zone)
