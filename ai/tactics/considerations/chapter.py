@@ -22,19 +22,19 @@ def _signature(mind: Mind, prospect: Prospect) -> float:
 
 @consider({*ATTACKS, AIMED, Act.DEFEND}, "it is a power that the foe has yet to see")
 def showpiece(mind: Mind, prospect: Prospect) -> float:
-    """Each power once in a fight, after the opening round."""
+    """Each power once in a fight, to land after the opening round."""
     actor = mind.actor
     power = actor.power(prospect.step.power)
-    if power is None or powers.tried(actor, power) or actor.id == mind.fight.player or mind.fight.round < 2:
+    if power is None or powers.tried(actor, power) or actor.id == mind.fight.player:
         return 0.0
-    if power.big and (actor.actions > 1 or (prospect.step.aimed and not prospect.blows)):
-        return 0.0
-    return SIGNATURE * mind.par
+    if not (prospect.plan and prospect.plan.winds_up):
+        return SIGNATURE * mind.par * (mind.fight.round > 1)
+    return SIGNATURE * mind.par * (actor.actions == 1 and bool(prospect.blows))
 
 
 @consider({Act.STRIKE}, "one great blow could settle it", weight=0)
 def savagery(mind: Mind, prospect: Prospect) -> float:
-    return 0.3 * _signature(mind, prospect) * (How.BRUTAL in prospect.step.how)
+    return 0.6 * _signature(mind, prospect) * (How.BRUTAL in prospect.step.how)
 
 
 def _why_wrestle(mind: Mind, prospect: Prospect) -> str:
@@ -60,10 +60,12 @@ def wrestling(mind: Mind, prospect: Prospect) -> float:
 
 
 def _plight(mind: Mind, held: Fighter, zone: str) -> float:
-    """How badly a zone suits someone who is held there: who else is in it, and whether it is safe for the holder."""
+    """How badly a zone suits someone who is held there: who is in it, how near the leader is, and its dangers."""
     against = sum([mind.punch(friend) for friend in mind.friends if friend.zone == zone])
     beside = sum([mind.punch(foe) for foe in mind.foes if foe.zone == zone and foe.id != held.id])
-    return against - beside - payoffs.peril(mind, mind.actor, zone)
+    leader = mind.leader()
+    astray = mind.fight.stage.distance(zone, leader.zone) if leader else 0
+    return against - beside - 0.5 * mind.par * astray - payoffs.peril(mind, mind.actor, zone)
 
 
 @consider({Act.WAIT}, "it pays to wait, and interrupt", weight=0)

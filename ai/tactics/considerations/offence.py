@@ -7,7 +7,7 @@ from ai.tactics.balance import Standing
 from ai.tactics.burdens import burden
 from ai.tactics.considerations.base import AIMED, HARMFUL, consider
 from ai.tactics.mind import Mind, Prospect
-from arena.engine.actions import gear, house
+from arena.engine.actions import gear, house, powers
 from arena.engine.ruleset import Figures
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act
@@ -101,7 +101,7 @@ def thinning(mind: Mind, prospect: Prospect) -> float:
 def interrupt(mind: Mind, prospect: Prospect) -> float:
     if not mind.winding or (prospect.plan and prospect.plan.winds_up):
         return 0.0
-    tries = [(blow.target, blow.wound) for blow in prospect.blows]
+    tries = [(blow.target, blow.wound if powers.flinches(mind.fight[blow.target]) else blow.fell) for blow in prospect.blows]
     total = 0.0
     for who, chance in tries or [(prospect.step.target or "", prospect.chance)]:
         if mind.fight[who].winding:

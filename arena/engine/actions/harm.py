@@ -49,7 +49,8 @@ def wound(
     if falls:
         defeat(fight, victim, fate, by)
         return
-    powers.break_wind_up(fight, victim)
+    if powers.flinches(victim):
+        powers.break_wind_up(fight, victim)
     gauge = rules.gauge(victim, mental)
     if victim.tier in LEADERS and victim.phase == 1 and 2 * gauge.left <= gauge.full:
         victim.phase = 2

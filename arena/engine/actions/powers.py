@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from arena.engine.state.events import PowerUsed, WindingUp, WindUpBroken
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter
+from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Power
 from arena.engine.state.steps import ELEMENTS, HOSTILE, Act, Step
 from arena.engine.state.tasks import Refusal
@@ -55,6 +55,11 @@ def wind_up(fight: Fight, fighter: Fighter, step: Step) -> None:
     fight.emit(
         WindingUp(fighter.id, step.power or "", next(there, None), step.place, rules=("arena.intent",))
     )
+
+
+def flinches(fighter: Fighter) -> bool:
+    """Whether a mere wound breaks their wind-up."""
+    return fighter.tier is not Tier.LEGEND
 
 
 def break_wind_up(fight: Fight, fighter: Fighter) -> None:

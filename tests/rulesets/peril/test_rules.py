@@ -10,7 +10,7 @@ from arena.engine.dice.odds import odds
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Declare
 from arena.engine.state.events import Attack, Down, Healed, TurnBegan
-from arena.engine.state.steps import Act, How
+from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Choice, Refusal, Throw, keyed_dice
 from arena.loading.encounters import load
 from arena.loading.files import shipped
@@ -203,7 +203,7 @@ def test_a_goons_sheet(who):
 def test_numbers_add_two_to_brawn_and_zip(count, bonus):
     game = table(guards={"count": count})
     game.turn_of("guards")
-    assert contest(game, Act.INTIMIDATE, "wren").attack.bonus == 2
+    assert game.fight.rules.roll(game.fight, game["guards"], Step(Act.INTIMIDATE), None).bonus == 2
     game.do(Act.STRIKE, "wren", dice=[3, 11])
     assert game.one(Attack).outcome.attack.total == 3 + bonus
     assert "peril.goons" in cited(game)
