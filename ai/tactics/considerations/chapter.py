@@ -9,6 +9,7 @@ from ai.tactics import payoffs
 from ai.tactics.considerations.base import AIMED, consider
 from ai.tactics.mind import Mind, Prospect
 from arena.engine.actions import conditions, gear, powers
+from arena.engine.state.conditions import Occasion
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import ATTACKS, Act, How
 
@@ -25,7 +26,7 @@ def showpiece(mind: Mind, prospect: Prospect) -> float:
     """Each power once in a fight, to land after the opening round."""
     actor = mind.actor
     power = actor.power(prospect.step.power)
-    if power is None or powers.tried(actor, power) or actor.id == mind.fight.player:
+    if power is None or powers.uses(actor, power) or actor.id == mind.fight.player:
         return 0.0
     if not (prospect.plan and prospect.plan.winds_up):
         return SIGNATURE * mind.par * (mind.fight.round > 1)
@@ -62,10 +63,10 @@ def wrestling(mind: Mind, prospect: Prospect) -> float:
 def _plight(mind: Mind, held: Fighter, zone: str) -> float:
     """How badly a zone suits someone who is held there: who is in it, how near the leader is, and its dangers."""
     against = sum([mind.punch(friend) for friend in mind.friends if friend.zone == zone])
-    beside = sum([mind.punch(foe) for foe in mind.foes if foe.zone == zone and foe.id != held.id])
+    brink = payoffs.sprung(mind, held, Occasion.PUSHED, zone)
     leader = mind.leader()
     astray = mind.fight.stage.distance(zone, leader.zone) if leader else 0
-    return against - beside - 0.5 * mind.par * astray - payoffs.peril(mind, mind.actor, zone)
+    return against + brink - 0.5 * mind.par * astray - payoffs.peril(mind, mind.actor, zone)
 
 
 @consider({Act.WAIT}, "it pays to wait, and interrupt", weight=0)

@@ -101,7 +101,10 @@ def thinning(mind: Mind, prospect: Prospect) -> float:
 def interrupt(mind: Mind, prospect: Prospect) -> float:
     if not mind.winding or (prospect.plan and prospect.plan.winds_up):
         return 0.0
-    tries = [(blow.target, blow.wound if powers.flinches(mind.fight[blow.target]) else blow.fell) for blow in prospect.blows]
+    tries = [
+        (blow.target, blow.wound if powers.flinches(mind.fight[blow.target]) else blow.fell)
+        for blow in prospect.blows
+    ]
     total = 0.0
     for who, chance in tries or [(prospect.step.target or "", prospect.chance)]:
         if mind.fight[who].winding:

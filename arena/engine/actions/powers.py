@@ -17,9 +17,9 @@ def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
     return recharged and fighter.phase >= power.phase and not (power.big and fighter.winding)
 
 
-def tried(fighter: Fighter, power: Power) -> bool:
-    """Whether they have used it in this scene, or lost it in the wind-up."""
-    return f"recharge {power.id}" in fighter.marks
+def uses(fighter: Fighter, power: Power) -> int:
+    """How often they have let it loose in this scene."""
+    return fighter.marks.get(f"used {power.id}", 0)
 
 
 def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
@@ -74,6 +74,7 @@ def unleash(fight: Fight, fighter: Fighter, power: Power) -> None:
     if power.big:
         fighter.winding = None
     _drain(fight, fighter, power)
+    fighter.tally(f"used {power.id}")
     fight.emit(PowerUsed(fighter.id, power.id, rules=(fight.rules.cite("powers"),)))
 
 
