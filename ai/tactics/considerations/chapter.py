@@ -55,23 +55,21 @@ def wrestling(mind: Mind, prospect: Prospect) -> float:
         here, there = (_plight(mind, target, zone) for zone in (actor.zone, step.place or actor.zone))
         return 1.7 * _signature(mind, prospect) * (there > here)
     if How.POSTURE in step.how:
-        return 1.4 * _signature(mind, prospect)
+        return 1.6 * _signature(mind, prospect)
     busy = conditions.snare(mind.fight, target) or any(foe.holder == actor.id for foe in mind.foes)
     return 0.0 if busy or target.members > 1 else _signature(mind, prospect)
 
 
 def _plight(mind: Mind, held: Fighter, zone: str) -> float:
-    """How badly a zone suits someone who is held there: who is in it, how near the leader is, and its dangers."""
+    """How badly a zone suits someone who is held there: the holder's friends there, and any drop."""
     against = sum([mind.punch(friend) for friend in mind.friends if friend.zone == zone])
     brink = payoffs.sprung(mind, held, Occasion.PUSHED, zone)
-    leader = mind.leader()
-    astray = mind.fight.stage.distance(zone, leader.zone) if leader else 0
-    return against + brink - 0.5 * mind.par * astray - payoffs.peril(mind, mind.actor, zone)
+    return against + brink - payoffs.peril(mind, mind.actor, zone)
 
 
 @consider({Act.WAIT}, "it pays to wait, and interrupt", weight=0)
 def overwatch(mind: Mind, prospect: Prospect) -> float:
-    """A shooter waits in cover, and anyone else for a foe who is one move off. A wound ends their patience."""
+    """Until wounded, a shooter waits in cover, and anyone else for a foe who is one move off."""
     held, actor = prospect.step.order, mind.actor
     if prospect.step.trigger is None or held is None or actor.harm or actor.hidden:
         return 0.0

@@ -1,4 +1,4 @@
-"""Villains' words, under a chapter in which words are no attack. They are rare, and they only shake a hero."""
+"""Villains' words, where the chapter makes no attack of them. They are rare, and only shake a hero."""
 
 from arena.engine.dice.contests import Contest, Harm
 from arena.engine.state.conditions import Condition
