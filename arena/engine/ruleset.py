@@ -17,14 +17,14 @@ from arena.engine.actions.rule import ActRule
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.flow import initiative
-from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES
+from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES, STANDARD_TESTS
 from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Suffered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.sheets import Item, Sheet
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal, Task
 
 FATES = {Act.PERSUADE: Fate.WON_OVER, Act.DECEIVE: Fate.TRICKED, Act.INTIMIDATE: Fate.COWED}
@@ -58,6 +58,8 @@ class Ruleset(ABC):
     figures: ClassVar[Figures]
     acts: ClassVar[Mapping[Act, ActRule]] = STANDARD_ACTS
     changes: ClassVar[Mapping[str, ChangeRule]] = STANDARD_CHANGES
+    tests: ClassVar[Mapping[How, ActRule]] = STANDARD_TESTS
+    usual_tests: ClassVar[Mapping[How, str]] = {How.RECALL: "academics", How.FEAT: "athletics"}
     manoeuvring: ClassVar[ActRule] = Manoeuvring()
     aiming: ClassVar[ActRule] = Aimed()
     citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
@@ -72,6 +74,8 @@ class Ruleset(ABC):
         return self.citations.get(topic, "arena.acts")
 
     def rule_for(self, step: Step) -> ActRule:
+        if step.how and step.test:
+            return self.tests[step.test]
         return self.manoeuvring if step.effect else self.aiming if step.aimed else self.acts[step.act]
 
     # Rolls.
@@ -92,6 +96,10 @@ class Ruleset(ABC):
     @abstractmethod
     def bare(self, attack: int, defence: int | None) -> Contest:
         """A hero's ordinary attack from its figures alone, for odds and drills."""
+
+    def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
+        """The skill or attribute that the step names, for a test with no foe."""
+        return self.roll(fight, actor, step, None)
 
     def word(self, total: int) -> str | None:
         """What a roll's total is called, in a ruleset that names its results."""

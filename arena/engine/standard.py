@@ -1,6 +1,6 @@
 """The rule for each act and each change, as a ruleset gets them."""
 
-from arena.engine.actions import changes, shoving
+from arena.engine.actions import changes, shoving, skill_tests
 from arena.engine.actions.asking import Talk
 from arena.engine.actions.attacks import Harming, Shoot, Strike
 from arena.engine.actions.change_rule import ChangeRule
@@ -13,7 +13,7 @@ from arena.engine.actions.support import Defend, Heal, Protect
 from arena.engine.actions.terms import Yield
 from arena.engine.actions.using import Use
 from arena.engine.flow.orders import Order
-from arena.engine.state.steps import Act
+from arena.engine.state.steps import Act, How
 
 STANDARD_ACTS: dict[Act, ActRule] = {
     Act.STRIKE: Strike(),
@@ -40,6 +40,12 @@ STANDARD_ACTS: dict[Act, ActRule] = {
     Act.WAIT: Wait(),
     Act.TALK: Talk(),
     Act.REST: Rest(),
+}
+
+STANDARD_TESTS: dict[How, ActRule] = {
+    How.RECALL: skill_tests.Recall(),
+    How.FEAT: skill_tests.Feat(),
+    How.LUCK: skill_tests.NoLuck(),
 }
 
 STANDARD_CHANGES: dict[str, ChangeRule] = {

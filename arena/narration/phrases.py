@@ -234,6 +234,8 @@ def deed(step: Step, fight: Fight, actor: Fighter) -> str:
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
     if effect := effects.of(step, fight):
         return effects.worded(effect.line, _effect_words(step, fight, actor, me, myself))
+    if step.test:
+        return step.words.text
     words = _words(step, fight, actor, me, myself)
     if step.aimed and "place" in words:
         words["target"] = words["place"]
@@ -266,6 +268,10 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     words = _words(step, fight, fighter, "you", "yourself" if fighter.id == fight.player else fighter.name)
     if step.act is Act.WAIT and not step.trigger:
         return "end turn"
+    if step.test:
+        return " · ".join(
+            filter(None, (step.test, *(words.get(name) for name in ("target", "prop", "place"))))
+        )
     if effect := effects.of(step, fight):
         label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")

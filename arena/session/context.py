@@ -10,6 +10,7 @@ from arena.engine.flow.turns import Turn
 from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
 from arena.session import interrupts, questions
+from arena.session.called_rolls import called
 from arena.session.game import Game
 from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
@@ -49,7 +50,8 @@ class Context:
         self._earlier = game.past[-self.lines_to_correct] if self.lines_to_correct else game.now
 
     def read(self, text: str) -> Reading:
-        return sized(recognised(self.reader.read(text, self.scene, self.memory), self.seen), self.seen)
+        reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
+        return sized(called(reading, self.seen), self.seen)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

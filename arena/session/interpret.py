@@ -106,6 +106,8 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
         return None
     if option := interrupts.chosen(text, stop.options, [mention.id for mention in context.mentions(text)]):
         return Choose(option)
+    if option := interrupts.cued(text, stop.cues):
+        return Choose(option)
     if inquiry := _inquiry(text, context):
         return inquiry
     if stop.yes_gives_the_move and context.read(text).steps[0].act not in (Act.NONE, Act.WAIT):

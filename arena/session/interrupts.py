@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ai import reader
@@ -26,6 +27,7 @@ class Interruption(NamedTuple):
     options: tuple[str, ...] = ()  # of a choice
     yes_gives_the_move: bool = False
     dice: Dice | None = None
+    cues: Mapping[str, str] = {}  # other words for the options
 
 
 def waiting(game: Game) -> Interruption | None:
@@ -37,7 +39,9 @@ def waiting(game: Game) -> Interruption | None:
         options = tuple(need.options(fight))
         names = [fight[option].name if option in fight.fighters else option for option in options]
         question = Question.numbered(need.question(fight), names)
-        return Interruption(question, options, "yes" in options and _yes_gives_the_move(fight))
+        return Interruption(
+            question, options, "yes" in options and _yes_gives_the_move(fight), cues=need.cues
+        )
     roll = need.rolls(fight)[game.own_rolls()[len(game.now.thrown)]]
     purpose = f" for {formula}" if (formula := sums.formula(roll)) and roll.modifiers else ""
     request = f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me."
@@ -75,6 +79,12 @@ def chosen(text: str, options: tuple[str, ...], mentioned: list[str]) -> str | N
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])
     return next((guess for guess in guesses if guess in options), None)
+
+
+def cued(text: str, cues: Mapping[str, str]) -> str | None:
+    """The option that a line spells out as a deed, such as "throw it back"."""
+    words = [] if "?" in text else re.findall(r"\w+", text.lower())
+    return next((cues[word] for word in words if word in cues), None)
 
 
 def impossible(dice: Dice) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ai.reader import Reading
-from arena.engine.actions import moves
+from arena.engine.actions import house, moves
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
+from arena.engine.state.conditions import OPENING
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import ATTACKS, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import phrases, sums
 from arena.session.game import singly
@@ -72,13 +73,13 @@ def is_long_shot(seen: Fight, step: Step) -> bool:
 
 
 def chance(plan: Plan) -> str:
-    """Of its first roll. Empty if it has none."""
-    return percent(plan.contests[0]) if plan.contests else ""
+    """Of its first roll, and of any that must follow it. Empty if it has none."""
+    return percent(plan.contests[0], plan.then) if plan.contests else ""
 
 
-def percent(contest: Contest) -> str:
+def percent(contest: Contest, then: Contest | None = None) -> str:
     """In whole points, and never rounded to a certainty that is not one."""
-    hit = chances(contest).hit
+    hit = chances(contest).hit * (chances(then).hit if then else 1)
     return f"{min(0.99, max(0.01, hit)) if 0 < hit < 1 else hit:.0%}"
 
 
@@ -94,6 +95,7 @@ def outline(seen: Fight, step: Step) -> str:
         each = (f"{seen[contest.target or ''].name} {percent(contest)}" for contest in contests)
         shown, odds = replace(shown, target=None, others=()), f"one roll: {', '.join(each)}"
     roll = sums.formula(plan.contests[0].attack) if plan.contests else ""
+    roll += f", then {sums.formula(plan.then.attack)}" if plan.then else ""
     promise = phrases.promise(plan.step, seen, seen.player)
     if shown.aimed and not (contests or plan.winds_up):
         promise = "nobody is there"
@@ -103,12 +105,29 @@ def outline(seen: Fight, step: Step) -> str:
 def outline_all(seen: Fight, reading: Reading) -> str:
     """Each step as it will be taken, and which of them the turn surely has no room for."""
     steps = [single for step in reading.steps for single in taken_as(seen, step)]
-    costly = [at for at, step in enumerate(steps) if len(steps) > 1 and _takes_an_action(seen, step)]
-    late = costly[on_turn(seen).actions :]
-    return ", then ".join(
-        outline(seen, step) + (" (no action left for it)" if at in late else "")
-        for at, step in enumerate(steps)
-    )
+    outlines, actions = [], on_turn(seen).actions
+    for at, step in enumerate(steps):
+        seen = after(seen, steps[at - 1]) if at else seen
+        costly = len(steps) > 1 and _takes_an_action(seen, step)
+        actions -= costly
+        outlines.append(outline(seen, step) + (" (no action left for it)" if costly and actions < 0 else ""))
+    return ", then ".join(outlines)
+
+
+def after(seen: Fight, step: Step) -> Fight:
+    """The view once a step has had the effects that no dice decide, such as its walk or a wiser foe."""
+    if seen.over or refusal(seen, step):
+        return seen
+    plan, later = planned(seen, step), seen.copy()
+    later.fighters[seen.player] = on_turn(later)
+    moves.set_off(later, plan)
+    moves.carry_out(later, plan)
+    for contest in plan.contests if plan.step.act in ATTACKS else ():
+        if contest.target:
+            later[contest.target].shed(OPENING)
+            house.grow_wise(later, later[contest.target], plan.step)
+    later.pending = list(seen.pending)
+    return later
 
 
 def _takes_an_action(seen: Fight, step: Step) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from arena.engine.actions import conditions, situation
 from arena.engine.actions.harm import defeat
-from arena.engine.actions.reach import check_ahead, check_way, visible_foes, whereabouts
+from arena.engine.actions.reach import approach, check_ahead, check_way, visible_foes, walked, whereabouts
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.dice.odds import chances
 from arena.engine.state.conditions import READIED
@@ -29,6 +29,11 @@ class Move(ActRule):
             yield from (offer(Act.MOVE, place=zone) for zone in fight.stage.zones if zone != actor.zone)
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
+        water = fight.props.get(step.prop or "")
+        if water and "water" in water.tags and conditions.flames(actor):
+            there = approach(fight, actor, water.zone, water.name)
+            plunge = Step(Act.USE, actor.id, prop=water.id, how=(How.DOUSE,), words=step.words)
+            return Plan(actor.id, plunge, 1, walked(actor, there))
         route = fight.stage.route(actor.zone, self._goal(fight, actor, step))
         if not route:
             here = fight.stage.zones[actor.zone].name

@@ -24,6 +24,8 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     check_names(fight, step)
     if step.trigger and step.act is not Act.WAIT:
         step = Step(Act.WAIT, trigger=step.trigger, order=replace(step, trigger=None), words=step.words)
+    if step.prop and step.act is Act.SHOOT and How.THROWN in step.how and not (step.item or step.words.thing):
+        step = replace(step, act=Act.STUNT)  # the scenery itself is what is thrown
     if step.effect:
         step = manoeuvres.fitted(fight, actor, step)
     if step.power:
@@ -35,7 +37,8 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
     if step.words.size is not Size.SMALL and step.act in ATTACKS and not step.prop:
         fight.rules.improvise(fight, actor, step)
     taunts.permit(fight, actor, step)
-    fight.rules.permit(fight, actor, step)
+    if not step.test:  # any skill may be tested
+        fight.rules.permit(fight, actor, step)
     result = rule.plan(fight, actor, step)
     if result.cost > actor.actions:
         raise Refusal("too-few-actions", fight.rules.cite("actions"))

@@ -66,8 +66,7 @@ class Turn(Decision, name="turn"):
         upset = moves.set_off(fight, move)
         if move.step.act in (Act.STRIKE, Act.GRAPPLE):
             upset |= conditions.happen(fight, fight[self.who], Occasion.CLOSES)
-        watchers = [foe for foe in fight.foes(fight[self.who]) if _sets_off(fight, move, foe)]
-        springs = [*fight.rules.interruptions(fight, move), *(Spring(foe.id, self.who) for foe in watchers)]
+        springs = [*fight.rules.interruptions(fight, move), *_springs(fight, move)]
         if (springs or upset) and move.step.act is not Act.MOVE:
             fight.push(*springs, moves.Perform(self.who, move.step))
         else:
@@ -114,6 +113,20 @@ class Declare(Decision, name="declare"):
         step = aiming.at_its_place(fight, fight[self.who], step)
         fight[self.who].intent = step
         fight.emit(Intends(self.who, step, rules=("arena.intent",)))
+
+
+def _springs(fight: Fight, move: Plan) -> Iterator[Task]:
+    """The held actions that a move sets off. One that waits for a friend goes at the friend's target."""
+    actor = fight[move.actor]
+    foes = fight.foes(actor)
+    yield from (Spring(foe.id, actor.id) for foe in foes if _sets_off(fight, move, foe))
+    for friend in fight.friends(actor):
+        held = friend.readied if friend.conditions else None
+        if held and held.trigger and held.trigger.who == actor.id and _sets_off(fight, move, friend):
+            seen = [foe for foe in foes if not foe.hidden]
+            if seen:
+                foe = min(seen, key=lambda foe: (foe.id != move.step.target, fight.distance(friend, foe)))
+                yield Spring(friend.id, foe.id)
 
 
 def _sets_off(fight: Fight, move: Plan, watcher: Fighter) -> bool:

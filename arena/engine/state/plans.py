@@ -17,3 +17,4 @@ class Plan(NamedTuple):
     sweeps: bool = False  # a hit takes out several of a mob
     winds_up: bool = False  # the contests come next turn
     rules: tuple[str, ...] = ()
+    then: Contest | None = None  # a further roll that a success must win too; the act's rule throws it

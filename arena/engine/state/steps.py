@@ -70,7 +70,8 @@ class How(StrEnum):
 
     # Holds.
     DRAG = auto()
-    POSTURE = auto()  # force to the ground, or to their feet
+    POSTURE = auto()  # force to the ground
+    RAISE = auto()  # force to their feet
     REVERSE = auto()
     RELEASE = auto()
 
@@ -88,6 +89,7 @@ class How(StrEnum):
     # Movement and turn order.
     SPRINT = auto()
     AWAY = auto()
+    MOVING = auto()  # an attack that a move is to follow
     FIRST = auto()  # an ally is sent ahead of the speaker
 
     # Handling things.
@@ -99,7 +101,13 @@ class How(StrEnum):
     DOUSE = auto()
     BUY = auto()
 
+    # Tests that the player calls for. The act is `use`, and this is its one manner.
+    RECALL = auto()
+    FEAT = auto()
+    LUCK = auto()
 
+
+TESTS = frozenset({How.RECALL, How.FEAT, How.LUCK})
 ELEMENTS = (
     How.FIRE,
     How.ICE,
@@ -209,6 +217,11 @@ class Step:
     def aimed(self) -> bool:
         """Whether it is an attack on a place, which lands on whoever is there."""
         return self.place is not None and self.target is None and self.act in ATTACKS and not self.effect
+
+    @property
+    def test(self) -> How | None:
+        """The kind of test that it is, if it is one."""
+        return self.how[0] if self.how and self.how[0] in TESTS else None
 
     @property
     def counts_on(self) -> tuple[str, ...]:

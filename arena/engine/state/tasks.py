@@ -62,6 +62,7 @@ class Choice(Task, name="choice"):
 
     who: str
     rule: ClassVar[str] = "arena.acts"
+    cues: ClassVar[dict[str, str]] = {}  # other words that pick an option
 
     def question(self, fight: Fight) -> str:
         raise NotImplementedError

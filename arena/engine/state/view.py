@@ -19,7 +19,7 @@ def view(fight: Fight, side: Side) -> Fight:
             fighter.persona = replace(fighter.persona, facts=known, untold=len(facts) - len(known))
         if fighter.side is side:
             continue
-        if not fighter.studied:
+        if fight.stage.strict or not fighter.studied:
             fighter.weakness = None
         fighter.orders = None
         if fighter.last_seen is not None:

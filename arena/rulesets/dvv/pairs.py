@@ -52,6 +52,7 @@ USUAL: dict[Act, tuple[Words, Words]] = {
     Act.FLEE: (BODY, ("athletics", "acrobatics")),
 }
 
+LEARNING = ("academics", "occult", "science")
 FIGHTING = ("brawl", "melee", "athletics", "acrobatics")
 TALKING = ("persuasion", "deceit", "intimidation", "academics", "insight", "science", "occult", "craft")
 
@@ -104,6 +105,15 @@ def chosen(actor: Fighter, step: Step, rule: str, way_out: str | None) -> Roll:
     if step.attribute:
         attributes, skills = (step.attribute,), going_with(step.attribute, skills) or skills
     return pair(actor, attributes, skills, rule)
+
+
+def tested(actor: Fighter, step: Step) -> Roll:
+    """A named skill with the attribute that usually stands behind it. An attribute may roll alone."""
+    attributes = (step.attribute,) if step.attribute else SKILLS.get(step.skill or "", BODY + MIND)
+    if not step.attribute and step.skill in LEARNING:
+        attributes = ("intelligence",)
+    roll = pair(actor, attributes, (step.skill or "",), "dvv.checks")
+    return roll if step.skill else roll._replace(modifiers=roll.modifiers[:1], skill=None)
 
 
 def usual(step: Step, item: Item | None) -> tuple[Words, Words]:

@@ -78,6 +78,9 @@ class Dvv(Ruleset):
         rule = _rule(step, target) or "dvv.checks"
         return loot.equipped(pairs.chosen(actor, step, rule, _way_out(fight, actor, step)), actor, step)
 
+    def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
+        return pairs.tested(actor, step)
+
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
             snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None

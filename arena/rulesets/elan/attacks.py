@@ -91,9 +91,9 @@ class Flurry(attacks.Harming):
                 ("main hand", "off hand"), weapons.pair(actor, step), weapons.hands(actor), strict=True
             ):
                 stuns = "stun" in item.tags or How.STUN in step.how
-                own = replace(
-                    step, item=item.id, skill=None, how=(How.BOTH, How.STUN) if stuns else (How.BOTH,)
-                )
+                how = (How.BOTH, How.STUN) if stuns else (How.BOTH,)
+                moving = (How.MOVING,) if How.MOVING in step.how else ()
+                own = replace(step, item=item.id, skill=None, how=how + moving)
                 swings.append(Swing(own, (Modifier(hand, penalty, "elan.dual"),)))
         return [*swings, swings[0]._replace(rules=("elan.counter",))] if counter else swings
 

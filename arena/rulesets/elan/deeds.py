@@ -131,13 +131,13 @@ def roll(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Ro
     if skill == "brawn":
         return result.plus(Modifier("strength against skill", -1, "elan.escape"))
     if target and step.act in BODILY:
-        return result.plus(*_footing(actor), *_aim(fight, actor, step, target, skill))
+        return result.plus(*_footing(actor, step), *_aim(fight, actor, step, target, skill))
     return result
 
 
-def _footing(actor: Fighter) -> Iterator[Modifier]:
+def _footing(actor: Fighter, step: Step) -> Iterator[Modifier]:
     # A held action starts with no pace, and with its count of movement wiped.
-    if actor.moved or (not actor.pace and actor.marks.get(marks.HELD_AFTER_MOVING)):
+    if actor.moved or How.MOVING in step.how or (not actor.pace and actor.marks.get(marks.HELD_AFTER_MOVING)):
         yield Modifier("on the move", -2, "elan.movement")
     if actor.cover:
         yield Modifier("from cover", -1, "elan.cover")

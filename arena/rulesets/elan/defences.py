@@ -23,7 +23,7 @@ DODGE = ("dodging",)
 def against(attacker: Fighter, step: Step, skill: str | None, defender: Fighter) -> Roll:
     """The best defence that is allowed, or the one that the defender has settled on."""
     allowed: tuple[str, ...] = DODGE
-    if defender.conditions and defender.holder == attacker.id:
+    if defender.conditions and defender.holder == attacker.id and deeds.is_melee(step):
         allowed = _parries(defender, bare_handed=True)
     elif deeds.is_melee(step):
         parries = _parries(defender, bare_handed=skill == UNARMED)

@@ -33,7 +33,7 @@ class Disarm(holds.Disarm):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         plan = super().plan(fight, actor, step)
         ranges.check(fight, actor, fight[step.target or ""], plan.contests[0].attack.skill or "")
-        return plan
+        return plan if How.RANGED in step.how else plan._replace(then=_brawn(actor, fight[step.target or ""]))
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         assert target

@@ -51,10 +51,15 @@ class Grapple(holds.Grapple):
                     yield offer(Act.GRAPPLE, foe.id, place=zone, how=(How.DRAG,))
 
     def keep_hold(self, fight: Fight, actor: Fighter, step: Step, target: Fighter) -> Plan:
+        posture = next((how for how in (How.RAISE, How.POSTURE) if how in step.how), None)
+        if posture and step.place in (None, actor.zone) and How.RELEASE not in step.how:
+            if bool(target.has(PRONE)) is (posture is How.POSTURE):
+                raise Refusal(
+                    "elan.down-already" if target.has(PRONE) else "elan.up-already", target=target.name
+                )
+            return Plan(actor.id, replace(step, how=(posture,), place=None), rules=("elan.holding",))
         if How.DRAG in step.how or How.RELEASE in step.how:
             return super().keep_hold(fight, actor, step, target)._replace(rules=("elan.holding",))
-        if How.POSTURE in step.how:
-            return Plan(actor.id, step, rules=("elan.holding",))
         choke = replace(step, act=Act.STRIKE, item=None, how=(How.UNARMED, How.STUN))
         return fight.rules.acts[Act.STRIKE].plan(fight, actor, choke)
 

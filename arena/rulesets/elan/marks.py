@@ -8,6 +8,7 @@ NOTICED = "elan noticed "  # and the id of an ambusher whose attack will be no s
 SURPRISED = "elan surprised"
 HELD_AFTER_MOVING = "elan held after moving"
 STRUGGLED = "elan struggled"  # the round of the last attempt to escape
+TEMPTED_FATE = "elan tempted fate"
 OUT_COLD = "elan out cold"
 
 

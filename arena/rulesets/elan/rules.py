@@ -10,7 +10,7 @@ from arena.engine.actions.attempts import Land
 from arena.engine.dice.contests import Contest, Harm, Outcome, Verdict
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.ruleset import Figures, Ruleset
-from arena.engine.standard import STANDARD_ACTS
+from arena.engine.standard import STANDARD_ACTS, STANDARD_TESTS
 from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate, Fighter, Gauge, Side, Tier
@@ -26,6 +26,7 @@ from arena.rulesets.elan import (
     disarming,
     grappling,
     ladder,
+    luck,
     marks,
     timing,
 )
@@ -82,6 +83,8 @@ class Elan(Ruleset):
         Act.DISARM: disarming.Disarm(),
         Act.WAIT: timing.Wait(),
     }
+    tests: ClassVar = {**STANDARD_TESTS, How.LUCK: luck.TemptFate()}
+    usual_tests: ClassVar = {How.RECALL: "education", How.FEAT: "athletics"}
     spills = guards_by_roll = True
     moves_after_attack = False
     citations: ClassVar = {
@@ -104,6 +107,9 @@ class Elan(Ruleset):
 
     def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
         return deeds.roll(fight, actor, step, target)
+
+    def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
+        return ladder.roll(actor, step.skill or step.attribute or "")
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None or (step.act not in BODILY and step.act not in RESISTED_BY):
@@ -142,6 +148,8 @@ class Elan(Ruleset):
         """A holder forces a posture, or drags, with no roll."""
         if not step.target or fight[step.target].holder != actor.id:
             return None
+        if How.RAISE in step.how:
+            return Step(Act.GRAPPLE, step.target, how=(How.RAISE,), words=step.words)
         if step.effect == "topple":
             return Step(Act.GRAPPLE, step.target, how=(How.POSTURE,), words=step.words)
         if step.effect == "push" and step.place not in (None, actor.zone):
@@ -160,7 +168,7 @@ class Elan(Ruleset):
             marks.forget(actor, marks.COUNTER)
         if step.trigger and step.act is Act.WAIT:
             actor.marks[marks.HELD_AFTER_MOVING] = actor.moved
-        if (step.act in BODILY and plan.contests) or step.trigger:
+        if (step.act in BODILY and plan.contests and How.MOVING not in step.how) or step.trigger:
             actor.pace = 0  # moving now would have cost the roll 2
 
     def rolled(self, fight: Fight, plan: Plan, outcomes: tuple[Outcome, ...]) -> None:

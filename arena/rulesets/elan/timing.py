@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import ClassVar
 
 from arena.engine.actions import gear, going, moves
 from arena.engine.actions.attempts import Contested
@@ -106,6 +107,10 @@ class ThrowBack(Reaction, name="throw_back"):
     thrower: str
     item: str
     rule = "elan.hold"
+    cues: ClassVar = {
+        **dict.fromkeys(("throw", "toss", "lob", "hurl", "chuck", "kick", "grab", "catch", "return"), "yes"),
+        **dict.fromkeys(("don", "dont", "not", "leave", "duck", "dodge", "wait"), "no"),
+    }
 
     def moot(self, fight: Fight) -> bool:
         catcher = fight[self.who]

@@ -91,6 +91,13 @@ def pool(stage: Stage, actor: Fighter, step: Step) -> Roll:
     return Roll(actor.id, die(stage), tuple(dice), skill=skill)
 
 
+def tested(stage: Stage, actor: Fighter, skill: str) -> Roll:
+    """A specialisation adds to the dice that stand in for any skill."""
+    sheet, usual = actor.sheet, actor.sheet.figures.get("dice", 0)
+    rank = usual + sheet.skills.get(skill, 0) if skill in SPECIALISATIONS else sheet.skills.get(skill, usual)
+    return Roll(actor.id, die(stage), (Modifier(skill.title(), rank, "kahara.dice"),), skill=skill)
+
+
 def _help(actor: Fighter, step: Step, wielded: Item | None) -> Iterator[Modifier]:
     """The weapon in hand, or else the best tool for the job."""
     in_hand = step.act in gear.TAG_FOR or step.act is Act.GRAPPLE

@@ -46,6 +46,7 @@ class Kahara(Ruleset):
         Act.STUNT: declaring.DeclaredStunt(),
         Act.HEAL: dying.Tending(),
     }
+    usual_tests: ClassVar = {How.RECALL: "lore", How.FEAT: "athletics"}
     citations: ClassVar = {
         **{tier.value: rule for tier, rule in pools.RULE_FOR_TIER.items()},
         "actions": "kahara.initiative",
@@ -59,6 +60,9 @@ class Kahara(Ruleset):
     def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
         roll = pools.pool(fight.stage, actor, step)
         return roll.plus(*declaring.dice(actor, step)) if step.how else roll
+
+    def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
+        return pools.tested(fight.stage, actor, step.skill or "")
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         who = target.id if target else None

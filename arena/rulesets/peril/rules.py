@@ -61,6 +61,7 @@ class Peril(Ruleset):
         Act.FLEE: RunAway(),
     }
     changes: ClassVar = {**STANDARD_CHANGES, "push": scenery.Knockback()}
+    usual_tests: ClassVar = {How.RECALL: rolls.BRAINS, How.FEAT: rolls.ZIP}
     lasting_marks = (kabooms.KABOOMS,)
     labels: ClassVar = {"Skills": "Talents", "Traits": "Powers"}
     spills = True
@@ -83,6 +84,14 @@ class Peril(Ruleset):
 
     def roll(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> Roll:
         return rolls.attempt(actor, step)
+
+    def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
+        usual = next((names[0] for names, talents in rolls.DEEDS.values() if step.skill in talents), None)
+        attribute = step.attribute or usual or self.usual_tests[step.test or How.FEAT]
+        talents = (
+            (step.skill, "acrobatics") if step.test is How.FEAT and attribute == rolls.ZIP else (step.skill,)
+        )
+        return rolls.build(actor, attribute, talents, "arena.tests")
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
