@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from ai.reader import Reading
 from arena.engine.state.fight import Fight
@@ -101,7 +102,7 @@ def _described(line: str, seen: Fight) -> str | None:
 def _on_the_run(reading: Reading) -> Reading:
     """An attack that a move is to follow is made on the move."""
     steps = list(reading.steps)
-    for at, (step, following) in enumerate(zip(steps, steps[1:], strict=False)):
+    for at, (step, following) in enumerate(pairwise(reading.steps)):
         if step.act in PHYSICAL and following.act is Act.MOVE and not step.trigger:
             steps[at] = replace(step, how=(*step.how, How.MOVING))
     return replace(reading, steps=tuple(steps))

@@ -25,7 +25,7 @@ POISED = "poised"
 def contest(fight: Fight, actor: Fighter, step: Step) -> Contest:
     """The system's own roll and target number. Which number fits is our ruling."""
     rules = fight.rules
-    task = rules.oppose(fight, actor, Step(Act.USE), None, rules.skill_roll(fight, actor, step))
+    task = rules.oppose(fight, actor, Step(Act.USE, how=step.how), None, rules.skill_roll(fight, actor, step))
     number = tuple(term._replace(rule=RULE) for term in task.defence.modifiers)
     return task._replace(defence=task.defence._replace(modifiers=number))
 

@@ -22,7 +22,7 @@ from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.rulesets.dvv import care, defences, loot, pairs
 
-TASK_TN = 25
+TASK_TN, RECALL_TN = 25, 22
 BARE_TARGET = 10
 TIES = {side: Verdict.HIT if side is Side.HERO else Verdict.MISS for side in Side}
 PHYSICAL_STRIKES = Harm((Modifier("a hit", 1, "dvv.strikes"),), per=1, every=10)
@@ -84,9 +84,8 @@ class Dvv(Ruleset):
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
             snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
-            tn = Roll.fixed(
-                "TN", snare.difficulty if snare else TASK_TN, snare.rule if snare else "dvv.checks"
-            )
+            usual = RECALL_TN if step.test is How.RECALL else TASK_TN
+            tn = Roll.fixed("TN", snare.difficulty if snare else usual, snare.rule if snare else "dvv.checks")
             return Contest(None, roll, tn, Verdict.MISS)
         if step.act in ATTACKS:
             harm, rule = MENTAL_STRIKES if step.act in SOCIAL else PHYSICAL_STRIKES, "dvv.attack"
