@@ -68,6 +68,12 @@ def _yes_gives_the_move(fight: Fight) -> bool:
     return isinstance(need, Turn) and need.who == fight.player and need not in fight.pending
 
 
+def cued(text: str, cues: Mapping[str, str]) -> str | None:
+    """The option that a line spells out as a deed, such as "throw it back"."""
+    words = [] if "?" in text else re.findall(r"\w+", text.lower())
+    return next((cues[word] for word in words if word in cues), None)
+
+
 def chosen(text: str, options: tuple[str, ...], mentioned: list[str]) -> str | None:
     """The option that a line picks by number, by name, or with a yes or a no."""
     words = re.findall(r"\w+", text.lower())
@@ -79,12 +85,6 @@ def chosen(text: str, options: tuple[str, ...], mentioned: list[str]) -> str | N
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])
     return next((guess for guess in guesses if guess in options), None)
-
-
-def cued(text: str, cues: Mapping[str, str]) -> str | None:
-    """The option that a line spells out as a deed, such as "throw it back"."""
-    words = [] if "?" in text else re.findall(r"\w+", text.lower())
-    return next((cues[word] for word in words if word in cues), None)
 
 
 def impossible(dice: Dice) -> str:

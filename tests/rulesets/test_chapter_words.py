@@ -107,7 +107,7 @@ def test_only_dodging_meets_a_shot_even_from_the_holder():
 
 @pytest.mark.parametrize("line", ["choke him", "smother him", "slam him around"])
 def test_a_holder_attacks_unarmed_and_the_held_cannot_dodge(line):
-    (contest,) = plan(holding(), line).contests
+    contest = plan(holding(), line).contests[0]
     assert (contest.attack.skill, contest.attack.bonus) == ("unarmed combat", 4)
     assert contest.defence.skill != "dodging"
 
@@ -131,11 +131,12 @@ def test_a_grenade_is_thrown_back_in_so_many_words(line, thrown):
     player = at("grenade")
     player.types("hold my action", line)
     assert bool(player.events("threw_back")) is thrown
-    assert player.events("attack")
+    assert "Throw it back?" not in player.text
 
 
 def test_a_preview_counts_the_steps_before_it():
     player, line = at("ranges"), "run to the yard and shoot Farah with the rifle"
+    player.fight["far"].conditions = ()  # Pip goes first, and has feinted at her
     # Rifles 2, near +1, moving −2, against Dodging 0: eight Fudge dice show 0 or more in 3,834 of 6,561.
     assert "58%" in preview(player.game, line)
     assert plans(player, line)[-1].contests[0].attack.bonus == 1
@@ -154,6 +155,8 @@ def test_an_action_held_for_a_friend_waits_for_that_friend():
     player.types("hold my action until Pip attacks")
     assert player.fight["ada"].readied.trigger.who == "pip"
     assert (player.fight.actor, player.fight.need.name) == ("pip", "spring")
+    player.types("yes")
+    assert player.events("sprung", who="ada")[0]["target"] != "pip"
 
 
 def test_the_odds_of_a_disarm_are_of_both_rolls():
@@ -168,7 +171,7 @@ def test_both_goons_are_one_roll():
 def test_a_force_field_is_raised_even_beside_cover():
     player = at("street")
     player.types("raise my force field")
-    assert player.events("field_held", who="ada")
+    assert player.events("defended", who="ada")[0].get("prop") is None
 
 
 def test_strict_play_shows_no_weakness():

@@ -83,5 +83,8 @@ def overwatch(mind: Mind, prospect: Prospect) -> float:
 def thieving(mind: Mind, prospect: Prospect) -> float:
     """One prize from each foe's hands is enough."""
     actor, owner = mind.actor, prospect.step.target
-    taken = [*actor.items, *(item for _, item in mind.fight.loose)]
+    taken = [
+        *(item for each in (actor, *mind.friends) for item in each.items),
+        *(item for _, item in mind.fight.loose),
+    ]
     return 0.0 if actor.acted or any(item.owner == owner for item in taken) else _signature(mind, prospect)
