@@ -10,7 +10,7 @@ from arena.engine.flow.turns import Turn
 from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
 from arena.session import interrupts, questions
-from arena.session.called_rolls import called
+from arena.session.chapter_lines import by_the_rules
 from arena.session.game import Game
 from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
@@ -51,7 +51,7 @@ class Context:
 
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
-        return sized(called(reading, self.seen), self.seen)
+        return sized(by_the_rules(reading, self.seen), self.seen)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

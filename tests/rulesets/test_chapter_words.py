@@ -159,6 +159,10 @@ def test_an_action_held_for_a_friend_waits_for_that_friend():
     assert player.events("sprung", who="ada")[0]["target"] != "pip"
 
 
+def test_an_attack_held_for_a_friend_is_not_on_that_friend():
+    assert plan(at("ranges"), "hold my action until Pip attacks, then stab").step.order.target is None
+
+
 def test_the_odds_of_a_disarm_are_of_both_rolls():
     # Swords 3 against Axes 1 wins 4,850 in 6,561, and even Brawn 2,727: 31% in all.
     assert "31%" in preview(at("hold").game, "disarm Grell")

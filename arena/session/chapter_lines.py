@@ -1,4 +1,4 @@
-"""Lines whose meaning turns on the rules in play: a skill test, a luck roll, or a shot on the run."""
+"""Lines whose meaning turns on the rules in play: a test, a luck roll, a hold, or a shot on the run."""
 
 from __future__ import annotations
 
@@ -20,14 +20,18 @@ LUCK = re.compile(r"\bluck ?roll\b|\b(?:roll|test)(?: for| my)? (?:luck|fate)\b|
 AIMLESS = (Act.MOVE, Act.NONE, Act.ASK, Act.WAIT, Act.TALK, Act.DEFEND)
 
 
-def called(reading: Reading, seen: Fight) -> Reading:
-    """The reading with any test that the line calls for in place of its last step."""
+def by_the_rules(reading: Reading, seen: Fight) -> Reading:
+    """The reading as these rules take it. A test that the line calls for takes the place of its last step."""
     if seen.over:
         return reading
     if step := _test(reading, seen):
         sure = reading.steps[:-1] if not reading.unsure else ()
         before = tuple(each for each in sure if each.act in HOSTILE or (each.act is Act.MOVE and each.place))
         return Reading(reading.text, (*before, step))
+    if step := _in_a_hold(reading, seen):
+        return Reading(reading.text, (step,))
+    steps = tuple(_sparing_friends(_paired(step, reading.text, seen), seen) for step in reading.steps)
+    reading = replace(reading, steps=steps)
     return reading if seen.rules.moves_after_attack else _on_the_run(reading)
 
 
@@ -66,7 +70,7 @@ def _test(reading: Reading, seen: Fight) -> Step | None:
     feat = replace(test, prop=last.prop, place=last.place or _described(line, seen), how=(How.FEAT,))
     if name is None:
         athletic = last.act is Act.MOVE and last.words.verb in _words("verbs", "feats")
-        return feat if athletic and len(reading.steps) == 1 and _goes_nowhere(seen, last) else None
+        return feat if athletic and len(reading.steps) == 1 and _is_no_walk(line, seen, last) else None
     if not _is_bare(reading, seen):
         return None
     if act := next((act for act in (Act.HIDE, Act.SEARCH) if name in _words("acts", act)), None):
@@ -86,10 +90,14 @@ def _is_bare(reading: Reading, seen: Fight) -> bool:
     return last.act in (Act.ESCAPE, Act.STUNT) and (reading.assumed or bool(preview.refusal(seen, last)))
 
 
-def _goes_nowhere(seen: Fight, move: Step) -> bool:
-    """Whether it is a leap over something, which no walk would do."""
-    refusal = preview.refusal(seen, move)
-    return refusal is not None and refusal.code in ("already-there", "say-where", "nowhere-else")
+def _is_no_walk(line: str, seen: Fight, move: Step) -> bool:
+    """Whether it is a leap over something, and not just a lively way of going to a place that it names."""
+    if refusal := preview.refusal(seen, move):
+        return refusal.code in ("already-there", "say-where", "nowhere-else", "no-movement")
+    zone = seen.stage.zones.get(move.place or "")
+    return zone is not None and not any(
+        name.lower().split()[-1] in line for name in (zone.name, *zone.aliases)
+    )
 
 
 def _described(line: str, seen: Fight) -> str | None:
@@ -106,3 +114,29 @@ def _on_the_run(reading: Reading) -> Reading:
         if step.act in PHYSICAL and following.act is Act.MOVE and not step.trigger:
             steps[at] = replace(step, how=(*step.how, How.MOVING))
     return replace(reading, steps=tuple(steps))
+
+
+def _in_a_hold(reading: Reading, seen: Fight) -> Step | None:
+    """What a holder does with the held is beyond doubt."""
+    step, *more = reading.steps
+    held = step.act is Act.GRAPPLE and step.target and seen[step.target].holder == seen.player
+    if more or not held or {How.DRAG, How.POSTURE, How.RAISE}.isdisjoint(step.how):
+        return None
+    return replace(step, effect=None, sort=None) if How.RAISE in step.how else step
+
+
+def _paired(step: Step, text: str, seen: Fight) -> Step:
+    """An attribute before a plus sign is named, however the skill after it is spelled."""
+    if step.attribute or step.act not in HOSTILE or not seen.rules.attributes:
+        return step
+    found = re.search(rf"\b({_any_of(seen.rules.attributes)}) ?\+ ?[a-z]", text.lower())
+    return replace(step, attribute=found[1]) if found else step
+
+
+def _sparing_friends(step: Step, seen: Fight) -> Step:
+    """An attack that waits for a friend to act is not on that friend."""
+    watched, held = step.trigger and step.trigger.who, step.order
+    if not (watched and held and held.act in HOSTILE and held.target == watched):
+        return step
+    friendly = seen[watched].side is seen[seen.player].side
+    return replace(step, target=None, order=replace(held, target=None)) if friendly else step
