@@ -141,7 +141,7 @@ def main() -> None:
     if not (options.systems or options.strict):
         page = PAGE.read_text(encoding="utf-8")
         between = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- /tables -->)", re.DOTALL)
-        PAGE.write_text(between.sub(lambda _: tables, page), encoding="utf-8")
+        PAGE.write_text(between.sub(lambda _: tables, page), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from arena.engine.dice.odds import odds
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Declare
 from arena.engine.state.events import Attack, Down, Healed, TurnBegan
-from arena.engine.state.steps import Act, How, Step
+from arena.engine.state.steps import Act, Gist, How, Step
 from arena.engine.state.tasks import Choice, Refusal, Throw, keyed_dice
 from arena.loading.encounters import load
 from arena.loading.files import shipped
@@ -164,7 +164,7 @@ def test_a_weakness_makes_a_huge_hit_and_no_flat_bonus():
     game = table(strict=False)
     game.do(Act.SEARCH, "grell", dice=[6])
     game.turn_of("wren")
-    harm = contest(game, Act.PERSUADE, "grell").harm
+    harm = contest(game, Act.PERSUADE, "grell", gist=Gist(weakness=True)).harm
     assert (str(harm.dice), harm.terms, harm.mental) == ("2d6", (), True)
 
 
