@@ -159,6 +159,8 @@ class Manoeuvring(ActRule):
             plan = fight.rules.acts[step.act].plan(fight, actor, own)
             contest = plan.contests[0]
             harm = contest.harm and contest.harm._replace(least=fight.rules.figures.great)
+            if harm and step.words.thing:  # however well thrown, mud is only mud
+                harm = harm._replace(per=0)
             return Plan(actor.id, step, plan.cost, plan.walk, (contest._replace(harm=harm),), rules=rules)
         other = fight.fighters.get(step.target or "")
         zone = fight.stage.zones[other.zone if other else step.place or actor.zone]
