@@ -7,6 +7,7 @@ legal move and every outcome, and valued by iteration. Rounds are not counted, s
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ai.tactics import choose
@@ -28,7 +29,7 @@ SETTLED = 1e-9
 # The ruleset, the hero's health, the villain's, and the tags of any prop.
 DUELS: dict[str, tuple[str, int, int, list[str]]] = {
     "dvv, 1 Strike each": ("dvv", 1, 1, []),
-    "dvv, 0 Strikes against 2, a brazier": ("dvv", 0, 2, ["fire"]),
+    "dvv, 0 Strikes against 2, a curtain": ("dvv", 0, 2, ["entangling"]),
     "dvv, 1 Strike against 2, a chandelier": ("dvv", 1, 2, ["hanging"]),
 }
 
@@ -44,7 +45,9 @@ def scene(rules: str, ours: int, theirs: int, tags: list[str]) -> Fight:
         "cast": [member("hero", "hero", ours), member("villain", "boss", theirs) | {"powers": []}],
         "props": [{"id": "prop", "name": "the prop", "tags": tags}] if tags else [],
     }
-    return build(EncounterSpec.from_table(table), "duel", rules=rules, strict=True)
+    duel = build(EncounterSpec.from_table(table), "duel", rules=rules, strict=True)
+    duel.stage = replace(duel.stage, effects={})  # with manoeuvres there would be millions of positions
+    return duel
 
 
 class Solver:

@@ -10,8 +10,8 @@ from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Turn
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
-from arena.engine.state.steps import Act, How, Step
-from arena.modes.simulation import Tally, answer
+from arena.engine.state.steps import Act, Step
+from arena.modes.simulation import Tally, Trial, answer, scene_of
 
 # Given the fight, the hero and a count of their actions so far: the steps to try, in order.
 Loop = Callable[[Fight, Fighter, int], list[Step]]
@@ -33,28 +33,33 @@ def _sword_then_taunt(target: str, count: int) -> list[Step]:
     return [Step(Act.INTIMIDATE, target)] if count % 2 else _blow(target)
 
 
-def _study_then_talk(fight: Fight, hero: Fighter, count: int) -> list[Step]:
-    boss = fight[_boss(fight, hero)]
-    return _sword_then_taunt(boss.id, count) if boss.studied else [Step(Act.SEARCH, boss.id)]
+def _trick(effect: str, act: Act, whom: Callable[[Fight, Fighter], str] = _boss) -> Loop:
+    """The same manoeuvre whenever it can be made on anyone, and otherwise a blow."""
+
+    def steps(fight: Fight, hero: Fighter, count: int) -> list[Step]:
+        first = whom(fight, hero)
+        targets = (first, *(foe.id for foe in fight.foes(hero)))
+        return [*(Step(act, who, effect=effect) for who in targets), *_blow(first)]
+
+    return steps
 
 
 LOOPS: dict[str, Loop] = {
-    "sword, taunt": lambda f, hero, n: _sword_then_taunt(_weakest(f, hero), n),
-    "rush the boss": lambda f, hero, n: _blow(_boss(f, hero)),
-    "sword, taunt the boss": lambda f, hero, n: _sword_then_taunt(_boss(f, hero), n),
-    "study, then the same": _study_then_talk,
-    "attack, hide": lambda f, hero, n: [Step(Act.HIDE)] * (n % 2) + _blow(_boss(f, hero)),
-    "talk from hiding": lambda f, hero, n: [Step(Act.HIDE), Step(Act.DECEIVE, _boss(f, hero))],
-    "attack, brace": lambda f, hero, n: (
-        [Step(Act.DEFEND, how=(How.BLOCK,))] * (n % 2) + _blow(_boss(f, hero))
-    ),
-    "grapple the boss": lambda f, hero, n: [Step(Act.GRAPPLE, _boss(f, hero)), *_blow(_boss(f, hero))],
-    "hide and wait": lambda f, hero, n: [Step(Act.HIDE)],
+    "trips for ever": _trick("topple", Act.STRIKE),
+    "blinds for ever": _trick("blind", Act.SHOOT),
+    "pushes everyone": _trick("push", Act.STRIKE, _weakest),
+    "feints for ever": _trick("distract", Act.DECEIVE),
+    "taunts for ever": _trick("lure", Act.INTIMIDATE),
+    "silences for ever": _trick("silence", Act.STRIKE),
+    "rushes the boss": lambda f, hero, n: _blow(_boss(f, hero)),
+    "strikes and threatens the boss by turns": lambda f, hero, n: _sword_then_taunt(_boss(f, hero), n),
+    "attacks and hides by turns": lambda f, hero, n: [Step(Act.HIDE)] * (n % 2) + _blow(_boss(f, hero)),
 }
 
 
-def run(scene: Fight, loop: Loop, fights: int) -> Tally:
+def run(trial: Trial, name: str, fights: int) -> Tally:
     """The player's hero follows the loop, and everyone else is `tactical`."""
+    scene, loop = scene_of(trial), LOOPS[name]
     tally, policies = Tally(), dict.fromkeys(Side, "tactical")
     for seed in range(fights):
         seeded, count = scene.copy(), 0

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ai.tactics import WHIMSICAL, decide
 from arena.engine.flow import rounds
-from arena.engine.state.events import Attack, Down, Event, Suffered, TurnBegan
+from arena.engine.state.events import Attack, Check, Down, Event, Suffered, TurnBegan
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Side
 from arena.engine.state.positions import position
@@ -59,16 +59,19 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)  # in rounds
     harm: Counter[Source] = field(default_factory=Counter)
     early_falls: int = 0
+    deeds: Counter[str] = field(default_factory=Counter)  # the hero's rolled actions, by effect or else ""
 
     def add(self, other: Tally) -> None:
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
         self.harm.update(other.harm)
         self.early_falls += other.early_falls
+        self.deeds.update(other.deeds)
 
     def record(self, scene: Fight, fight: Fight, events: list[Event]) -> None:
         self.endings[fight.ending or Ending.DRAW] += 1
         self.lengths[fight.round] += 1
+        self.deeds.update(step.effect or "" for step in _deeds(events, scene.player))
         turns = 0
         for event in events:
             if isinstance(event, Attack) and event.harm:
@@ -109,6 +112,16 @@ class Tally:
         reach = Z_95 * sqrt(rate * (1 - rate) / n + Z_95**2 / (4 * n * n))
         scale = 1 + Z_95**2 / n
         return max(0.0, (centre - reach) / scale), min(1.0, (centre + reach) / scale)
+
+
+def _deeds(events: list[Event], who: str) -> Iterator[Step]:
+    """One for each roll that they chose to make, however many targets it had."""
+    last = None
+    for event in events:
+        if isinstance(event, Attack | Check) and event.step and event.actor == who:
+            if (event.step, event.outcome.attack.faces) != last:
+                yield event.step
+            last = event.step, event.outcome.attack.faces
 
 
 def _means(fight: Fight, attack: Attack) -> str:
