@@ -7,17 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
-from ai.reader.scene import Memory, Person, Scene, Thing
+from ai.reader.scene import Effect, Memory, Person, Scene, Thing
 
 if TYPE_CHECKING:
     from ai.reader.conversation import answer, correct, teaching, yes_or_no
+    from ai.reader.meaning import has_encoder, similarity
     from ai.reader.reader import Mention, mentions, read, warm_up
     from ai.reader.words import verbs
 else:
 
     def __getattr__(name):
         """The layers load on first use, behind the prompt: call `reader.read`, and do not import `read`."""
-        for module in ("words", "reader", "conversation") if name in __all__ else ():
+        for module in ("words", "reader", "conversation", "meaning") if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -25,6 +26,7 @@ else:
 
 __all__ = [
     "LONGEST_LINE",
+    "Effect",
     "LineTooLong",
     "Memory",
     "Mention",
@@ -35,8 +37,10 @@ __all__ = [
     "Topic",
     "answer",
     "correct",
+    "has_encoder",
     "mentions",
     "read",
+    "similarity",
     "teaching",
     "verbs",
     "warm_up",

@@ -4,21 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ai.reader import targets, things
+from ai.reader import effects, targets, things
 from ai.reader.clauses import Clause, Role, clause_of, tokens_of
 from ai.reader.deeds import Deed, Judge
 from ai.reader.focus import Focus
 from ai.reader.manner import manner
-from ai.reader.reading import Doubt
+from ai.reader.overrules import calls_off, hurled
+from ai.reader.reading import Doubt, Topic
 from ai.reader.rolls import named_roll
 from ai.reader.scene import Memory, Scene
-from ai.reader.targets import Aim
+from ai.reader.scorer import View
+from ai.reader.targets import HELPFUL, Aim
 from ai.reader.tokens import Token, Voice, named, typed
 from ai.reader.words import book, group
-from arena.engine.state.steps import HOSTILE, Act, Cue, How, Step, Trigger, Wording
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Cue, How, Size, Step, Trigger, Wording
 
-HELPFUL = frozenset({Act.PROTECT, Act.ORDER, Act.HEAL})
-HANDLING = frozenset({Act.STRIKE, Act.SHOOT, Act.STUNT, Act.USE, Act.ASK, Act.STEAL, Act.GRAPPLE})
 ORDERABLE = tuple(act for act in Act if act not in (Act.ORDER, Act.ASK, Act.NONE, Act.TALK, Act.REST))
 QUOTATION = re.compile('["“”„«»]([^"“”„«»]*)["“”„«»]')
 HOLDABLE = tuple(act for act in ORDERABLE if act not in (Act.WAIT, Act.SURRENDER))
@@ -44,14 +44,22 @@ class Binder:
     memory: Memory
     judge: Judge
 
+    def effects(self, deed: Deed, act: Act) -> list[tuple[str | None, float]]:
+        """What the deed could be for, if it is this act, likeliest first."""
+        heard = [clause for clause in deed.clauses if clause.role is not Role.ROLL]
+        return effects.ranked(heard, act, self.scene, self.judge.scorer)
+
     def bind(self, deed: Deed, act: Act) -> Bound:
         """The step that the deed is, if it is this act."""
+        return self.bind_for(deed, act, self.effects(deed, act)[0][0])
+
+    def bind_for(self, deed: Deed, act: Act, effect: str | None) -> Bound:
         found = deed.verb(act)
-        focus = Focus(act, deed.clauses, _objects(deed, act), self.line, deed.confidence)
-        aim = self._aim(focus)
+        focus = replace(self._focus(act, deed.clauses, _objects(deed, act), effect), has_verb=bool(found))
+        aim = targets.aim(focus)
         target = next(iter(aim.ids), None)
         gear = things.gear(focus)
-        props = things.props(focus, self.scene)
+        props = things.props(focus)
         senses = found[1].meanings if found else ()
         how = manner(focus, [how for sense in senses if sense.act is act for how in sense.how], gear)
         gear = None if How.UNARMED in how else gear
@@ -62,16 +70,25 @@ class Binder:
             others=aim.ids[1:],
             prop=next(iter(props), None),
             place=things.place(focus),
-            item=self._item(focus, gear, target),
+            item=things.item(gear, self.scene) if gear else None,
             power=things.power(focus),
             how=how,
             attribute=attribute,
             skill=skill,
             words=self._wording(focus, found[1].phrase if found else ""),
+            effect=effect,
+            sort=effects.sort_of(focus),
+            topic=topic_of(focus.view) if act is Act.ASK else None,
         )
+        step = _with_item(step, focus)
+        if act is Act.STRIKE and (pair := hurled(deed.clauses)):
+            return Bound(self._hurling(step, *pair))
+        if act is Act.ASK and _is_about_me(focus):
+            topic = Topic.SHEET if step.topic == Topic.LOOK else step.topic
+            return Bound(replace(step, target=self.scene.me.id, topic=topic, words=Wording(step.words.text)))
         missing = things.missing(focus, gear, step.item)
         bound = Bound(self._with_inner_step(step, deed), assumed=aim.assumed, missing=missing)
-        return self._with_doubt(bound, aim, props)
+        return _with_doubt(bound, focus, aim, props)
 
     def lead_up(self, deed: Deed, step: Step) -> list[Step]:
         """A move to a named place, or the taking up of a loose item, on the way to the deed."""
@@ -86,32 +103,28 @@ class Binder:
                     steps[act] = self.bind(Deed((clause,), ((act, 1.0),)), act).step
         return list(steps.values())
 
-    def _aim(self, focus: Focus) -> Aim:
-        if focus.act in HOSTILE:
-            return targets.foe(focus, self.scene, self.memory)
-        if focus.act in HELPFUL:
-            return targets.ally(focus, self.scene, self.memory)
-        if focus.act is Act.NONE:
-            return Aim()
-        people = named([*focus.objects, *focus.tokens], "@who")
-        if people and focus.act in (Act.MOVE, Act.USE, Act.ASK, Act.TALK):
-            return Aim(people[0].ids[:1])
-        who = targets.mentioned_foe(focus, self.scene) if focus.act is not Act.USE else None
-        return Aim((who,) if who else ())
+    def _hurling(self, step: Step, thrown: str, victim: str) -> Step:
+        zone = next(person.zone for person in self.scene.people if person.id == victim)
+        how = (How.THROWN, How.UNARMED, How.FORCE)
+        words = Wording(step.words.text, step.words.verb)
+        return Step(Act.STRIKE, thrown, (victim,), place=zone, how=how, words=words, effect="push")
 
-    def _item(self, focus: Focus, gear: Token | None, target: str | None) -> str | None:
-        if focus.act in (Act.STEAL, Act.DISARM):
-            return things.wanted(focus, self.scene, target)
-        return things.item(gear, self.scene) if gear else None
+    def _focus(
+        self, act: Act, clauses: Sequence[Clause], objects: Sequence[Token], effect: str | None = None
+    ) -> Focus:
+        return Focus(act, effect, clauses, objects, self.line, self.scene, self.memory, self.judge.scorer)
 
     def _wording(self, focus: Focus, phrase: str) -> Wording:
-        text = typed(tokens_of(focus.clauses), self.text)
+        alone = len(focus.clauses) == len(self.line) and tokens_of(focus.clauses) == tokens_of(self.line)
         quoted = dict(self._quotation(c) for c in focus.clauses if c.tokens[0].voice is Voice.QUOTED).values()
+        text = self.text.strip() if alone else typed(tokens_of(focus.clauses), self.text)
+        thing = things.improvised(focus)
         return Wording(
             text=text,
             verb=phrase.split()[0] if phrase[:1].isalpha() else "",
-            speech=" ".join(quoted).rstrip(","),
-            thing=things.improvised(focus) if focus.act in HANDLING else "",
+            speech=" ".join(quoted).rstrip(",") or (text if _is_all_speech(focus) else ""),
+            thing=thing,
+            size=things.size(thing),
         )
 
     def _quotation(self, clause: Clause) -> tuple[int, str]:
@@ -124,19 +137,9 @@ class Binder:
             else (start, typed(clause.tokens, self.text) + clause.stop)
         )
 
-    def _with_doubt(self, bound: Bound, aim: Aim, props: Sequence[str]) -> Bound:
-        step = bound.step
-        if aim.rivals:
-            options = tuple(replace(step, target=who) for who in aim.rivals)
-            return replace(bound, doubt="target", options=options)
-        if step.act is Act.STUNT and not props and not step.words.thing:
-            nearest = sorted(self.scene.props, key=lambda prop: prop.zone != self.scene.me.zone)
-            props = [prop.id for prop in nearest if prop.tags != ("exit",)]
-        if step.act in (Act.STUNT, Act.USE) and len(props) > 1:
-            return replace(bound, doubt="prop", options=tuple(replace(step, prop=prop) for prop in props))
-        return bound
-
     def _with_inner_step(self, step: Step, deed: Deed) -> Step:
+        if step.act is Act.ORDER and calls_off(deed.clauses):
+            return replace(step, order=Step(Act.WAIT))
         if step.act is Act.ORDER and How.FIRST not in step.how:
             return replace(step, order=self._ordered(deed.clauses, step.target))
         if step.act is Act.WAIT:
@@ -160,20 +163,76 @@ class Binder:
         conditions = [clause for clause in clauses if clause.role is Role.CONDITION]
         held = [clause for found in clauses if found.role is Role.DEED and (clause := _held(found))]
         watched = tokens_of(conditions)
-        who = targets.mentioned_foe(Focus(Act.WAIT, conditions, watched, conditions), self.scene)
+        who = self._watched(conditions)
         cue = next(iter(book("cues", "triggers").meanings(watched)), Cue.ACTS)
         inner = self._inner(held, HOLDABLE)
         if inner and inner.act in HOSTILE and not named(tokens_of(held), "@foe"):
-            aimed = targets.mentioned_foe(Focus(inner.act, held, tokens_of(held), held), self.scene)
-            inner = replace(inner, target=who or aimed)  # With neither, it goes to whoever sets it off.
+            inner = replace(inner, target=who or self._watched(held))  # With neither, whoever sets it off.
         cues = book("cues", "readying").meanings(tokens_of(clauses))
         readied = "outright" in cues or (inner and cues)
         return replace(step, trigger=Trigger(who, Cue(cue)), order=inner) if conditions or readied else step
+
+    def _watched(self, clauses: Sequence[Clause]) -> str | None:
+        """Whoever some clauses of a held action speak of."""
+        tokens = tokens_of(clauses)
+        if found := named(tokens, "@who"):
+            return found[0].ids[0]
+        foes = [person for person in self.scene.people if not person.friend and not person.down]
+        agreeing = [person.id for person in foes if person.pronoun == targets.pronoun_in(tokens)]
+        if agreeing:
+            spoken_of = [id for token in named(tokens_of(self.line), "@foe") for id in token.ids]
+            return next((id for id in (*spoken_of, self.memory.foe) if id in agreeing), agreeing[0])
+        who = targets.mentioned(self._focus(Act.WAIT, clauses, tokens)) if clauses else None
+        return who if any(person.id == who for person in foes) else None
 
     def _inner(self, clauses: Sequence[Clause], among: Sequence[Act]) -> Step | None:
         deed = self.judge.deed(clauses, among)
         sure = deed.confidence >= LEAST_FOR_INNER or deed.verb(deed.act)
         return self.bind(deed, deed.act).step if clauses and sure else None
+
+
+def topic_of(view: View) -> str:
+    shares = view.shares("topic")
+    return max(shares, key=shares.__getitem__)
+
+
+def _with_item(step: Step, focus: Focus) -> Step:
+    """The step with the foe's item that it is after, or with the weapon that its verb names."""
+    if step.act in (Act.STEAL, Act.DISARM) or step.effect in ("break", "demand"):
+        wanted = things.wanted(focus, step.target)
+        return replace(step, item=wanted, prop=None if wanted and step.act is not Act.STUNT else step.prop)
+    settled = step.item or How.UNARMED in step.how
+    if step.act in (Act.STRIKE, Act.SHOOT) and not settled and (weapon := things.by_verb(focus)):
+        how = tuple(how for how in step.how if how is not How.THROWN)
+        return replace(step, item=weapon, how=how, words=replace(step.words, thing="", size=Size.SMALL))
+    return replace(step, words=replace(step.words, thing="", size=Size.SMALL)) if step.item else step
+
+
+def _with_doubt(bound: Bound, focus: Focus, aim: Aim, props: Sequence[str]) -> Bound:
+    step = bound.step
+    if aim.rivals:
+        return replace(bound, doubt="target", options=tuple(replace(step, target=who) for who in aim.rivals))
+    if step.act is Act.STUNT and not props and not step.words.thing:
+        props = things.offered_props(focus)
+    if step.act in (Act.STUNT, Act.USE) and len(props) > 1:
+        return replace(bound, doubt="prop", options=tuple(replace(step, prop=prop) for prop in props))
+    return bound
+
+
+def _is_about_me(focus: Focus) -> bool:
+    objects = [token for token in focus.objects if token.text != "at"]
+    return len(objects) == 1 and (objects[0].text in ("me", "myself", "self") or objects[0].is_a("@me"))
+
+
+def _is_all_speech(focus: Focus) -> bool:
+    """Whether the words are themselves what the hero says, though they have no quotes."""
+    if focus.act not in SOCIAL | {Act.TALK}:
+        return False
+    verbs = [clause.lead for clause in focus.clauses if clause.lead]
+    told = any(act in SOCIAL | {Act.TALK} for verb in verbs for act, _ in verb.meanings)
+    to_a_face = any(token.text in group("second_person") for token in focus.tokens)
+    narrated = any(token.is_a("@me") or token.text in ("say", "says", "said") for token in focus.tokens)
+    return not told and not narrated and (to_a_face or any(clause.is_address for clause in focus.clauses))
 
 
 def _objects(deed: Deed, act: Act) -> Sequence[Token]:

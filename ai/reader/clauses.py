@@ -40,6 +40,7 @@ class Clause:
     frame: Frame | None = None
     head: int = 0  # where its verb should be, after "I am just going to"
     verbs: tuple[Match[Sense], ...] = ()
+    framing: tuple[Token, ...] = ()  # the words of its frame, which `tokens` leaves out
 
     @property
     def lead(self) -> Match[Sense] | None:
@@ -71,16 +72,22 @@ def split(tokens: Sequence[Token]) -> list[Clause]:
 
 
 def clause_of(words: Sequence[Token], joint: str = "", stop: str = "") -> Clause:
-    frame, words = _unframed(words)
+    frame, rest = _unframed(words)
+    framing, words = tuple(words[: len(words) - len(rest)]), rest
     head = _head(words)
     verbs = tuple(verb for verb in lexicon().find(words) if not _is_owned(words, verb.start))
-    clause = Clause(tuple(words), Role.DEED, joint, stop, frame, head, verbs)
+    clause = Clause(tuple(words), Role.DEED, joint, stop, frame, head, verbs, framing)
     return replace(clause, role=_role(clause))
 
 
 def tokens_of(clauses: Iterable[Clause], *roles: Role) -> list[Token]:
     """The tokens of the clauses in these roles, or of them all."""
     return [token for clause in clauses if not roles or clause.role in roles for token in clause.tokens]
+
+
+def unframed(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
+    """The deed inside a question: "trip him" from "could I trip him?"."""
+    return tuple(replace(c, framing=(), stop="") if c.framing else c for c in clauses)
 
 
 def is_trigger(clause: Clause) -> bool:

@@ -92,8 +92,8 @@ def _by_number(tokens: Sequence[Token], options: Sequence[Step]) -> Step | None:
         return _by_number(tokens[1:], options)
     if not match or any(token.text not in group("politeness") | {"one"} for token in tokens[match.end :]):
         return None
-    number = int(match.meanings[0])
-    return options[number - 1] if number <= len(options) else None
+    number = len(options) if match.meanings[0] == "last" else int(match.meanings[0])
+    return options[number - 1] if 0 < number <= len(options) else None
 
 
 def _by_word(tokens: Sequence[Token], pending: Reading) -> Step | None:

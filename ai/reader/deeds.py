@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import fsum
 
+from ai.reader import effects
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command, plain_attack
 from ai.reader.outcomes import declared_within, is_result
@@ -13,18 +14,18 @@ from ai.reader.overrules import overrules
 from ai.reader.phrases import Match
 from ai.reader.scene import Scene
 from ai.reader.scorer import Scorer
-from ai.reader.tokens import named
 from ai.reader.words import Sense, group
 from arena.engine.state.steps import Act
 
-MOST_DEEDS = 3
-MOST_JOINTS = 4  # Only so many are weighed, which bounds the time that a long line takes.
-SPLIT_ABOVE = 0.25  # Low, because the training lines hold fewer compounds than play does.
-IN_A_FIGHT = {Act.TALK: Act.PERSUADE, Act.REST: Act.WAIT}
+MOST_DEEDS = 5  # More than a line has room for, so that the game can say what it left.
+MOST_PARTINGS = 3  # Only so many are tried, which bounds the time that a long line takes.
+SPLIT_ABOVE = 0.4
+IN_A_FIGHT = {Act.REST: Act.WAIT}
 AT_PEACE = {Act.FLEE: Act.MOVE}
-FREE = frozenset({Act.ASK, Act.NONE})
+FREE = frozenset({Act.ASK, Act.NONE, Act.TALK})
 ONLY_ONCE = frozenset({Act.ESCAPE, Act.HIDE, Act.FLEE, Act.SURRENDER})
 SURE = 0.8
+LIKELY = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,29 +73,44 @@ class Judge:
         for overruled, instead in [*usual, *overrules(heard, self.scene)]:
             share = fsum(shares.pop(old, 0) for old in overruled)  # the same in any order of the set
             shares[instead] = shares.get(instead, 0) + share
+        if (effect := effects.cued(heard, self.scene, self.scorer)) and effect.acts and act is not Act.ASK:
+            told = shares.get(Act.ORDER, 0) > SURE
+            shares = shares if told else {max(effect.acts, key=lambda act: shares.get(act, 0) > LIKELY): 1.0}
         ranking = sorted(((act, shares.get(act, 0)) for act in among), key=lambda pair: -pair[1])
         return Deed(clauses, tuple(ranking), exact)
 
     def deeds(self, clauses: Sequence[Clause], most: int = MOST_DEEDS) -> list[Deed]:
+        """The clauses as up to `most` deeds, each of which costs an action."""
         whole = self._past_the_lead_up(self.deed(clauses))
-        splits = list(self.splits(whole)) if most > 1 else []
-        weighed = [(self._two_deeds(whole, *pair), pair) for pair in splits]
-        share, pair = max(weighed, key=lambda entry: entry[0], default=(0, (whole, whole)))
-        if share < SPLIT_ABOVE:
-            return [whole]
-        first = self.deeds(pair[0].clauses, most - 1)
-        return first + self.deeds(pair[1].clauses, most - len(first))
-
-    def splits(self, whole: Deed) -> Iterator[tuple[Deed, Deed]]:
-        """Each way to part a line into two deeds that would both cost an action."""
-        clauses = whole.clauses
-        for at in sorted(_joints(clauses), key=lambda at: clauses[at].joint != "then")[:MOST_JOINTS]:
+        for at in self._partings(clauses) if most > 1 else ():
             first = self._past_the_lead_up(self.deed(clauses[:at]))
-            if first.act is Act.MOVE or first.act in FREE or _only_prepares(first):
+            if _only_prepares(first) or first.act is Act.NONE:
                 continue
             second = self._past_the_lead_up(self.deed(clauses[at:]))
-            if second.act not in FREE and not _only_completes(first.act, second.act):
-                yield first, second
+            if second.act is Act.NONE or _only_completes(first, second):
+                continue
+            earlier = self.deeds(first.clauses, most - 1)
+            return earlier + self.deeds(second.clauses, most - len(earlier))
+        return [whole]
+
+    def _partings(self, clauses: Sequence[Clause]) -> list[int]:
+        """The clauses that are likely to open a new deed, likeliest first. A chained command always does."""
+        heard = [clause for clause in clauses if clause.role is not Role.ROLL]
+        shares = {}
+        for at in openings(clauses):
+            chained = self._is_chained(clauses, at)
+            shares[at] = 1.0 if chained else self.scorer.view(heard, self.scene.fighting).parting(clauses[at])
+        return sorted((at for at in shares if shares[at] >= SPLIT_ABOVE), key=lambda at: -shares[at])[
+            :MOST_PARTINGS
+        ]
+
+    def _is_chained(self, clauses: Sequence[Clause], at: int) -> bool:
+        """Whether two terse commands meet here, or one meets a plain verb across "then"."""
+        before, after = clauses[at - 1], clauses[at]
+        first, second = (command([clause], self.scene.fighting) for clause in (before, after))
+        if after.joint == "then":
+            return bool(before.lead and after.lead and (first or second))
+        return bool(first and second) and after.joint in (".", ";")
 
     def _weighed(self, clauses: Sequence[Clause]) -> dict[Act, float]:
         """The scorer's shares. A plain attack's verb has half the say, so no retraining can overturn it."""
@@ -103,61 +119,16 @@ class Judge:
             return {act: (share + (act is plain)) / 2 for act, share in shares.items()}
         return shares
 
-    def _two_deeds(self, whole: Deed, first: Deed, second: Deed) -> float:
-        plain = second.exact or (first.exact and second.clauses[0].lead and second.confidence > SURE)
-        if second.clauses[0].joint == "then" and plain and first.confidence > SURE:
-            return 1.0
-        return self.scorer.two_deeds(evidence(whole, first, second))
-
     def _past_the_lead_up(self, deed: Deed) -> Deed:
         """A move that ends in a plain command only leads up to it: "go to the dais and kick her"."""
         if len(deed.clauses) < 2 or Act.MOVE not in (deed.act, command(deed.clauses[:-1])):
             return deed
-        last = self.deed(deed.clauses[-1:])
-        leads_up = last.exact and last.act not in FREE | {Act.MOVE, Act.WAIT}
-        return replace(deed, ranking=last.ranking) if leads_up else deed
+        last = command(deed.clauses[-1:], self.scene.fighting)
+        leads_up = last is not None and last not in FREE | {Act.MOVE, Act.WAIT}
+        return replace(deed, ranking=self.deed(deed.clauses[-1:]).ranking) if leads_up else deed
 
 
 _remembered = lru_cache(maxsize=64)(Judge._deed)  # the preview reads a line's early clauses at every key
-
-
-def evidence(whole: Deed, first: Deed, second: Deed) -> list[str]:
-    """What tells two deeds from one deed told at length."""
-    opening = second.clauses[0]
-    same = "same" if first.act is second.act else "different"
-    weaker = _grade(min(first.confidence, second.confidence))
-    spoken = [first.verb(first.act), second.verb(second.act)]
-    leading = sum(found is not None and found[1] is found[0].lead for found in spoken)
-    aims = [{token.ids for token in named(tokens_of(deed.clauses), "@who")} for deed in (first, second)]
-    found = [
-        "bias",
-        f"joint:{opening.joint}",
-        f"joint:{opening.joint} {same}",
-        f"first:{first.act}",
-        f"second:{second.act}",
-        f"pair:{first.act} {second.act}",
-        f"weaker:{weaker} {same}",
-        f"whole:{_grade(whole.confidence)} {same}",
-        f"whole is:{whole.act is first.act} {whole.act is second.act}",
-        f"leading verbs:{leading} {same}",
-        f"verbs:{[verb is not None for verb in spoken]}",
-        f"aims:{bool(aims[0])} {bool(aims[1])} {aims[0] == aims[1]} {same}",
-        f"roles:{first.clauses[-1].role} {opening.role}",
-        f"opens:{opening.tokens[0].mask}",
-        f"participle:{opening.tokens[opening.head].text.endswith('ing')} {opening.lead is not None}",
-        f"clauses:{min(len(whole.clauses), 5)}",
-        f"exact:{first.exact} {second.exact}",
-    ]
-    for side, deed in (("first", first), ("second", second)):
-        tokens = tokens_of(deed.clauses)
-        found.append(f"{side} length:{min(len(tokens) // 2, 5)}")
-        found.append(f"{side} sure:{_grade(deed.confidence)}")
-        found += {f"{side} has:{token.text}" for token in tokens if token.text in group("sequence")}
-    return found
-
-
-def _grade(share: float) -> int:
-    return sum(share > bar for bar in (0.4, 0.6, 0.8, 0.9, 0.97))
 
 
 def _plainness(clause: Clause, verb: Match[Sense]) -> tuple[bool, bool, bool, int]:
@@ -174,12 +145,15 @@ def _only_prepares(deed: Deed) -> bool:
     return deed.act is Act.WAIT and deed.clauses[-1].role is Role.CONDITION
 
 
-def _only_completes(first: Act, second: Act) -> bool:
-    """Whether the second act is the first told again, or the surrender that a lie is about."""
-    return (first is second and first in ONLY_ONCE) or (first, second) == (Act.DECEIVE, Act.SURRENDER)
+def _only_completes(first: Deed, second: Deed) -> bool:
+    """Whether the two are one deed: a move toward it, the same told again, or a lie about surrendering."""
+    if first.act is Act.MOVE:
+        return second.act not in FREE | {Act.MOVE}
+    again = first.act is second.act and first.act in ONLY_ONCE
+    return again or (first.act, second.act) == (Act.DECEIVE, Act.SURRENDER)
 
 
-def _joints(clauses: Sequence[Clause]) -> Iterator[int]:
+def openings(clauses: Sequence[Clause]) -> Iterator[int]:
     """The clauses that could open a second deed."""
     doing = [at for at, c in enumerate(clauses) if c.role in (Role.DEED, Role.SPEECH) and not c.is_address]
     own = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses, Role.DEED))

@@ -33,8 +33,13 @@ WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a 
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "ideas")  # these are no deeds
 FRUITLESS = ("absent", "puzzled")
 
-ASKED: dict[Topic, Kind] = {Topic.MAP: "map", Topic.HINT: "ideas", Topic.ODDS: "ideas"}
-OF_THE_GAME = (Topic.RULES, Topic.HELP, Topic.INVENTORY, Topic.STATUS)
+ASKED: dict[Topic, Kind] = {
+    Topic.PLACE: "map",
+    Topic.GOAL: "hint",
+    Topic.ADVICE: "ideas",
+    Topic.ODDS: "ideas",
+}
+OF_THE_GAME = (Topic.RULE, Topic.HELP, Topic.GEAR, Topic.HEALTH, Topic.SHEET, Topic.WHY)
 AIM = re.compile(
     r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
     re.IGNORECASE,

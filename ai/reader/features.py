@@ -43,6 +43,11 @@ def features(clauses: Sequence[Clause], fighting: bool) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def fragments(word: str) -> list[str]:
+    spelling = f"<{word}>"
+    return [f"#{spelling[at : at + LETTERS]}" for at in range(len(spelling) - LETTERS + 1)]
+
+
 def _is_violent(clause: Clause) -> bool:
     """Whether the clause plainly attacks someone, beside which any speech is only a quip."""
     verb = clause.lead
@@ -59,7 +64,8 @@ def _remembered(clause: Clause, outweighed: bool) -> tuple[str, ...]:
 
 def _clause(clause: Clause, outweighed: bool) -> Iterator[str]:
     """A clause that is no deed counts word for word only where no deed outweighs it."""
-    tokens = [token for token in clause.tokens if token.text not in group("articles")]
+    tokens = [token for token in clause.framing + clause.tokens if token.text not in group("articles")]
+    yield from (f"cue:{cue}" for cue in book("effects", "cues").meanings(clause.tokens))
     if clause.role is not Role.DEED:
         yield from (f"{clause.role}:{token.mask}" for token in tokens)
         yield from (f"{clause.role}>{act}" for verb in clause.verbs for act, _ in verb.meanings)
@@ -75,9 +81,9 @@ def _wording(tokens: Sequence[Token]) -> Iterator[str]:
     for token in tokens:
         yield token.stem
         yield from token.kinds
+        yield from (f"echo:{kind}" for kind in token.echoes)
         if not token.ids and not token.kinds:
-            spelling = f"<{token.text}>"
-            yield from (f"#{spelling[at : at + LETTERS]}" for at in range(len(spelling) - LETTERS + 1))
+            yield from fragments(token.text)
     yield from map(" ".join, pairwise(["^", *(token.mask for token in tokens), "$"]))
     yield from map(" ".join, pairwise(["^", *(token.stem for token in tokens), "$"]))
     masks = [token.mask for token in tokens if token.text not in group("determiners")]
@@ -154,7 +160,7 @@ def _shape(clauses: Sequence[Clause]) -> Iterator[str]:
         yield f"joint:{clause.joint}"
         if clause.is_address:
             yield from (f"address:{token.mask}" for token in clause.tokens if token.kinds)
-        if clause.stop == "?" and not clause.frame:
+        if clause.stop == "?":
             yield f"question:{clause.role}"
         if clause.role is Role.CONDITION:
             yield f"{clause.joint}:{clause.tokens[0].mask}"

@@ -15,7 +15,7 @@ LONGEST_PLAIN = 12  # words
 
 def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
     """The act, if this is one verb with nothing after it but what just one of its senses takes."""
-    clauses = [clause for clause in clauses if clause.role is not Role.DENIED]
+    clauses = [clause for clause in clauses if clause.role not in (Role.DENIED, Role.ASIDE)]
     if len(clauses) == 2 and clauses[0].is_address and clauses[0].tokens[-1].is_a("@ally"):
         told = clauses[1].head == 0 and command(clauses[1:], fighting) not in (None, Act.ASK, Act.TALK)
         return Act.ORDER if told else None
@@ -28,7 +28,11 @@ def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
         if "*" in _takes(act) or all({t.text, *t.kinds} & _takes(act) for t in _rest(clauses[0], verb, act))
     }
     peaceful = acts & {Act.TALK, Act.REST}
-    acts = (acts - peaceful or acts & {Act.REST}) if fighting else peaceful or acts
+    bare = all(t.is_a("@who") or t.text in ("to", "with") for t in _rest(clauses[0], verb, Act.TALK))
+    if not fighting or (bare and verb.phrase.split()[0] in group("conversing")):
+        acts = peaceful or acts
+    else:
+        acts = acts - peaceful or acts & {Act.REST}
     return acts.pop() if len(acts) == 1 else None
 
 

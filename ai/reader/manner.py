@@ -8,6 +8,7 @@ from ai.reader.tokens import Token
 from ai.reader.words import book, group, manners
 from arena.engine.state.steps import Act, How
 
+SURE = 0.6
 OPPOSITES = ((How.FORCE, How.FINESSE), (How.ARMED, How.UNARMED), (How.DODGE, How.PARRY, How.BLOCK))
 
 
@@ -28,10 +29,19 @@ def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[Ho
         hows.append(How.STUN)
     if How.BRUTAL in hows:
         hows.append(How.FORCE)
+    if focus.act in (Act.STRIKE, Act.GRAPPLE, Act.DISARM):
+        hows += _guessed(focus)
     for opposites in OPPOSITES:
         first = next((how for how in hows if how in opposites), None)
         hows = [how for how in hows if how is first or how not in opposites]
     return tuple(dict.fromkeys(hows))
+
+
+def _guessed(focus: Focus) -> list[How]:
+    """The manners that the network is sure of. They count only where no listed word says otherwise."""
+    heads = ("drive", "arms") if focus.act is Act.STRIKE else ("drive",)
+    shares = (pair for head in heads for pair in focus.view.shares(head).items())
+    return [How(label) for label, share in shares if label != "-" and share >= SURE]
 
 
 def _weaponry(hows: list[How], focus: Focus, gear: Token | None) -> list[How]:

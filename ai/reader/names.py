@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ai.reader.scene import Person, Scene, Thing
-from ai.reader.tidy import name_tokens
+from ai.reader.tidy import name_tokens, telling
 from ai.reader.tokens import Token
 from ai.reader.words import group, lexicon, nouns, stem, synonyms
 
@@ -50,6 +50,8 @@ class Names:
         people = (word for entry in entries if "@who" in entry.kinds for word in entry.words)
         self._clipped = {word[:CLIPPED]: word for word in people if len(word) > CLIPPED + 1}
         self.stems = {part for key in self._entries for part in key}
+        self.echoes = _echoes(scene)
+        self.cued = {token.stem for effect in scene.effects for token in name_tokens(effect.cues)}
         self.rolls = {
             token.stem for name in (*scene.attributes, *scene.skills) for token in name_tokens(name)
         }
@@ -65,7 +67,7 @@ class Names:
                 token = token._replace(start=marked.pop().start)  # a title and a name
             if marked and marked[-1].text == "her" and token.is_a("@gear", "@body", "@clothing"):
                 marked[-1] = marked[-1]._replace(kinds=())  # "grab her sword" does not grab her
-            marked.append(token)
+            marked.append(token if token.ids else token._replace(echoes=self.echoes.get(token.stem, ())))
             at += size
         return _with_lists_joined(marked)
 
@@ -131,6 +133,17 @@ def item_kinds(item: Thing) -> tuple[str, ...]:
             return kinds
     tags = tuple(f"@{tag}" for tag in item.tags)
     return (*tags, "@weapon", "@gear") if {"@melee", "@ranged", "@thrown"} & set(tags) else (*tags, "@gear")
+
+
+def _echoes(scene: Scene) -> dict[str, tuple[str, ...]]:
+    """For each telling word in the scene's names and descriptions, the kinds of thing that it tells of."""
+    owners: list[tuple[str, Person | Thing]] = [("ally" if p.friend else "foe", p) for p in scene.people]
+    owners += [("prop", prop) for prop in scene.props] + [("place", place) for place in scene.places]
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for kind, owner in owners:
+        for token in telling(name_tokens(f"{owner.name} {owner.description}")):
+            found[token.stem][kind] = None
+    return {word: tuple(kinds) for word, kinds in found.items()}
 
 
 def _parts(name: str, personal: bool) -> Iterator[tuple[int, list[Token]]]:

@@ -3,31 +3,69 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ai.reader.clauses import Clause, Role, is_trigger, tokens_of
-from ai.reader.grammar import command
+from ai.reader.clauses import Clause, Role, clause_of, is_trigger, tokens_of
+from ai.reader.grammar import command, plain_attack
 from ai.reader.names import item_kinds
 from ai.reader.outcomes import is_declared
 from ai.reader.scene import Scene
 from ai.reader.tokens import named
 from ai.reader.words import book, group
-from arena.engine.state.steps import PHYSICAL, SOCIAL, Act
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
 
 Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
 BODILY = (*PHYSICAL, Act.GRAPPLE, Act.MOVE, Act.USE)
 
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _by_power)
-    by_scene = (_by_state, _by_loot, _without_scenery)
-    by_shape = (_readied, _said_to_a_friend, _bidden, _demanded, _only_asked, _declared)
+    by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _on_terms, _by_power)
+    by_scene = (_by_state, _by_loot, _without_scenery, _by_a_foe)
+    by_shape = (_readied, _said_to_a_friend, _bidden, _called_off, _demanded, _only_asked, _declared)
     for rule in (*by_words, *by_scene, *by_shape):
         yield from rule(clauses, scene)
+
+
+def calls_off(clauses: Sequence[Clause]) -> bool:
+    """Whether a friend is told to hold off: "Pip, stop attacking"."""
+    tokens = tokens_of(clauses)
+    orders = book("cues", "orders")
+    return any(token.is_a("@ally") for token in tokens) and any(orders.find(c.tokens) for c in clauses)
+
+
+def hurled(clauses: Sequence[Clause]) -> tuple[str, str] | None:
+    """The two foes in "hurl the imp at the queen"."""
+    tokens = tokens_of(clauses, Role.DEED)
+    for match in book("cues", "hurling").find(tokens):
+        foes = named([tokens[at] for at in match.places], "@foe")
+        if len(foes) == 2 and foes[0].ids != foes[1].ids:
+            return foes[0].ids[0], foes[1].ids[0]
+    return None
+
+
+def _by_a_foe(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """To throw one foe at another is no shot."""
+    if hurled(clauses):
+        yield (*BODILY, Act.NONE), Act.STRIKE
+
+
+def _called_off(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
+    """A friend who is called by name and told to stop is given an order."""
+    called = tokens_of(clause for clause in clauses if clause.is_address) or tokens_of(clauses)[:1]
+    if scene.fighting and named(called, "@ally") and calls_off(clauses):
+        yield tuple(Act), Act.ORDER
+
+
+def _on_terms(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A surrender with a condition is an offer."""
+    if any(clause.joint == "if" for clause in clauses) or book("cues", "terms").find(tokens_of(clauses)):
+        yield (Act.SURRENDER,), Act.PERSUADE
 
 
 def _refused(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
     """An act that a line only refuses is nothing: "I will never surrender"."""
     if all(clause.role is Role.DENIED for clause in clauses):
-        yield [act for clause in clauses if clause.lead for act, _ in clause.lead.meanings], Act.NONE
+        verbs = [verb for clause in clauses for verb in clause.verbs]
+        leads = [clause.lead for clause in clauses if clause.lead]
+        yield [act for verb in verbs for act, _ in verb.meanings if verb in leads or act in HOSTILE], Act.NONE
 
 
 def _by_sorcery(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
@@ -60,6 +98,8 @@ def _by_purpose(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
         before = tokens[clauses[0].head : match.start]
         if before and not any(token.is_a("@who", "@them", "@body", "@prop") for token in before):
             yield BODILY, Act(match.meanings[0])
+        elif act := plain_attack([clause_of(before)] if before else []):
+            yield (Act(match.meanings[0]),), act
 
 
 def _conceded(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
@@ -121,7 +161,7 @@ def _said_to_a_friend(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overr
     addressed = named(tokens_of(clause for clause in clauses if clause.is_address), "@ally")
     if scene.fighting and addressed and not any(token.is_a("@foe") for token in tokens_of(clauses)):
         asks = clauses[-1].stop == "?" and clauses[-1].tokens[0].text in group("questioning")
-        yield ((Act.PERSUADE,) if asks else ()), Act.ASK
+        yield ((Act.PERSUADE,) if asks else ()), Act.TALK
 
 
 def _only_asked(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
@@ -168,7 +208,8 @@ def _demanded(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
 def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     """An attack that hangs on a foe's next move is held, but not one that hangs on a present fact."""
     spoken = any(token.text in group("second_person") for token in tokens_of(clauses))
-    if scene.fighting and not spoken and any(map(is_trigger, clauses)):
+    waiting = any(c.role is Role.CONDITION and c.tokens[0].stem == "wait" for c in clauses)
+    if scene.fighting and not spoken and (waiting or any(map(is_trigger, clauses))):
         yield (*PHYSICAL, Act.GRAPPLE, Act.DISARM), Act.WAIT
     conditions = [clause for clause in clauses if clause.role is Role.CONDITION]
     if conditions and all(c.joint == "if" and book("cues", "facts").find(c.tokens[:4]) for c in conditions):

@@ -8,7 +8,7 @@ from ai.reader.rolls import set_apart
 from ai.reader.scene import Scene
 from ai.reader.tidy import is_careful, mend, tokenize
 from ai.reader.tokens import Token
-from ai.reader.words import lexicon, listed, stem, table
+from ai.reader.words import concepts, lexicon, listed, stem, table
 
 SHORTEST_PROSE = 8  # words
 UNKNOWN_NAME = ("@name", "@who", "@stranger")  # a capitalised word that is not in the scene
@@ -39,8 +39,9 @@ def marked(
     spellings, stems = listed_words()
     tokens = tokenize(text, taught)
     careful = len(tokens) > SHORTEST_PROSE and is_careful(text)  # In prose, an odd word is a rare word.
+    real = (stems, known, concepts(), names.stems, names.rolls, names.echoes, names.cued)
     for at, token in enumerate(tokens):
-        if any(token.stem in real for real in (stems, known, names.stems, names.rolls)):
+        if any(token.stem in words for words in real):
             continue
         capital = text[token.start : token.end].istitle()
         opens = at == 0 or not tokens[at - 1].is_word

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ai.reader import habits
 from ai.reader.binding import HOLDABLE, Binder, Bound
-from ai.reader.clauses import Frame, Role, split, tokens_of
+from ai.reader.clauses import Frame, Role, split, tokens_of, unframed
 from ai.reader.deeds import FREE, Deed, Judge
 from ai.reader.grammar import times
 from ai.reader.parse import marked
-from ai.reader.questions import topic
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
 from ai.reader.tokens import Token
-from arena.engine.state.steps import HOSTILE, Act, Step, Wording
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 
-ASK_BELOW = 0.6
+ASK_BELOW = 0.55
+ASK_EFFECT_BELOW = 0.5
+LEAST_FOR_ATTEMPT = 0.2
+SURE_OF_ATTEMPT = 0.9
 FEWEST_OPTIONS = 2
 MOST_OPTIONS = 3
 LEAST_FOR_OPTION = 0.04
@@ -38,17 +41,15 @@ def read(text: str, scene: Scene, memory: Memory = NO_MEMORY, scorer: Scorer | N
     if len(text) > LONGEST_LINE:
         raise LineTooLong(len(text))
     scorer = scorer or load()
-    clauses = split(_tokens(text, scene, scorer, *memory.taught.items()))
-    judge = Judge(scorer, scene)
-    binder = Binder(text, clauses, scene, memory, judge)
-    deeds = judge.deeds(clauses)
+    clauses = split(habits.resolved(_tokens(text, scene, scorer, *memory.taught.items()), scene, memory))
+    binder = Binder(text, clauses, scene, memory, Judge(scorer, scene))
     frames = {clause.frame for clause in clauses if clause.role is not Role.ASIDE}
     if Frame.ODDS in frames:
-        return _odds(binder, deeds[0])
-    reading = _reading(binder, deeds)
-    if reading.steps[-1].act is Act.ASK:
-        return replace(reading, topic=topic(clauses, reading.steps[-1]))
-    return replace(reading, tentative=Frame.ATTEMPT in frames and reading.steps[-1].act is not Act.NONE)
+        return _question(binder)
+    reading = _reading(binder, binder.judge.deeds(unframed(clauses)))
+    if Frame.ATTEMPT in frames:
+        return _attempt(binder, reading)
+    return _question(binder) if reading.topic is Topic.ODDS and len(reading.steps) == 1 else reading
 
 
 def mentions(text: str, scene: Scene) -> list[Mention]:
@@ -73,20 +74,28 @@ def warm_up() -> None:
 
 def needs_confirming(steps: Sequence[Step], scene: Scene) -> bool:
     friends = {person.id for person in scene.people if person.friend}
-    return any(step.act in HOSTILE and friends.intersection(step.targets) for step in steps)
+    harmful = [step for step in steps if step.act in HOSTILE - SOCIAL and step.effect != "aid"]
+    return any(friends.intersection(step.targets) for step in harmful)
 
 
 def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
     bound: list[Bound] = []
+    deeds, beyond = (
+        deeds[:MOST_STEPS],
+        tokens_of(clause for deed in deeds[MOST_STEPS:] for clause in deed.clauses),
+    )
     for deed in deeds:
-        entry = _doubting_the_act(binder, deed) or binder.bind(deed, deed.act)
+        entry = _doubting_the_act(binder, deed) or _doubting_the_effect(binder, deed)
         if len(deeds) < MOST_STEPS and not bound:
             bound += map(Bound, binder.lead_up(deed, entry.step)[: MOST_STEPS - len(deeds)])
         repeatable = deed.exact and entry.step.act in HOSTILE and not entry.doubt
-        bound += [entry] * (times(deed.clauses) if repeatable else 1)
-        if entry.step.act in HOSTILE:
-            binder = replace(binder, memory=replace(binder.memory, foe=entry.step.target))
-    del bound[MOST_STEPS:]
+        room = max(MOST_STEPS - len(bound), 1)
+        bound += [entry] * (min(times(deed.clauses), room) if repeatable else 1)
+        if not entry.doubt:
+            bound[-1:] = [
+                replace(entry, step=s) for s in habits.each_thing(entry.step, deed.clauses, binder.scene)
+            ]
+        binder = replace(binder, memory=binder.memory.after([entry.step], binder.scene))
     steps = tuple(entry.step for entry in bound)
     doubted = min(range(len(bound)), key=lambda at: (bound[at].doubt != "act", not bound[at].doubt))
     guessed_end = any(deed.act in FINAL and not deed.exact for deed in deeds)
@@ -99,6 +108,7 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
         assumed=any(entry.assumed for entry in bound),
         confirm=guessed_end or needs_confirming(steps, binder.scene),
         missing=next((entry.missing for entry in bound if entry.missing), None),
+        left=binder.text[beyond[0].start :].strip() if beyond else "",
         confidence=min(deed.confidence for deed in deeds),
     )
 
@@ -114,9 +124,32 @@ def _doubting_the_act(binder: Binder, deed: Deed) -> Bound | None:
     return replace(bound[0], doubt="act", options=tuple(entry.step for entry in bound))
 
 
-def _odds(binder: Binder, asked: Deed) -> Reading:
-    deed = binder.judge.deed(asked.clauses, HOLDABLE)
-    plausible = deed.confidence >= LEAST_FOR_OPTION or deed.verb(deed.act)
-    inner = binder.bind(deed, deed.act).step if plausible else None
-    step = replace(inner or Step(Act.ASK), act=Act.ASK, how=(), order=inner, words=Wording(binder.text))
-    return Reading(binder.text, (step,), topic=Topic.ODDS, confidence=deed.confidence)
+def _doubting_the_effect(binder: Binder, deed: Deed) -> Bound:
+    (effect, share), *others = binder.effects(deed, deed.act)
+    bound = binder.bind_for(deed, deed.act, effect)
+    if share >= ASK_EFFECT_BELOW or deed.exact or bound.doubt or not binder.scene.fighting:
+        return bound
+    likely = [other for at, (other, share) in enumerate(others) if not at or share >= LEAST_FOR_OPTION]
+    rivals = [binder.bind_for(deed, deed.act, other).step for other in likely[: MOST_OPTIONS - 1]]
+    return replace(bound, doubt="act", options=(bound.step, *rivals))
+
+
+def _attempt(binder: Binder, reading: Reading) -> Reading:
+    """ "Could I trip him?" is a deed that waits for a yes, but "can I win?" is only a question."""
+    odds = binder.judge.scorer.view(binder.line, binder.scene.fighting).shares("topic")[Topic.ODDS]
+    act = reading.steps[-1].act
+    if act in (Act.ASK, Act.NONE) or (odds < LEAST_FOR_ATTEMPT and reading.confidence < SURE_OF_ATTEMPT):
+        return _question(binder)
+    return replace(reading, tentative=act is not Act.TALK)
+
+
+def _question(binder: Binder) -> Reading:
+    """The whole line as a question to the game. One about the odds holds the deed that it asks about."""
+    step = binder.bind(Deed(tuple(binder.line), ((Act.ASK, 1.0),)), Act.ASK).step
+    if step.topic == Topic.ODDS:
+        deed = binder.judge.deed(unframed(binder.line), HOLDABLE)
+        if deed.confidence >= LEAST_FOR_OPTION or deed.verb(deed.act):
+            inner = binder.bind(deed, deed.act).step
+            target = step.target or inner.target
+            step = replace(step, target=target, prop=step.prop or inner.prop, order=inner)
+    return Reading(binder.text, (step,))

@@ -20,13 +20,18 @@ class Topic(StrEnum):
     """What an `ask` step wants to know."""
 
     LOOK = auto()
-    EXAMINE = auto()
-    STATUS = auto()
-    INVENTORY = auto()
-    MAP = auto()
-    RULES = auto()
+    HEALTH = auto()
+    PLACE = auto()
+    INTENT = auto()
     ODDS = auto()
-    HINT = auto()
+    ADVICE = auto()
+    PROSPECTS = auto()
+    WHY = auto()
+    RECAP = auto()
+    RULE = auto()
+    SHEET = auto()
+    GEAR = auto()
+    GOAL = auto()
     HELP = auto()
 
 
@@ -41,5 +46,11 @@ class Reading:
     assumed: bool = False  # the line names no target, so the obvious foe was picked
     confirm: bool = False  # an attack on a friend, or a guessed surrender or flight
     missing: str | None = None  # a weapon or device that the line names and nobody has
-    topic: Topic | None = None
+    left: str = ""  # the words after the last step that a line has room for
     confidence: float = 1.0  # in the least certain act
+
+    @property
+    def topic(self) -> Topic | None:
+        """What the last step asks about, if it is a question to the game."""
+        topic = self.steps[-1].topic
+        return Topic(topic) if topic else None

@@ -1,7 +1,11 @@
 """What the reader may know of the scene: the things that a line could be about."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from arena.engine.state.steps import HOSTILE, Act, Step
 
 BADLY_HURT = 0.5
 
@@ -19,6 +23,17 @@ class Thing:
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     zone: str | None = None
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that a deed can be for. One that the model was not trained on is read from its cues."""
+
+    id: str
+    acts: tuple[Act, ...]  # that can bring it about, the usual one first
+    cues: str = ""  # phrases, written as in content/words
+    sort: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +51,8 @@ class Person:
     health: float = 1.0  # the share that is left
     states: tuple[str, ...] = ()  # such as burning, snared, hidden, held
     down: bool = False
+    description: str = ""
+    neutral: bool = False  # a friend who takes no side
 
     @property
     def is_in_need(self) -> bool:
@@ -51,7 +68,8 @@ class Scene:
     loose: tuple[Thing, ...] = ()  # items lying about
     attributes: tuple[str, ...] = ()  # the ruleset's, in lower case, for a roll that the player names
     skills: tuple[str, ...] = ()
-    fighting: bool = True  # between fights, a line may also be `talk` or `rest`
+    fighting: bool = True  # between fights, a line may also be `rest`
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,3 +79,26 @@ class Memory:
     foe: str | None = None  # the last one aimed at
     friend: str | None = None  # the last one helped or ordered
     taught: Mapping[str, str] = field(default_factory=dict)  # "yeet" means "throw"
+    spoken_of: tuple[str, ...] = ()  # the people, or the props and items, of the last line that had any
+
+    @property
+    def last(self) -> str | None:
+        return self.spoken_of[-1] if self.spoken_of else None
+
+    def after(self, steps: Sequence[Step], scene: Scene) -> Memory:
+        """What is remembered once these steps have been played, or asked about."""
+        subjects = [_subject(step, scene) for step in steps]
+        memory = replace(self, spoken_of=tuple(filter(None, subjects)) or self.spoken_of)
+        friends = {person.id for person in scene.people if person.friend}
+        for step in steps:
+            if step.target in friends:
+                memory = replace(memory, friend=step.target)
+            elif step.target and step.act in HOSTILE:
+                memory = replace(memory, foe=step.target)
+        return memory
+
+
+def _subject(step: Step, scene: Scene) -> str | None:
+    who = None if step.target == scene.me.id else step.target
+    thing = step.item or step.prop
+    return (thing or who) if step.act in (Act.USE, Act.ASK) else (who or thing)

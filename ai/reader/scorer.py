@@ -1,88 +1,107 @@
-"""Layer 5: a trained scorer that gives each act its probability."""
+"""Layer 5: the trained models together, at either strength: built in, or with the encoder."""
 
-import gzip
-import json
-import math
-from array import array
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cache, lru_cache
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING
 
+from ai.reader import arrays, pretrained
+from ai.reader.arrays import Arrays, Floats, softmax, under
 from ai.reader.clauses import Clause
 from ai.reader.features import features
+from ai.reader.linear import Evidence, Linear, Ranker
+from ai.reader.network import Network
+from ai.reader.sequence import for_encoder, words_of
 from arena.engine.state.steps import Act
 
-WEIGHTS = Path(__file__).with_name("weights.json.gz")
+if TYPE_CHECKING:
+    from ai.reader.encoder import Encoder
+
+WEIGHTS = Path(__file__).with_name("weights")
+COMMON, BUILT_IN, WITH_ENCODER = "common", "built-in", "encoder"
+LINEAR_HEADS = ("act", "effect", "topic", "sort")
+RANKERS = ("person", "prop", "place")
+NO_EFFECT = "-"
+# What the linear model's scores and the network's count for, as fitted on scenes left out of training.
+BLEND = {BUILT_IN: (0.6, 0.45), WITH_ENCODER: (0.45, 0.6)}
 
 
-class Scorer(Hashable, Protocol):
-    """All that the reader needs of a trained model. Its answers are cached, so they must not change."""
+class Scorer:
+    """Its answers depend on nothing but its weights and its encoder, so they may be cached."""
+
+    def __init__(self, common: Arrays, own: Arrays, encoder: Encoder | None = None) -> None:
+        self.encoder = encoder
+        self.known = frozenset(common["known"])  # the stems of real words, which are not mended as typos
+        self.linears = {head: Linear(under(head, common)) for head in LINEAR_HEADS}
+        self.network = Network(under("network", own))
+        self.blend = BLEND[WITH_ENCODER if encoder else BUILT_IN]
+        self._rankers = {kind: Ranker(under(kind, own)) for kind in RANKERS}
+        self._view = lru_cache(maxsize=64)(lambda clauses, fighting: View(self, clauses, fighting))
 
     @property
-    def known(self) -> Collection[str]:
-        """The stems of real words, which are not to be mended as typos."""
+    def effects(self) -> Sequence[str]:
+        """The effects that it was trained on."""
+        return self.network.labels["effect"]
+
+    def view(self, clauses: Sequence[Clause], fighting: bool) -> View:
+        return self._view(tuple(clauses), fighting)
 
     def acts(self, clauses: Sequence[Clause], fighting: bool) -> dict[Act, float]:
         """The probability of each act, taking the clauses as one deed."""
+        return {Act(act): share for act, share in self.view(clauses, fighting).shares("act").items()}
 
-    def two_deeds(self, evidence: Iterable[str]) -> float:
-        """The probability that a joint in a line parts two deeds."""
-
-
-@dataclass(frozen=True)
-class Linear:
-    """A softmax over sums of weights. A row stays text ("label:weight ...") until a line needs it."""
-
-    labels: Sequence[str]
-    rows: Mapping[str, str]
-    unit: float  # what a weight of 1 is worth
-    damping: float = 0.0  # sums are divided by the number of features to this power
-
-    def probabilities(self, found: Iterable[str]) -> dict[str, float]:
-        width = len(self.labels)
-        rows = [_weights(self.rows[feature], width) for feature in found if feature in self.rows]
-        sums = list(map(sum, zip([0] * width, *rows, strict=True)))
-        scale = self.unit / max(len(rows), 1) ** self.damping
-        top = max(sums)
-        shares = [math.exp((total - top) * scale) for total in sums]
-        whole = sum(shares)
-        return {label: share / whole for label, share in zip(self.labels, shares, strict=True)}
+    def rank(self, kind: str, candidates: Mapping[str, Evidence]) -> dict[str, float]:
+        return self._rankers[kind].shares(candidates)
 
 
-@dataclass(frozen=True)
-class LinearScorer:
-    known: frozenset[str]
-    act_model: Linear = field(hash=False)
-    joint_model: Linear = field(hash=False)
+class View:
+    """All that the models make of some clauses."""
 
-    def acts(self, clauses: Sequence[Clause], fighting: bool) -> dict[Act, float]:
-        shares = self.act_model.probabilities(features(clauses, fighting))
-        return {Act(act): share for act, share in shares.items()}
+    def __init__(self, scorer: Scorer, clauses: tuple[Clause, ...], fighting: bool) -> None:
+        self._scorer, self._clauses, self._fighting = scorer, clauses, fighting
+        self.words = words_of(clauses, fighting)
+        encoder = scorer.encoder
+        encoding = encoder.encode(for_encoder(self.words, encoder.knows)) if encoder else ()
+        self.output = scorer.network.run([word.features for word in self.words], encoding)
 
-    def two_deeds(self, evidence: Iterable[str]) -> float:
-        return self.joint_model.probabilities(evidence)["two"]
+    def shares(self, head: str, act: Act | None = None) -> dict[str, float]:
+        """The probability of each of a head's labels. An effect's depends on the act."""
+        labels = self._scorer.network.labels[head]
+        linear, network = self.scores(head, act)
+        if linear is not None:
+            network = self._scorer.blend[0] * linear + self._scorer.blend[1] * network
+        return dict(zip(labels, softmax(network).tolist(), strict=True))
 
-    def save(self, path: Path) -> None:
-        data = {
-            "known": sorted(self.known),
-            "acts": asdict(self.act_model),
-            "joints": asdict(self.joint_model),
-        }
-        path.write_bytes(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0))
+    def scores(self, head: str, act: Act | None = None) -> tuple[Floats | None, Floats]:
+        """The linear model's scores, if it has this head, and the network's."""
+        network, linear = self._scorer.network, self._scorer.linears.get(head)
+        scores = self.output.scores[head]
+        if act:
+            scores = scores + network.effects_by_act[network.labels["act"].index(act)]
+        return linear.scores([*self._features, *given(act)]) if linear else None, scores
+
+    def parting(self, clause: Clause) -> float:
+        """The probability that this clause opens a new deed."""
+        return self.output.parting(next(at for at, word in enumerate(self.words) if word.clause == clause))
+
+    @cached_property
+    def _features(self) -> list[str]:
+        return features(self._clauses, self._fighting)
+
+
+def given(act: Act | None) -> list[str]:
+    """The linear model's feature for an act that is taken as settled."""
+    return [f"given:{act}"] if act else []
+
+
+def load() -> Scorer:
+    """The strongest reader that this machine has."""
+    return at_strength(pretrained.encoder())
 
 
 @cache
-def load(path: Path = WEIGHTS) -> LinearScorer:
-    data = json.loads(gzip.decompress(path.read_bytes()).decode())
-    return LinearScorer(frozenset(data["known"]), Linear(**data["acts"]), Linear(**data["joints"]))
-
-
-@lru_cache(maxsize=8192)
-def _weights(row: str, width: int) -> Sequence[int]:
-    weights = array("i", [0]) * width
-    for cell in row.split():
-        label, _, weight = cell.partition(":")
-        weights[int(label)] = int(weight)
-    return weights
+def at_strength(encoder: Encoder | None) -> Scorer:
+    own = WITH_ENCODER if encoder else BUILT_IN
+    return Scorer(arrays.load(WEIGHTS / f"{COMMON}.npz"), arrays.load(WEIGHTS / f"{own}.npz"), encoder)

@@ -2,17 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ai.reader.tokens import Token, Voice
-from ai.reader.words import pairs, stem
+from ai.reader.words import pairs, small_words, stem
 
 # One character for one, so that a token's span still points into the typed line.
 PLAIN_MARKS = str.maketrans("‘’`´“”„«»—–…[]{}\n_", "'" * 4 + '"' * 5 + ";;.()(). ")
+# Letters that no accent can be taken off, as an English keyboard types them.
+PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+)
 MARKUP = re.compile(r"\[/?(?:b|i|u|s|color|size|roll|dice)\b[^\]]*\]|</?\w+>|^\s*/me\b", re.IGNORECASE)
 SINGLE_QUOTES = re.compile(r"(?<![\w])'(?!em\b|til\b|tis\b|im\b)(\w.*?)'(?!\w)")
 DASH = re.compile(r"(?<=\s)-(?=\s)|-(?=[->])|(?<=\w)\*(?=\s+\w)|(?<=\w\s)\*(?=\w)")
@@ -45,6 +49,11 @@ def tokenize(text: str, taught: Mapping[str, str] | None = None) -> list[Token]:
 def name_tokens(name: str) -> tuple[Token, ...]:
     """For the names in a scene, which are wanted again on every key."""
     return tuple(tokenize(name))
+
+
+def telling(tokens: Iterable[Token]) -> list[Token]:
+    """The words that carry meaning, without the small ones that any sentence has."""
+    return [token for token in tokens if token.is_word and token.text not in small_words()]
 
 
 def is_careful(text: str) -> bool:
@@ -91,7 +100,7 @@ def _spelled_out(piece: str) -> Iterator[str]:
     if piece[0] in BULLETS:
         yield "then"
         return
-    letters = unicodedata.normalize("NFKD", piece.casefold())
+    letters = unicodedata.normalize("NFKD", piece.casefold().translate(PLAIN_LETTERS))
     word = "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
     word = STRETCHED.sub(r"\1\1", word) if word.isalpha() else word
     short = pairs("short")

@@ -22,6 +22,7 @@ class Token(NamedTuple):
     voice: Voice = Voice.PLAIN
     kinds: tuple[str, ...] = ()  # such as @foe, @prop or @melee; the first is its mask
     ids: tuple[str, ...] = ()  # what it may name in the scene
+    echoes: tuple[str, ...] = ()  # whose descriptions have this word: foe, ally, prop or place
 
     @property
     def mask(self) -> str:

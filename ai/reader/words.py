@@ -43,6 +43,13 @@ def group(name: str) -> frozenset[str]:
 
 
 @cache
+def small_words() -> frozenset[str]:
+    classes = ("determiners", "prepositions", "fillers", "joints", "conditions", "questioning", "empty")
+    people = ("first_person", "second_person", "object_pronouns", "reflexive")
+    return frozenset().union(*map(group, classes + people))
+
+
+@cache
 def pairs(name: str) -> dict[str, str]:
     """A list of rewritings, each given as `form form = meaning`."""
     entries = (entry.split("=") for entry in listed(table("english")[name]))
@@ -114,6 +121,16 @@ def synonyms() -> dict[str, list[str]]:
         names, _, others = entry.partition("=")
         for name in names.split():
             found[stem(name)] += (others or names).split()
+    return dict(found)
+
+
+@cache
+def concepts() -> dict[str, list[str]]:
+    """The groups of like words that a word is in, by its stem. Under "+dog" are those that take in dogs."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for concept, text in table("concepts").items():
+        for word in text.split():
+            found[word if word[0] == "+" else stem(word)].append(concept)
     return dict(found)
 
 

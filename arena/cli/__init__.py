@@ -22,6 +22,7 @@ COMMANDS = {
     "simulate": "let the game play a fight many times",
     "check": "check content files",
     "new": "start an encounter or a hero file",
+    "setup": "fetch the encoder that helps the game to read your words",
     "list": "list encounters, heroes, lessons, adventures and saves",
 }
 FRONT_DOOR = "door"

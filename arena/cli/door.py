@@ -1,11 +1,15 @@
 """`arena` alone: the front door."""
 
 import argparse
+import os
+import sys
 from collections.abc import Callable
 
+from ai.reader import pretrained
 from arena.cli import dispatch, parse
 from arena.loading.files import titles
 from arena.modes import starting
+from arena.session import preferences
 from arena.storage.profile import Profile
 from arena.ui import fights
 from arena.ui.console import Console
@@ -14,6 +18,8 @@ from arena.ui.loop import open_console
 
 def run(args: argparse.Namespace) -> int:
     console = open_console(plain=args.plain, json=args.json)
+    if not args.json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        _offer_the_encoder(console, args.plain)
     doors: dict[str, Callable[[], list[str] | None]] = {
         "Fight now: The Midnight Ball": lambda: ["play", starting.FIRST_FIGHT],
         "Learn to play: lessons and your progress": lambda: ["learn"],
@@ -27,6 +33,22 @@ def run(args: argparse.Namespace) -> int:
     if command is None:
         return 0
     return dispatch(parse([*command, *(flag for flag in ("--plain", "--json") if getattr(args, flag[2:]))]))
+
+
+def _offer_the_encoder(console: Console, plain: bool) -> None:
+    """Once for each player, and only to someone at a keyboard."""
+    profile = Profile.default()
+    chosen = preferences.load(profile)
+    if chosen.offered_encoder or os.environ.get(pretrained.VARIABLE):
+        return
+    preferences.change(profile, chosen, offered_encoder=True)
+    title = "The game reads your words better with a small language model, which then runs on this computer."
+    options = [
+        f"Download it now ({pretrained.MEGABYTES} MB)",
+        "Play without it (`arena setup` gets it later)",
+    ]
+    if pretrained.is_wanted() and console.pick(title, options) == 0:
+        dispatch(parse(["setup", *(["--plain"] if plain else [])]))
 
 
 def _choose_fight(console: Console) -> list[str] | None:

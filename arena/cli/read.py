@@ -3,6 +3,7 @@
 import argparse
 
 from ai import reader
+from ai.reader import pretrained
 from arena.cli import options
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.view import view
@@ -29,6 +30,8 @@ def run(args: argparse.Namespace) -> int:
         except reader.LineTooLong as error:
             complain(str(error))
             reading = reader.Reading(line[: reader.LONGEST_LINE], (Step(Act.NONE),))
+        if notice := pretrained.notice():
+            complain(notice)
         if args.json:
             print_json(records.of_reading(reading, seen))
         else:

@@ -24,7 +24,6 @@ from arena.session.mode import afterwards
 from arena.session.scenes import for_reader
 
 STEM = 4  # letters enough to match "brace" with "bracing"
-SCORE = re.compile(r"\b(?:winning|losing|ahead|the score)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,30 +40,32 @@ class HarmChart(Figure):
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """A question in the player's own words."""
     seen = game.seen
-    match reading.topic:
-        case _ if exploring.asks_aim(reading):
+    match step.topic:
+        case topic if topic == Topic.GOAL or exploring.asks_aim(reading):
             _aim(game)
-        case _ if exploring.asks_term(reading, seen.stage.system):
+        case topic if topic == Topic.RULE or exploring.asks_term(reading, seen.stage.system):
             rules(game, reading.text)
         case Topic.ODDS if step.order:
             odds_of(game, step.order)
-        case Topic.ODDS | Topic.HINT:
+        case Topic.ODDS | Topic.ADVICE:
             ideas(game)
-        case Topic.RULES:
-            rules(game, reading.text)
+        case Topic.WHY | Topic.RECAP:
+            why(game, seen[step.target].name if step.target else "")
         case Topic.HELP:
             game.say(Kind.INFO, "`help` lists the commands. For the rest, say what your hero does.")
             ideas(game)
-        case Topic.INVENTORY if step.target in (None, seen.player):
+        case Topic.GEAR if not step.item and step.target in (None, seen.player):
             game.show(sheets.inventory(seen))
-        case Topic.MAP:
+        case Topic.SHEET if not step.target:
+            game.show([sheets.sheet(seen)])
+        case Topic.PLACE:
             game.show([looks.chart(seen)])
-        case Topic.STATUS if not step.target:
+        case Topic.INTENT | Topic.PROSPECTS:
             status(game)
-        case _ if not step.target and SCORE.search(reading.text):
+        case Topic.HEALTH if not step.target:
             status(game)
         case _:
-            game.show(looks.examine(seen, step, glance=reading.topic is not Topic.EXAMINE))
+            game.show(looks.examine(seen, step))
 
 
 def _aim(game: Game) -> None:

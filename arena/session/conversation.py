@@ -30,6 +30,7 @@ from arena.session.meanings import (
 )
 from arena.session.mode import Command
 from arena.session.reply import Output
+from arena.session.scenes import for_reader
 
 ASK = "ask"  # the command that a question in the player's own words counts as
 
@@ -113,6 +114,8 @@ def _invoke(game: Game, command: Command, argument: str) -> None:
 def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
     reading, seen = meaning.reading, game.seen
     game.show([records.of_reading(reading, seen)])
+    if not reading.unsure:
+        game.remember(spoken_of=game.memory.after(reading.steps, for_reader(seen)).spoken_of)
     asked = [step for step in reading.steps if step.act is Act.ASK]
     for step in asked:
         game.mode.happened(game, [{"event": "command", "name": ASK}])
@@ -133,6 +136,8 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
             reading = replace(reading, steps=deeds_of(reading))
             game.say(Kind.READING, _read_back(seen, reading))
             game.play(reading)
+    if reading.left and isinstance(meaning, Play | Inquire):
+        game.say(Kind.WARNING, f"A line takes three steps at most, so this was left: {reading.left}")
 
 
 def _ask(game: Game, pending: Reading) -> None:

@@ -16,7 +16,7 @@ from arena.engine.flow.turns import END_TURN, Turn
 from arena.engine.state.events import Attack, Check, Event, TurnBegan
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Side
-from arena.engine.state.steps import HOSTILE, Act, Step
+from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Answer, Choice, Decision, Refusal, Task, Throw, Thrown, keyed_dice
 from arena.engine.state.view import view
 from arena.narration import phrases
@@ -78,6 +78,7 @@ class Dialogue:
     unplayed: Reading | None = None  # the last deed typed, if it was refused or only asked about
     cited: tuple[str, ...] = ()  # the rules that refusals have named
     notes: dict[str, int] = field(default_factory=dict)  # the mode's own, such as the hints given
+    spoken_of: tuple[str, ...] = ()  # what "it", "him" or "them" would mean
 
 
 class Request(NamedTuple):
@@ -141,7 +142,7 @@ class Game:
 
     @property
     def memory(self) -> Memory:
-        return Memory(self.now.foe, self.now.friend, self.preferences.taught)
+        return Memory(self.now.foe, self.now.friend, self.preferences.taught, self.dialogue.spoken_of)
 
     @property
     def untold(self) -> tuple[Event, ...]:
@@ -320,8 +321,9 @@ class Game:
             return
         if self.fight.over and not was_over:
             self.change(queue=())
-        if step.target and self.fight[step.target].id != self.fight.player:
-            self.change(**{"foe" if step.act in HOSTILE or step.act is Act.SEARCH else "friend": step.target})
+        if step.target and step.target != self.fight.player:
+            opposed = self.fight[step.target].side is self.fight[self.fight.player].side.other
+            self.change(**{"foe" if opposed else "friend": step.target})
 
     def _leave(self, steps: tuple[Step, ...]) -> None:
         self.change(queue=())

@@ -11,7 +11,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import commands, interrupts, questions
+from arena.session import commands, interrupts, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -47,7 +47,7 @@ def interpret(text: str, context: Context) -> Meaning:
         return Dismiss(context.offer.closed, Kind.INFO)
     if place := context.offer.exploration:
         return _in_a_place(text, context, place)
-    if text.isdecimal() or text.lower() == interrupts.LEAVE_IT or reader.yes_or_no(text) is not None:
+    if text.isdecimal() or text.lower() == typed_dice.LEAVE_IT or reader.yes_or_no(text) is not None:
         return Dismiss("There is no question to answer just now. Say what your hero does.")
     if _is_again(text):
         return (
@@ -98,10 +98,10 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
         inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or ("?" in text and not fits) else None
         return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
     if stop and stop.dice:
-        if (faces := interrupts.typed_faces(text, stop.dice)) is not None:
+        if (faces := typed_dice.typed_faces(text, stop.dice)) is not None:
             return GiveDice(faces)
         inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or "?" in text else None
-        return inquiry or Dismiss(interrupts.impossible(stop.dice))
+        return inquiry or Dismiss(typed_dice.impossible(stop.dice))
     if not stop:
         return None
     if option := interrupts.chosen(text, stop.options, [mention.id for mention in context.mentions(text)]):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ai import reader
 from arena.engine.actions.attempts import Attempt
-from arena.engine.dice.rolls import Dice, Faces
+from arena.engine.dice.rolls import Dice
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import Turn
 from arena.engine.state.fight import Fight
@@ -17,9 +17,7 @@ from arena.engine.state.tasks import Choice, Throw
 from arena.narration import grammar, phrases, sums
 from arena.narration.lines import Option, Question
 from arena.session.game import Game
-
-FUDGE = {"+": 1, "-": -1, "−": -1, "0": 0, "_": 0}
-LEAVE_IT = "roll"
+from arena.session.typed_dice import LEAVE_IT, takes_a_total
 
 
 class Interruption(NamedTuple):
@@ -43,8 +41,9 @@ def waiting(game: Game) -> Interruption | None:
             question, options, "yes" in options and _yes_gives_the_move(fight), cues=need.cues
         )
     roll = need.rolls(fight)[game.own_rolls()[len(game.now.thrown)]]
-    purpose = f" for {formula}" if (formula := sums.formula(roll)) and roll.modifiers else ""
-    request = f"Roll {roll.thrown}{purpose} and type the faces, or `{LEAVE_IT}` to let me."
+    purpose = f" for {sums.formula(roll)}" if roll.attribute or roll.skill else ""
+    wanted = "the faces or the total" if takes_a_total(roll.thrown) else "the faces"
+    request = f"Roll {roll.thrown}{purpose} and type {wanted}, or `{LEAVE_IT}` to let me."
     question = Question(_threat(fight, need) + request, (Option(LEAVE_IT, "let the game roll"),))
     return Interruption(question, dice=roll.thrown)
 
@@ -85,22 +84,3 @@ def chosen(text: str, options: tuple[str, ...], mentioned: list[str]) -> str | N
     if verdict is not None:
         guesses.append(options[0 if verdict else -1])
     return next((guess for guess in guesses if guess in options), None)
-
-
-def impossible(dice: Dice) -> str:
-    each = "+, 0 or -" if dice.lowest < 0 else f"from {dice.faces[0]} to {dice.faces[-1]}"
-    return f"{dice} cannot show that. I need {dice.number}, each {each}."
-
-
-def typed_faces(text: str, dice: Dice) -> Faces | None:
-    """None if these dice cannot show them, and no faces if the roll is left to the game."""
-    if text.lower() == LEAVE_IT:
-        return ()
-    if dice.lowest < 0:
-        marks = re.sub(r"[\s,]", "", re.sub(r"(?<![-+−])1", "+", text).replace("1", ""))
-        faces = tuple(FUDGE.get(mark, dice.sides) for mark in marks)
-    else:
-        parts = re.split(r"[\s,+]+", text.strip())
-        parts = list(parts[0]) if len(parts) == 1 and dice.number > 1 else parts
-        faces = tuple(int(part) if part.isdecimal() and len(part) < 4 else 0 for part in parts)
-    return faces if dice.can_show(faces) else None

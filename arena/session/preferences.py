@@ -16,6 +16,7 @@ class Preferences:
     detail: str = "normal"
     coach: bool = True
     taught: dict[str, str] = field(default_factory=dict)
+    offered_encoder: bool = False
 
 
 def _file(profile: Profile) -> JsonFile:
@@ -26,7 +27,8 @@ def _parse(stored: Table) -> Preferences:
     detail, taught = stored.get("detail"), stored.get("taught")
     words = taught.items() if isinstance(taught, dict) else ()
     meanings = {word: meaning for word, meaning in words if isinstance(meaning, str)}
-    return Preferences(detail if detail in DETAILS else "normal", bool(stored.get("coach", True)), meanings)
+    coach, offered = bool(stored.get("coach", True)), bool(stored.get("offered_encoder"))
+    return Preferences(detail if detail in DETAILS else "normal", coach, meanings, offered)
 
 
 def load(profile: Profile) -> Preferences:
@@ -45,7 +47,8 @@ def change(profile: Profile, current: Preferences, **changes: Any) -> Preference
 
     def table(stored: Table) -> Table:
         new = changed(_parse(stored))
-        return {"detail": new.detail, "coach": new.coach, "taught": new.taught}
+        offered = {"offered_encoder": True} if new.offered_encoder else {}
+        return {"detail": new.detail, "coach": new.coach, "taught": new.taught, **offered}
 
     with suppress(OSError, Unusable):  # the choice still holds for this game
         _file(profile).update(table)

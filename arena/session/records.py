@@ -67,7 +67,7 @@ def _pair(step: Step, fight: Fight) -> Record:
 
 
 def _step(step: Step) -> Record:
-    optional = ("effect", "sort", "others", "place", "item", "power", "how", "order")
+    optional = ("effect", "sort", "topic", "others", "place", "item", "power", "how", "order")
     record = {"act": step.act, "target": step.target, "prop": step.prop}
     extras = {key: _plain(getattr(step, key)) for key in optional if getattr(step, key)}
     trigger = {"trigger": {"who": step.trigger.who, "cue": step.trigger.cue}} if step.trigger else {}

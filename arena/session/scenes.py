@@ -1,8 +1,8 @@
 """The player's view of a fight, in the reader's terms."""
 
-from ai.reader import Person, Scene, Thing
+from ai.reader import Effect, Person, Scene, Thing
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter
+from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Item
 
 
@@ -11,12 +11,17 @@ def for_reader(seen: Fight) -> Scene:
     return Scene(
         me=_person(seen, me),
         people=tuple(_person(seen, other) for other in seen.fighters.values() if other is not me),
-        props=tuple(Thing(p.id, p.name, p.aliases, p.tags, p.zone) for p in seen.props.values()),
-        places=tuple(Thing(zone.id, zone.name, zone.aliases) for zone in seen.stage.zones.values()),
+        props=tuple(
+            Thing(p.id, p.name, p.aliases, p.tags, p.zone, p.description) for p in seen.props.values()
+        ),
+        places=tuple(
+            Thing(z.id, z.name, z.aliases, description=z.description) for z in seen.stage.zones.values()
+        ),
         loose=tuple(_item(item, zone) for zone, item in seen.loose),
         attributes=seen.rules.attributes,
         skills=tuple(dict.fromkeys([*seen.rules.skills, *me.sheet.skills])),
         fighting=not seen.over,
+        effects=tuple(Effect(e.id, e.acts, e.cues, e.sort) for e in seen.stage.effects.values()),
     )
 
 
@@ -37,6 +42,8 @@ def _person(seen: Fight, fighter: Fighter) -> Person:
         health=gauge.left / gauge.full if gauge.full else 1.0,
         states=(*(status.id for status in fighter.conditions), *(word for word, so in states.items() if so)),
         down=bool(fighter.out),
+        description=fighter.persona.description,
+        neutral=fighter.side is Side.NEUTRAL,
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from threading import Event
 
@@ -21,8 +22,11 @@ from arena.ui import layout
 IDLE = "Say what you do · ideas · look · help · Tab completes names"
 BRIEFLY_IDLE = "ideas · look · help · Tab"
 ANSWER = "Answer the question above"
+WORKING = "…"
 MOST_ROWS = 4
 MOST_COMPLETIONS = 12
+
+Typed = tuple[int, str]  # the number of a prompt, and what is typed at it
 
 
 class Assistant(Completer, Lexer):
@@ -33,33 +37,41 @@ class Assistant(Completer, Lexer):
     def __init__(self) -> None:
         self.ready = Event()
         self._prompts = 0
-        self._previewed = ("", "")
+        self._worker = ThreadPoolExecutor(1)
+        self._wanted: Typed = (0, "")
+        self._previewed: tuple[Typed, str] = ((0, ""), "")
 
     def follow(self, session: GameSession) -> None:
         """Called before each prompt: nothing changes while a line is being typed."""
         self._session = session
         self._prompts += 1
-        self._previewed = ("", "")
 
     def toolbar(self) -> StyleAndTextTuples:
         """Wrapped and not cut off, since the chance comes last."""
         text, width = get_app().current_buffer.text.strip(), get_app().output.get_size().columns - 2
-        if not text or not self.ready.is_set():
-            words = (
-                ANSWER
-                if self._session.context.prompt.question
-                else IDLE
-                if len(IDLE) <= width
-                else BRIEFLY_IDLE
-            )
+        if text and self.ready.is_set():
+            words = self._preview(text)
         else:
-            if text != self._previewed[0]:
-                self._previewed = (
-                    text,
-                    " ".join(harmless(self._session.preview(text.partition("\n")[0]).text).split()),
-                )
-            words = self._previewed[1]
+            self._wanted, self._previewed = (0, ""), ((0, ""), "")
+            idle = IDLE if len(IDLE) <= width else BRIEFLY_IDLE
+            words = ANSWER if self._session.context.prompt.question else idle
         return [("", "\n".join(f" {row}" for row in islice(layout.wrap(words, width), MOST_ROWS)))]
+
+    def _preview(self, text: str) -> str:
+        """Typing never waits: until the worker has caught up, the last preview is shown as unfinished."""
+        line, session, app = (self._prompts, text), self._session, get_app()
+
+        def work() -> None:
+            if line == self._wanted:
+                words = session.preview(text.partition("\n")[0]).text
+                self._previewed = (line, " ".join(harmless(words).split()))
+                app.invalidate()
+
+        if line != self._wanted:
+            self._wanted = line
+            self._worker.submit(work)
+        previewed, words = self._previewed
+        return words if previewed == line else f"{words} {WORKING}".strip()
 
     def invalidation_hash(self) -> Hashable:
         """The same words may name something else at the next prompt."""

@@ -6,11 +6,13 @@ import os
 import sys
 from contextlib import closing
 
+from ai.reader import pretrained
 from arena import modes
 from arena.session.game import Game
 from arena.session.saving import Saver
 from arena.session.session import GameSession
 from arena.ui.console import Console, JsonConsole
+from arena.ui.streams import complain
 
 
 def open_console(*, plain: bool, json: bool) -> Console:
@@ -35,5 +37,7 @@ def run(game: Game | Saver, console: Console) -> Game:
         console.show(reply.parts)
         while reply.prompt and (line := console.ask(session, reply)) is not None:
             reply = session.submit(line)
+            if notice := pretrained.notice():
+                complain(notice)
             console.show(reply.parts)
         return session.game

@@ -1,11 +1,13 @@
 """A scene that no training line was written for."""
 
+from copy import copy
 from dataclasses import replace
 
 from ai.reader import Memory, Person, Scene, Thing, read
 from ai.reader.clauses import split
 from ai.reader.parse import marked
 from ai.reader.scorer import load
+from arena.engine.state.steps import Act
 
 
 def items(*names):
@@ -60,3 +62,10 @@ def tokens(line, scene=HARBOUR):
 
 def clauses(line):
     return split(tokens(line))
+
+
+def leaning(**shares):
+    """The real scorer, but that it always gives the acts these shares."""
+    scorer = copy(load())
+    scorer.acts = lambda clauses, fighting: {act: shares.get(act, 0) for act in Act}
+    return scorer

@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from ai.reader import read
+from ai.reader import Memory, read
 from ai.reader.targets import TIERS
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import Cue, How, Trigger
 from tests.reader.harbour import AT_PEACE, HARBOUR, reading, step
+
+AT_BOTH_STRENGTHS = True
 
 MANNERS = {
     How.FORCE: "smash Murt",
@@ -116,7 +118,7 @@ def test_someone_who_is_not_here_is_asked_about(line):
 
 
 def test_a_threat_goes_to_the_obvious_foe_unless_it_singles_someone_out():
-    veiled = reading("It would be a shame if something happened to that pretty face")
+    veiled = reading("It would be a shame if I had to start breaking bones")
     assert (veiled.steps[0].act, veiled.steps[0].target, veiled.unsure) == ("intimidate", "murt", None)
     assert reading('"Back, you rattling heap, or I will gut you!"').unsure == "target"
 
@@ -219,3 +221,40 @@ def test_every_tier_is_ranked_and_a_legend_is_offered_before_a_boss():
     asked = read('"Back, you rattling heap, or I will gut you!"', replace(HARBOUR, people=people))
     offered = [option.target for option in asked.options]
     assert offered.index("gull") < offered.index("zarn")
+
+
+DESCRIPTIONS = {
+    "zarn": "A tall, white-haired sorceress in a blue coat. She commands the fleet.",
+    "murt": "A bald, tattooed giant who was once a priest.",
+    "guards": "Yawning conscripts in tin helmets.",
+    "gull": "A brass bird with a key in its back.",
+    "obi": "A freckled child with bare feet.",
+}
+DESCRIBED = replace(HARBOUR, people=tuple(replace(p, description=DESCRIPTIONS[p.id]) for p in HARBOUR.people))
+
+
+@pytest.mark.parametrize(
+    ("line", "target"),
+    [
+        ("shoot the woman", "zarn"),
+        ("shoot the one in the blue coat", "zarn"),
+        ("kick the bald guy", "murt"),
+        ("stab the holy man", "murt"),
+        ("punch baldy", "murt"),
+        ("charge the men in helmets", "guards"),
+        ("I ignore Murt and shoot the sorceress", "zarn"),
+        ("bandage the kid", "obi"),
+    ],
+)
+def test_a_description_outweighs_the_last_foe_and_the_nearest(line, target):
+    result = read(line, DESCRIBED, Memory(foe="guards" if target != "guards" else "murt"))
+    assert (result.steps[-1].target, result.unsure) == (target, None)
+
+
+def test_a_pronoun_that_fits_two_is_the_last_one_hit_or_else_a_question():
+    scene = replace(
+        HARBOUR, people=tuple(replace(p, pronoun="he") if p.id == "zarn" else p for p in HARBOUR.people)
+    )
+    asked, known = read("stab him", scene), read("stab him", scene, Memory(foe="zarn"))
+    assert (asked.unsure, {option.target for option in asked.options[:2]}) == ("target", {"zarn", "murt"})
+    assert (known.unsure, known.steps[0].target) == (None, "zarn")

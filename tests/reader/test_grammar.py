@@ -33,6 +33,6 @@ def test_anything_more_is_left_to_the_scorer(line):
     assert command(clauses(line)) is None
 
 
-def test_talk_is_conversation_only_between_fights():
+def test_talk_is_conversation_in_a_fight_too():
     line = clauses("talk to Murt")
-    assert (command(line, fighting=True), command(line, fighting=False)) == ("persuade", "talk")
+    assert (command(line, fighting=True), command(line, fighting=False)) == ("talk", "talk")

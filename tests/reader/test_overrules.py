@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from ai.reader import read
-from ai.reader.scorer import load
-from arena.engine.state.steps import Act, Cue, How, Trigger
-from tests.reader.harbour import AT_PEACE, HARBOUR, ME, reading, step
+from arena.engine.state.steps import Cue, How, Trigger
+from tests.reader.harbour import AT_PEACE, HARBOUR, ME, leaning, reading, step
+
+AT_BOTH_STRENGTHS = True
 
 OBI, *FOES = HARBOUR.people
 OBI_DYING = replace(HARBOUR, people=(replace(OBI, down=True, health=0), *FOES))
@@ -65,16 +66,8 @@ def test_one_who_is_hidden_sneaks_to_get_somewhere():
     assert step("sneak up to the rigging").act == "hide"
 
 
-class Contrary:
-    """A scorer that leans toward flight."""
-
-    known = load().known
-
-    def acts(self, clauses, fighting):
-        return {act: {Act.FLEE: 0.55, Act.STRIKE: 0.23, Act.INTIMIDATE: 0.22}.get(act, 0) for act in Act}
-
-    def two_deeds(self, evidence):
-        return 0
+def contrary():
+    return leaning(flee=0.55, strike=0.23, intimidate=0.22)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +82,7 @@ class Contrary:
     ],
 )
 def test_a_plain_attack_does_not_hang_on_the_weights(line, act):
-    result = read(line, HARBOUR, scorer=Contrary())
+    result = read(line, HARBOUR, scorer=contrary())
     assert (result.steps[0].act, result.unsure) == (act, None)
 
 
@@ -143,7 +136,8 @@ def test_what_nobody_carries_is_missing(line, missing):
 
 
 def test_a_question_offers_a_real_choice():
-    assert {"strike", "grapple"} <= {option.act for option in reading("get him").options} - {"order"}
+    asked = read("get him", HARBOUR, scorer=leaning(strike=0.4, order=0.35, grapple=0.25))
+    assert [option.act for option in asked.options] == ["strike", "grapple"]
     assert reading("use the scenery against Murt").unsure == "prop"
 
 
@@ -169,7 +163,7 @@ def test_between_fights_a_friend_can_be_persuaded():
     "line", ["Obi, keep the guards off me", "Obi, make yourself useful", '"Obi, throw sand at Murt!"']
 )
 def test_an_imperative_to_a_friend_is_an_order_whatever_the_verb(line):
-    (only,) = read(line, HARBOUR, scorer=Contrary()).steps
+    (only,) = read(line, HARBOUR, scorer=contrary()).steps
     assert (only.act, only.target) == ("order", "obi")
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.reader.harbour import reading, step
 
+AT_BOTH_STRENGTHS = True
+
 
 @pytest.mark.parametrize(
     ("line", "acts"),
@@ -36,7 +38,7 @@ def test_a_line_has_as_many_steps_as_deeds(line, acts):
         ("guards, surrender", "intimidate"),
         ("if I kick Murt and he is by the edge does he fall in?", "ask"),
         ("does the pillar count as hiding", "ask"),
-        ('"Obi, how much rope is left?"', "ask"),
+        ('"Obi, how much rope is left?"', "talk"),
     ],
 )
 def test_the_whole_line_outweighs_its_verb(line, act):

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from ai.reader import LineTooLong, read, verbs
 from tests.reader.harbour import AT_PEACE, HARBOUR, reading, step
 
+AT_BOTH_STRENGTHS = True
+
 
 @pytest.mark.parametrize(
     ("line", "acts"),
@@ -54,14 +56,21 @@ def test_an_attempt_put_as_a_question_is_tentative():
     ("line", "topic"),
     [
         ("look", "look"),
-        ("examine the brazier", "examine"),
-        ("x barnacles", "examine"),
-        ("Is the admiral hurt?", "status"),
-        ("i", "inventory"),
-        ("where am I?", "map"),
-        ("how does cover work?", "rules"),
+        ("examine the brazier", "look"),
+        ("x barnacles", "look"),
+        ("Is the admiral hurt?", "health"),
+        ("i", "gear"),
+        ("where am I?", "place"),
+        ("how does cover work?", "rule"),
+        ("what happens if we tie?", "rule"),
         ("what are my odds of tripping him?", "odds"),
-        ("what should I do?", "hint"),
+        ("what should I do?", "advice"),
+        ("what is Murt about to do?", "intent"),
+        ("can I win?", "prospects"),
+        ("why did that miss?", "why"),
+        ("what just happened?", "recap"),
+        ("what's my best stat?", "sheet"),
+        ("what am I supposed to be doing here?", "goal"),
         ("help", "help"),
     ],
 )

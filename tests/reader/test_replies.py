@@ -1,7 +1,7 @@
 import pytest
 
-from ai.reader import answer, correct, teaching, yes_or_no
-from tests.reader.harbour import HARBOUR, reading, step
+from ai.reader import answer, correct, read, teaching, yes_or_no
+from tests.reader.harbour import HARBOUR, leaning, reading, step
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,8 @@ def test_a_target_is_answered_by_name(reply):
     ("reply", "act"), [("grapple", "grapple"), ("wrestle him", "grapple"), ("hit", "strike")]
 )
 def test_an_act_is_answered_by_any_of_its_verbs(reply, act):
-    (settled,) = answer(reply, reading("get him"), HARBOUR).steps
+    asked = read("get him", HARBOUR, scorer=leaning(strike=0.5, grapple=0.4, order=0.1))
+    (settled,) = answer(reply, asked, HARBOUR).steps
     assert (settled.act, settled.target) == (act, "murt")
 
 

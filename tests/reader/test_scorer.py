@@ -1,42 +1,32 @@
 import math
-import subprocess
-import sys
 
+import numpy as np
 import pytest
 
-from ai.reader import read
+from ai.reader import arrays, read
 from ai.reader.features import features
-from ai.reader.scorer import WEIGHTS, Linear, LinearScorer, load
-from arena.engine.state.steps import Act
-from content import ROOT
-from tests.reader.harbour import HARBOUR, clauses
+from ai.reader.linear import Linear, Ranker
+from ai.reader.scorer import WEIGHTS
+from tests.reader.harbour import HARBOUR, clauses, leaning
 
 
-class Fixed:
-    """A scorer that always says the same."""
-
-    known = frozenset()
-
-    def __init__(self, **shares):
-        self.shares = shares
-
-    def acts(self, clauses, fighting):
-        return {Act(act): share for act, share in self.shares.items()}
-
-    def two_deeds(self, evidence):
-        return 0
+def test_a_linear_model_sums_the_weights_of_the_features_that_it_knows():
+    model = Linear({"labels": ["a", "b"], "features": ["x", "y"], "weights": np.array([[3.0, 0], [1, 2]])})
+    assert model.scores(["x", "y", "unseen"]) == pytest.approx(np.array([4, 2]) / 2**0.25)
 
 
-def test_probabilities_are_a_softmax_of_the_summed_weights():
-    model = Linear(["a", "b"], {"x": "0:3", "y": "0:1 1:2"}, unit=0.5)
-    assert model.probabilities(["x", "y", "unseen"])["a"] == pytest.approx(1 / (1 + math.exp(-1)))
+def test_a_ranker_is_a_softmax_of_the_weighted_evidence():
+    ranker = Ranker({"features": ["named", "near"], "weights": np.array([2.0, 0.5])})
+    shares = ranker.shares({"a": {"named": 1, "unseen": 9}, "b": {"near": 2}})
+    assert shares["a"] == pytest.approx(1 / (1 + math.exp(-1)))
 
 
-def test_weights_survive_saving(tmp_path):
-    model = Linear(["one", "two"], {"é": "1:-4"}, 0.02, 0.25)
-    scorer = LinearScorer(frozenset({"kick"}), model, model)
-    scorer.save(tmp_path / "weights")
-    assert load(tmp_path / "weights") == scorer
+def test_weights_survive_saving_to_within_half_a_step(tmp_path):
+    matrix = np.array([[1.27, -0.504], [0, 0.3]], np.float32)
+    arrays.save(tmp_path / "w.npz", {"words": ["é", "a b"], "matrix": matrix, "vector": matrix[0]})
+    loaded = arrays.load(tmp_path / "w.npz")
+    assert (loaded["words"], list(loaded["vector"])) == (["é", "a b"], list(matrix[0]))
+    assert loaded["matrix"] == pytest.approx(matrix, abs=0.005)
 
 
 def test_no_feature_depends_on_a_name():
@@ -45,18 +35,15 @@ def test_no_feature_depends_on_a_name():
 
 def test_a_sure_scorer_is_acted_on_and_an_unsure_one_is_asked_about():
     line = "I do the usual to Murt"
-    assert read(line, HARBOUR, scorer=Fixed(grapple=0.9, strike=0.1)).unsure is None
-    unsure = read(line, HARBOUR, scorer=Fixed(grapple=0.4, strike=0.35, none=0.24, hide=0.01))
+    assert read(line, HARBOUR, scorer=leaning(grapple=0.9, strike=0.1)).unsure is None
+    unsure = read(line, HARBOUR, scorer=leaning(grapple=0.4, strike=0.35, none=0.24, hide=0.01))
     assert unsure.unsure == "act"
     assert [(step.act, step.target) for step in unsure.options] == [("grapple", "murt"), ("strike", "murt")]
 
 
 def test_a_refused_act_is_never_taken_whatever_the_scorer_says():
-    assert read("I will never surrender", HARBOUR, scorer=Fixed(surrender=1.0)).steps[0].act == "none"
+    assert read("I will never surrender", HARBOUR, scorer=leaning(surrender=1.0)).steps[0].act == "none"
 
 
-def test_the_weights_are_small_and_play_needs_no_training_library():
-    assert WEIGHTS.stat().st_size < 3_000_000
-    code = "import sys, ai.reader; ai.reader.warm_up(); print({'numpy', 'scipy'} & set(sys.modules))"
-    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT.parent, capture_output=True, text=True)
-    assert done.stdout == "set()\n"
+def test_the_projects_own_weights_are_under_ten_megabytes():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 10_000_000

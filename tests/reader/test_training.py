@@ -1,25 +1,96 @@
+from pathlib import Path
+
+import numpy as np
 import pytest
 
-from ai.reader.training.corpus import PLACEHOLDER_SCENE, Line, known_stems, lines
-from arena.engine.state.steps import Act
+from ai.reader import Reading, Topic, scorer
+from ai.reader.network import Network
+from ai.reader.training import corpus
+from ai.reader.training.corpus import PLACEHOLDER_SCENE, Line, known_stems, whole_line
+from ai.reader.training.heads import Targets
+from ai.reader.training.marking import verdict
+from arena.engine.state.steps import Act, Step
+from tests.reader.harbour import HARBOUR
+
+BLIND = Path(__file__).parents[2] / "benchmarks" / "reader_scenes"
 
 
-def test_the_training_lines_load_and_cover_every_act():
-    corpus = list(lines())
-    assert len({line.text for line in corpus}) >= 12_000
-    assert {line.deeds[0][0] for line in corpus} == set(Act)
+def test_the_training_lines_load_and_cover_every_act_effect_and_topic():
+    lines = list(corpus.lines())
+    labels = [label for line in lines for label in line.steps]
+    assert sum(line.whole for line in lines) >= 10_000
+    assert {label.acts[0] for label in labels} == set(Act)
+    assert {topic for label in labels for topic in label.topics} == set(Topic)
+    assert {effect for label in labels for effect in label.effects} == set(scorer.load().effects)
+    assert {line.source for line in lines}.isdisjoint(line.source for line in corpus.whole_lines(BLIND))
+
+
+def test_a_row_gives_its_labels_and_the_places_of_its_marks():
+    line = whole_line(
+        "^zarn hide #crane + shoot/strike @murt !blind/-\thide, fling {ash} at <the big one>", HARBOUR
+    )
+    hide, shoot = line.steps
+    assert (line.text, line.last, hide.prop) == ("hide, fling ash at the big one", "zarn", "crane")
+    assert (shoot.acts, shoot.targets, shoot.effects) == (("shoot", "strike"), ("murt",), ("blind", "-"))
+    assert (line.means, line.mentions) == ((range(12, 15),), (range(19, 30),))
+
+
+@pytest.mark.parametrize(
+    "row", ["strike kick him", "strike @nobody\tkick", "smite\tkick", "strike murt\tkick"]
+)
+def test_a_bad_row_is_refused(row):
+    with pytest.raises(ValueError, match=r"tab|nobody|smite|murt"):
+        whole_line(row, HARBOUR)
+
+
+@pytest.mark.parametrize(
+    ("labels", "step", "unsure", "expected"),
+    [
+        ("strike @murt", Step(Act.STRIKE, "murt"), None, "right"),
+        ("strike @murt", Step(Act.STRIKE, "zarn"), None, "wrong"),
+        ("strike @murt", Step(Act.STRIKE, "murt", effect="topple"), None, "wrong"),
+        ("strike @murt", Step(Act.STRIKE, "murt"), "target", "asked"),
+        ("strike @murt", Step(Act.NONE), None, "asked"),
+        ("strike @?", Step(Act.STRIKE, "murt"), "target", "right"),
+        ("strike @?", Step(Act.STRIKE, "murt"), None, "wrong"),
+        ("ask ?health", Step(Act.ASK, topic="look"), None, "asked"),
+    ],
+)
+def test_a_reading_is_marked_right_asked_or_wrong(labels, step, unsure, expected):
+    assert verdict(Reading("", (step,), unsure), whole_line(f"{labels}\tanything", HARBOUR)) == expected
 
 
 def test_a_word_seen_only_in_a_sloppy_line_is_not_known():
-    corpus = [Line(text, (), PLACEHOLDER_SCENE, "") for text in ("I fling a goblet.", "flnig it")]
-    assert {"goblet", "flnig"} & known_stems(corpus) == {"goblet"}
+    lines = [Line(text, (), PLACEHOLDER_SCENE, "") for text in ("I fling a goblet.", "flnig it")]
+    assert {"goblet", "flnig"} & known_stems(lines) == {"goblet"}
 
 
 def test_fitting_finds_the_feature_that_tells_labels_apart():
     pytest.importorskip("scipy")
-    from ai.reader.training.fit import Example, Recipe, fit
+    from ai.reader.linear import Linear, Ranker
+    from ai.reader.training.fit_linear import Choice, Recipe, fit, fit_ranker
 
-    examples = [Example(["i", "kick"], ["strike"]), Example(["i", "lurk"], ["hide"])] * 40
-    model = fit(examples, ["strike", "hide"], Recipe(20, 0.3, 0.2, 0, 1, 1))
-    assert model.probabilities(["i", "kick"])["strike"] > 0.9
-    assert model.probabilities(["i"])["strike"] == pytest.approx(0.5, abs=0.15)
+    wanted = np.tile(np.eye(2, dtype=np.float32), (40, 1))
+    rows = [["i", "kick"], ["i", "lurk"]] * 40
+    model = Linear(fit(rows, Targets(wanted, wanted, 0 * wanted), ["strike", "hide"], Recipe(20, 0.2, 1)))
+    assert [model.scores(row).argmax() for row in rows[:2]] == [0, 1]
+    choices = [Choice([{"named": 1}, {"near": 1}], [at < 30, at >= 30]) for at in range(40)]
+    shares = Ranker(fit_ranker(choices, 0)).shares({"a": {"named": 1}, "b": {"near": 1}})
+    assert shares["a"] == pytest.approx(0.75, abs=0.01)
+
+
+def test_numpy_runs_the_network_as_torch_does():
+    torch = pytest.importorskip("torch")
+    from ai.reader.training.fit_network import Model, exported
+
+    torch.manual_seed(0)
+    labels = {"act": ["a", "b", "c"], "effect": ["-", "x"]}
+    model = Model(3, labels, encoded=True).eval()
+    model.centre, model.scale = torch.randn(768), torch.rand(768)
+    encoding = [torch.randn(1, 3, 384), torch.randn(1, 3, 384), torch.randn(1, 384)]
+    with torch.no_grad():
+        scores, words = model(torch.tensor([0, 1, 2, 1]), torch.tensor([[1, 2, 1]]), encoding)
+    network = Network(exported(model, ["p", "q", "r"], labels))
+    output = network.run([["p"], ["q", "r", "unseen"], ["q"]], [part[0].numpy() for part in encoding])
+    assert output.scores["act"] == pytest.approx(scores["act"][0].numpy(), abs=1e-4)
+    assert output.words == pytest.approx(words[0].numpy(), abs=1e-4)

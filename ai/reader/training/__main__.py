@@ -1,37 +1,46 @@
-"""Retrains the reader and writes its weights: python -m ai.reader.training"""
+"""Retrains the reader at both strengths, and writes its weights: python -m ai.reader.training"""
 
+import argparse
+import gc
+import time
 from collections import Counter
 
-from ai.reader import read
-from ai.reader.deeds import FREE
-from ai.reader.scorer import WEIGHTS, Scorer
-from ai.reader.training.corpus import Line, lines
-from ai.reader.training.train import train
-from arena.engine.state.steps import Act
+import torch
+from platformdirs import user_cache_path
 
-
-def verdict(line: Line, scorer: Scorer) -> str:
-    """Whether the line's acts are read rightly, asked about, or spent on something else."""
-    reading = read(line.text, line.scene, scorer=scorer)
-    acts = [step.act for step in reading.steps]
-    while len(acts) > len(line.deeds) and acts[0] in (Act.MOVE, Act.USE):
-        del acts[0]
-    fits = len(acts) == len(line.deeds) and all(a in fair for a, fair in zip(acts, line.deeds, strict=True))
-    if reading.tentative:
-        return "right" if fits or Act.ASK in line.deeds[0] else "asked"
-    if reading.unsure == "act":
-        return "asked"
-    return "right" if fits else "asked" if FREE.issuperset(acts) else "wrong"
+from ai.reader import arrays, pretrained, read
+from ai.reader.scorer import BUILT_IN, COMMON, WEIGHTS, WITH_ENCODER, Scorer
+from ai.reader.training import corpus, train
+from ai.reader.training.cache import CachingEncoder
+from ai.reader.training.choices import rankers
+from ai.reader.training.fit_network import fit_network
+from ai.reader.training.marking import shares, verdict
 
 
 def main() -> None:
-    corpus = list(lines())
-    trained = train(corpus)
-    trained.scorer.save(WEIGHTS)
-    counts = Counter(verdict(line, scorer) for scorer, unseen in trained.held_out for line in unseen)
-    shares = ", ".join(f"{counts[key] / counts.total():.1%} {key}" for key in ("right", "asked", "wrong"))
-    print(f"Trained on {len(corpus):,} lines; {WEIGHTS.name} is {WEIGHTS.stat().st_size / 1e6:.2f} MB.")
-    print(f"Acts in scenes left out of training: {shares}.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--leave-out", nargs="+", default=(), metavar="SCENE", help="score these; save nothing"
+    )
+    left_out = parser.parse_args().leave_out
+    gc.disable()  # Nearly all that is made here is kept to the end.
+    torch.set_flush_denormal(True)
+    encoder = CachingEncoder(pretrained.fetch(), user_cache_path("villain-arena") / "vectors.pickle")
+    lines = list(corpus.lines())
+    known = corpus.known_stems(lines)
+    examples = train.examples_of([line for line in lines if line.source not in left_out], known)
+    weights = {COMMON: train.common(examples, known)}
+    for name, own in ((BUILT_IN, None), (WITH_ENCODER, encoder)):
+        network = fit_network(examples, train.labels(examples), own)
+        weights[name] = train.prefixed("network", network) | rankers(examples, own)
+        print(f"{name}: trained on {len(examples):,} examples, {time.process_time():.0f} s of CPU so far")
+        if unseen := [line for line in lines if line.source in left_out]:
+            scorer = Scorer(weights[COMMON], weights[name], own)
+            verdicts = (verdict(read(line.text, line.scene, line.memory, scorer), line) for line in unseen)
+            print(f"  {len(unseen):,} lines left out: {shares(Counter(verdicts))}")
+    encoder.save()
+    for name in () if left_out else weights:
+        arrays.save(WEIGHTS / f"{name}.npz", weights[name])
 
 
 if __name__ == "__main__":

@@ -14,6 +14,14 @@ from arena.storage.journal import About, Save
 from arena.storage.migrations.migration import Migration, Table
 
 STORIES = {"lesson": "Place", "adventure": "Story"}
+TOPICS = {
+    "examine": "look",
+    "status": "health",
+    "inventory": "gear",
+    "map": "place",
+    "rules": "rule",
+    "hint": "advice",
+}
 
 STANCES = {
     "braced": ("braced", None),
@@ -25,6 +33,13 @@ STANCES = {
 
 step = Migration(old_format=1)
 step.rename("Setup", script="mode")
+
+
+@step.rewrite("Reading")
+def _topic_to_step(reading: dict[str, Any]) -> None:
+    if topic := reading.pop("topic", None):
+        *earlier, last = reading["steps"]
+        reading["steps"] = [*earlier, last | {"topic": TOPICS.get(topic, topic)}]
 
 
 def unpack(about: About, document: dict[str, Any]) -> Save:

@@ -1,0 +1,55 @@
+"""Stores trained weights: named arrays and lists of words, in one compressed file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Arrays = Mapping[str, Any]
+
+LEVELS = 127  # A matrix is stored as bytes, in this many steps either side of zero.
+
+
+def save(path: Path, arrays: Mapping[str, Floats | Sequence[str]]) -> None:
+    stored: dict[str, Any] = {}
+    for name, value in arrays.items():
+        if not isinstance(value, np.ndarray):
+            stored[name] = np.frombuffer("\n".join(value).encode(), np.uint8)
+        elif value.ndim == 1:
+            stored[name] = value.astype(np.float32)
+        else:
+            step = stored[f"{name}*"] = np.float32(np.abs(value).max() / LEVELS or 1)
+            stored[name] = np.rint(value / step).astype(np.int8)
+    path.parent.mkdir(exist_ok=True)
+    np.savez_compressed(path, **stored)
+
+
+def load(path: Path) -> dict[str, Any]:
+    with np.load(path) as file:
+        stored = dict(file)
+    arrays: dict[str, Any] = {}
+    for name, value in stored.items():
+        if value.dtype == np.uint8:
+            arrays[name] = value.tobytes().decode().split("\n")
+        elif not name.endswith("*"):
+            arrays[name] = value * stored[f"{name}*"] if value.dtype == np.int8 else value
+    return arrays
+
+
+def under(prefix: str, arrays: Arrays) -> dict[str, Any]:
+    """The arrays named `prefix/...`, without the prefix."""
+    return {name.split("/", 1)[1]: value for name, value in arrays.items() if name.startswith(f"{prefix}/")}
+
+
+def softmax(scores: Floats) -> Floats:
+    shares: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares /= shares.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def unit(vectors: Floats) -> Floats:
+    result: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
+    return result
