@@ -9,7 +9,7 @@ from ai.reader import Memory, Reading, Scene
 from arena.engine.flow.turns import Turn
 from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
-from arena.session import interrupts, questions
+from arena.session import gist, interrupts, questions
 from arena.session.chapter_lines import by_the_rules
 from arena.session.game import Game
 from arena.session.own_lines import recognised
@@ -52,6 +52,10 @@ class Context:
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
         return sized(by_the_rules(reading, self.seen), self.seen)
+
+    def judged(self, reading: Reading) -> Reading:
+        """With the gist of its words, which may touch a fact that the heroes have yet to learn."""
+        return gist.judged(reading, self._game.fight)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

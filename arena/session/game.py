@@ -25,7 +25,7 @@ from arena.narration.lines import Kind, Line
 from arena.narration.narrator import Anchor, Told, narrate
 from arena.narration.refusals import reason
 from arena.narration.witness import Witness
-from arena.session import preferences
+from arena.session import gist, preferences
 from arena.session.mode import Control, Mode
 from arena.session.reply import Output, Record, in_words
 from arena.session.scenes import for_reader

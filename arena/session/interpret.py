@@ -11,7 +11,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import commands, interrupts, questions, typed_dice
+from arena.session import commands, gist, interrupts, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -47,6 +47,8 @@ def interpret(text: str, context: Context) -> Meaning:
         return Dismiss(context.offer.closed, Kind.INFO)
     if place := context.offer.exploration:
         return _in_a_place(text, context, place)
+    if reply := gist.reply_to_deal(text, context.seen):
+        return Play(reply)
     if text.isdecimal() or text.lower() == typed_dice.LEAVE_IT or reader.yes_or_no(text) is not None:
         return Dismiss("There is no question to answer just now. Say what your hero does.")
     if _is_again(text):
@@ -60,6 +62,7 @@ def interpret(text: str, context: Context) -> Meaning:
 
 def weigh(reading: Reading, context: Context) -> Meaning:
     """Whether a reading is played, asked about, refused, or has no deed in it."""
+    reading = context.judged(reading)
     seen, deeds = context.seen, deeds_of(reading)
     if not deeds:
         return Inquire(reading)

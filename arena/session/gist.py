@@ -1,0 +1,167 @@
+"""What the player's words come to: the fact that they touch, the question that they ask, and what they offer.
+
+It looks at facts that the heroes have not learned, so that a good guess counts. A view hides those from the preview.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ai import reader
+from ai.reader import Reading
+from arena.engine.actions import knowledge, terms
+from arena.engine.actions.reach import visible_foes
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import LEADERS, Fighter
+from arena.engine.state.sheets import Fact
+from arena.engine.state.steps import GOLD, MERCY, SOCIAL, Act, Gist, Step, Subject, Wording
+from arena.loading.files import shipped
+
+MOST_SENTENCES = 3
+
+
+class Bars(NamedTuple):
+    """The least similarity that counts. `python -m benchmarks.leverage` measures them."""
+
+    appeal: float
+    question: float
+    subject: float
+
+
+WITH_ENCODER, BY_WORDS = Bars(0.35, 0.4, 0.55), Bars(0.3, 0.3, 0.5)
+
+
+def judged(reading: Reading, fight: Fight) -> Reading:
+    """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
+    if bargain := _surrender_on_terms(reading, fight):
+        return Reading(reading.text, (bargain,), tentative=reading.tentative)
+    return replace(reading, steps=tuple(_judged(step, reading.text, fight) for step in reading.steps))
+
+
+def reply_to_deal(text: str, fight: Fight) -> Reading | None:
+    """A yes or a no to the deal that is on the table."""
+    if (foe := terms.proposer(fight)) is None:
+        return None
+    plain = text.replace("’", "'").strip('"“”')
+    verdicts = {True: "accept", False: "decline"}
+    said = (verdict for verdict, name in verdicts.items() if _pattern(name).fullmatch(plain))
+    if (verdict := next(said, reader.yes_or_no(text))) is None:
+        return None
+    return Reading(text, (Step(Act.TALK, foe.id, gist=Gist(subject=Subject(verdicts[verdict]))),))
+
+
+def _judged(step: Step, line: str, fight: Fight) -> Step:
+    if step.order and step.act is not Act.ORDER:  # a held action, or a question about the odds
+        return replace(step, order=_judged(step.order, line, fight))
+    if not (step.act in SOCIAL or step.act is Act.TALK) or step.gist.subject in ("accept", "decline"):
+        return step
+    text = step.words.text or line
+    target = fight.fighters.get(step.target or "") or (_spokesman(fight) if "?" in text else None)
+    if target is None:
+        return step
+    step = replace(step, target=target.id, words=_with_speech(step.words))
+    said = f"{text} {step.words.speech}" if step.words.speech not in text else text
+    if step.act is Act.TALK or step.sort == "tell":
+        return replace(step, gist=question(said, target, fight))
+    return replace(step, gist=replace(appeal(said, target, fight), offer=_offer(said, fight[fight.player])))
+
+
+def appeal(text: str, target: Fighter, fight: Fight) -> Gist:
+    """The want or fear that the words play on, an unused one first, and whether they touch a weakness."""
+    sayings = _sayings(text, target)
+    bar = max(_bars().appeal, min(_nearest([each], shipped("talk")["empty"]["appeals"]) for each in sayings))
+    fact, score = _best_fact(sayings, knowledge.levers(fight, target))
+    cues = target.weakness.cues if target.weakness else ()
+    return Gist(fact.id if fact and score >= bar else None, bool(cues) and _nearest(sayings, cues) >= bar)
+
+
+def question(text: str, target: Fighter, fight: Fight) -> Gist:
+    """The fact that is asked for, or else the subject of a question that anyone could be asked."""
+    sayings, bars = _sayings(text, target), _bars()
+    fact, score = _best_fact(sayings, target.persona.facts)
+    other = next((f for f in _named(text, fight) if f.id not in (target.id, fight.player)), None)
+    general = _sayings(_names(other).sub("she", text), target) if other else sayings
+    asked = {Subject(name): _nearest(general, lines) for name, lines in shipped("talk")["questions"].items()}
+    subject = max(asked, key=asked.__getitem__)
+    if fact and score >= bars.question and (score >= asked[subject] or asked[subject] < bars.subject):
+        return Gist(fact.id)
+    if other is None:
+        return Gist(subject=subject if asked[subject] >= bars.subject else None)
+    theirs, score = _best_fact(sayings, other.persona.facts)
+    if asked[subject] >= max(bars.subject, score):
+        return Gist(subject=subject, about=other.id)
+    return Gist(theirs.id if theirs and score >= bars.question else None, about=other.id)
+
+
+def _bars() -> Bars:
+    return WITH_ENCODER if reader.has_encoder() else BY_WORDS
+
+
+def _sayings(text: str, target: Fighter) -> list[str]:
+    """The line without the listener's name, and each of its sentences, since one of them may make the point."""
+    whole = _names(target).sub("", text)
+    sentences = [part.strip(" ,") for part in re.findall(r'[^.!?:;"“”]+[.!?]?', whole) if len(part.split()) > 2]
+    return list(dict.fromkeys([whole.strip(' ,"“”'), *sentences[-MOST_SENTENCES:]]))
+
+
+def _nearest(sayings: Iterable[str], examples: Sequence[str]) -> float:
+    return max(max(reader.similarity(saying, examples)) for saying in sayings)
+
+
+def _best_fact(sayings: list[str], facts: Iterable[Fact]) -> tuple[Fact | None, float]:
+    scored = ((fact, _nearest(sayings, (*fact.cues, fact.text))) for fact in facts)
+    return max(scored, key=lambda pair: pair[1], default=(None, 0.0))
+
+
+def _names(fighter: Fighter) -> re.Pattern[str]:
+    words = [word for word in fighter.name.split() if word.lower() not in ("the", "of", "a")]
+    names = sorted({fighter.name, *fighter.persona.aliases, *words}, key=lambda name: (-len(name), name))
+    return re.compile(rf"\b(?:the )?(?:{'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
+
+
+def _named(text: str, fight: Fight) -> list[Fighter]:
+    return [fighter for fighter in fight.fighters.values() if _names(fighter).search(text)]
+
+
+def _spokesman(fight: Fight) -> Fighter | None:
+    """Who answers for the other side, when nobody is addressed."""
+    foes = visible_foes(fight, fight[fight.player])
+    return min(foes, key=lambda foe: (foe.tier not in LEADERS, not foe.named), default=None)
+
+
+def _with_speech(words: Wording) -> Wording:
+    """A line that says "you" to someone is speech, with or without its quotation marks."""
+    addressed = not words.speech and not words.verb and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
+    return replace(words, speech=words.text) if addressed else words
+
+
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(shipped("talk")["patterns"][name], re.IGNORECASE)
+
+
+def _offer(text: str, hero: Fighter) -> str | None:
+    text = text.replace("’", "'")
+    if giving := _pattern("giving").search(text):
+        for item in hero.items:
+            names = "|".join(map(re.escape, (item.name, *item.aliases)))
+            if re.search(rf"\b(?:my|our|this|these) (?:\w+ )?(?:{names})\b", text, re.IGNORECASE):
+                return item.id
+    if giving and _pattern(GOLD).search(text):
+        return GOLD
+    return MERCY if _pattern(MERCY).search(text) else None
+
+
+def _surrender_on_terms(reading: Reading, fight: Fight) -> Step | None:
+    text, acts = reading.text.replace("’", "'"), {step.act for step in reading.steps}
+    if fight.over or not (_pattern("surrender").search(text) and _pattern("condition").search(text)):
+        return None
+    if not acts.isdisjoint((Act.ASK, Act.NONE, Act.DECEIVE)):
+        return None
+    me, named = fight[fight.player], _named(text, fight)
+    foe = next((each for each in named if each in fight.foes(me)), None) or _spokesman(fight)
+    friends = tuple(each.id for each in named if each in fight.friends(me))
+    words = Wording(reading.text, speech=reading.text)
+    return foe and Step(Act.PERSUADE, foe.id, friends, words=words, effect="demand", sort="terms")
