@@ -9,6 +9,7 @@ from arena.narration import grammar
 from arena.narration.grammar import Noun
 
 LONGEST_SPEECH = 160
+REPORTING = ("tell", "ask", "say", "remind", "promise", "warn", "explain", "point", "mention", "suggest")
 SAYS_SOMETHING = 3  # words after the verb; fewer only name the listener
 TURNED = {"i am": "you are", "i was": "you were", "i'm": "you are", "i": "you", "me": "you", "my": "your"}
 TURNED |= {"mine": "yours", "myself": "yourself"}
@@ -73,8 +74,7 @@ def retold(words: Wording) -> str:
     """Reported speech as it follows "you". Unlike an `idea` it is kept whole, since every word may count."""
     text = " ".join(words.text.replace("’", "'").split()).strip(".!?")
     verb, _, rest = _LEAD_IN.sub("", text, count=1).partition(" ")
-    if words.speech or verb.lower() != words.verb or len(rest.split()) < SAYS_SOMETHING:
+    if words.speech or verb.lower() not in (words.verb, *REPORTING) or len(rest.split()) < SAYS_SOMETHING:
         return ""
-    if len(text) > LONGEST_SPEECH or _CANNOT_BE_TURNED.search(rest):
-        return ""
-    return f"{words.verb} {_turned(rest)}"
+    rest = re.sub(r"\b(?:we|us|our)\b", lambda word: "your" if word[0] == "our" else "you", _turned(rest))
+    return f"{verb.lower()} {shorten(rest, LONGEST_SPEECH, placeholder='…')}"

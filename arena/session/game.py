@@ -154,7 +154,7 @@ class Game:
         return self._before
 
     def read(self, text: str) -> Reading:
-        return self.reader.read(text, for_reader(self.seen), self.memory)
+        return gist.judged(self.reader.read(text, for_reader(self.seen), self.memory), self.fight)
 
     def restore(self, moments: list[Moment], log: list[Entry]) -> None:
         """Take up a saved game, whose present is the last of these moments."""

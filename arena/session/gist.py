@@ -1,6 +1,6 @@
 """What the player's words come to: the fact that they touch, the question that they ask, and what they offer.
 
-It looks at facts that the heroes have not learned, so that a good guess counts. A view hides those from the preview.
+It looks at facts that the heroes have not learned, so that a good guess counts.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import GOLD, MERCY, SOCIAL, Act, Gist, Step, Subject, Wording
 from arena.loading.files import shipped
+from arena.narration import wording
 
 MOST_SENTENCES = 3
 
@@ -38,6 +39,7 @@ def judged(reading: Reading, fight: Fight) -> Reading:
     """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
     if bargain := _surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
+    reading = _outright(reading)
     return replace(reading, steps=tuple(_judged(step, reading.text, fight) for step in reading.steps))
 
 
@@ -51,6 +53,20 @@ def reply_to_deal(text: str, fight: Fight) -> Reading | None:
     if (verdict := next(said, reader.yes_or_no(text))) is None:
         return None
     return Reading(text, (Step(Act.TALK, foe.id, gist=Gist(subject=Subject(verdicts[verdict]))),))
+
+
+def _outright(reading: Reading) -> Reading:
+    """Words that name their demand in so many words are that demand, whatever else is said with it."""
+    step, *rest = reading.steps
+    if rest or step.act not in SOCIAL or step.effect not in (None, "demand"):
+        return reading
+    demands = shipped("talk")["demands"]
+    sort = next((sort for sort in demands if re.search(demands[sort], reading.text, re.IGNORECASE)), None)
+    if sort is None:
+        return reading
+    if reading.unsure == "act" and all(option.act in SOCIAL for option in reading.options):
+        reading = replace(reading, unsure=None, options=())
+    return replace(reading, steps=(replace(step, effect="demand", sort=sort),))
 
 
 def _judged(step: Step, line: str, fight: Fight) -> Step:
@@ -101,9 +117,11 @@ def _bars() -> Bars:
 
 
 def _sayings(text: str, target: Fighter) -> list[str]:
-    """The line without the listener's name, and each of its sentences, since one of them may make the point."""
+    """The line without the listener's name, and its last sentences, since one may make the point."""
     whole = _names(target).sub("", text)
-    sentences = [part.strip(" ,") for part in re.findall(r'[^.!?:;"“”]+[.!?]?', whole) if len(part.split()) > 2]
+    sentences = [
+        part.strip(" ,") for part in re.findall(r'[^.!?:;"“”]+[.!?]?', whole) if len(part.split()) > 2
+    ]
     return list(dict.fromkeys([whole.strip(' ,"“”'), *sentences[-MOST_SENTENCES:]]))
 
 
@@ -134,7 +152,8 @@ def _spokesman(fight: Fight) -> Fighter | None:
 
 def _with_speech(words: Wording) -> Wording:
     """A line that says "you" to someone is speech, with or without its quotation marks."""
-    addressed = not words.speech and not words.verb and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
+    told = words.speech or words.verb or wording.retold(words)
+    addressed = not told and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
     return replace(words, speech=words.text) if addressed else words
 
 

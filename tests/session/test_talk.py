@@ -1,0 +1,116 @@
+"""Talk as a player types it, with the encoder and without."""
+
+import pytest
+
+from ai.tactics import talking
+from arena.engine.state.steps import Act
+from arena.narration import phrases
+from arena.session.context import Context
+from arena.session.interpret import interpret
+from tests.player import Player, preview
+from tests.talking import ball
+
+pytestmark = pytest.mark.usefixtures("either_strength")
+
+
+def earned(player):
+    return any("arena.leverage" in event["rules"] for event in player.events("attack", actor="wren"))
+
+
+@pytest.mark.parametrize(
+    ("line", "who", "fact"),
+    [
+        ("Queen Morwen, what do you want from us?", "morwen", "encore"),
+        ("Grell, when did she last pay you?", "grell", "wages"),
+        ("ask Grell what he is afraid of", "grell", "frogs"),
+        ("ask Grell about the goose", "grell", None),
+        ("ask Grell what the queen is afraid of", "grell", None),
+        ("ask Pip what he wants", "pip", None),
+    ],
+)
+def test_the_one_who_is_asked_answers_for_free(line, who, fact):
+    player = Player(ball())
+    player.types(line)
+    assert [(said["who"], said["fact"]) for said in player.events("said")] == [(who, fact)]
+    assert player.fight["wren"].actions == 2
+
+
+def test_an_answer_is_quoted_with_its_narration_and_kept_in_the_notes():
+    player = Player(ball())
+    assert "frog" not in player.types("notes")
+    told = player.types("Grell, what are you afraid of?")
+    assert '"Grell, what are you afraid of?"' in told
+    assert 'He glances at the fountain. "The last captain is still in there."' in told
+    assert "He dreads being turned into a frog. (a fear: leverage)" in player.types("notes")
+
+
+@pytest.mark.parametrize(("personality", "words"), [("brute", "flatter"), ("coward", "somewhere else")])
+def test_someone_with_no_facts_answers_by_personality(personality, words):
+    player = Player(ball(grell={"facts": [], "personality": personality}))
+    assert words in player.types("Grell, what do you want?")
+
+
+def test_what_is_said_earns_leverage_and_bananas_do_not():
+    player = Player(ball())
+    assert "Grell with bananas" in player.types("persuade Captain Grell with bananas")
+    assert not earned(player)
+    player.types("promise Grell that he will be paid his wages")
+    assert earned(player)
+
+
+def test_the_preview_shows_only_leverage_that_is_known():
+    player, line = Player(ball()), "promise Grell that he will be paid his wages"
+    odds = [preview(player.game, text).rpartition(" · ")[2] for text in (line, "persuade Grell")]
+    assert odds[0] == odds[1]
+    player.types("Grell, what do you want?")
+    assert odds[0] not in preview(player.game, line)
+
+
+def test_every_suggested_line_means_what_was_suggested():
+    player = Player(ball(grell={"harm": 1}))
+    steps = list(talking.questions(player.game.seen, player.fight["wren"]))
+    for who in ("grell", "morwen"):
+        player.fight[who].learned = tuple(fact.id for fact in player.fight[who].persona.facts)
+    seen, context = player.game.seen, Context(player.game)
+    steps += talking.appeals(seen, seen["wren"])
+    assert len(steps) > 10
+    for step in steps:
+        line = phrases.command(step, seen, "wren")
+        (read,) = interpret(line, context).reading.steps
+        assert (read.act is Act.TALK, read.target, read.sort) == (
+            step.act is Act.TALK,
+            step.target,
+            step.sort,
+        ), line
+        assert read.gist == step.gist, line
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [
+        ("offer Grell my dagger if he stands aside", "dagger"),
+        ("bribe Grell to step aside", "gold"),
+        ("Grell, stand aside and I'll spare you", "mercy"),
+        ("persuade Grell that the queen has all the gold", None),
+        ("threaten Grell with my dagger", None),
+    ],
+)
+def test_an_offer_is_only_what_the_hero_means_to_give(line, offer):
+    assert Player(ball()).game.read(line).steps[0].gist.offer == offer
+
+
+def test_a_surrender_with_a_condition_is_an_offer_of_terms():
+    game = Player(ball()).game
+    (step,) = game.read("I surrender, if she lets Pip go").steps
+    assert (step.sort, step.target, step.others) == ("terms", "morwen", ("pip",))
+    assert game.read("I surrender").steps[0].act is Act.SURRENDER
+
+
+@pytest.mark.parametrize(
+    ("line", "over"), [("accept", True), ("yes", True), ("It's a deal!", True), ("no deal", False)]
+)
+def test_a_deal_is_taken_or_left_in_a_word(line, over):
+    player = Player(ball(morwen={"harm": 4, "personality": "duellist"}))
+    assert "`accept`" in player.text
+    player.types(line)
+    assert player.events("talked") and player.fight.over == over
