@@ -22,6 +22,7 @@ from arena.loading.files import shipped
 from arena.narration import wording
 
 MOST_SENTENCES = 3
+CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
 
 
 class Bars(NamedTuple):
@@ -32,7 +33,7 @@ class Bars(NamedTuple):
     subject: float
 
 
-WITH_ENCODER, BY_WORDS = Bars(0.35, 0.4, 0.55), Bars(0.3, 0.3, 0.5)
+WITH_ENCODER, BY_WORDS = Bars(0.3, 0.4, 0.55), Bars(0.25, 0.42, 0.5)
 
 
 def judged(reading: Reading, fight: Fight) -> Reading:
@@ -86,12 +87,14 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
 
 
 def appeal(text: str, target: Fighter, fight: Fight) -> Gist:
-    """The want or fear that the words play on, an unused one first, and whether they touch a weakness."""
-    sayings = _sayings(text, target)
-    bar = max(_bars().appeal, min(_nearest([each], shipped("talk")["empty"]["appeals"]) for each in sayings))
-    fact, score = _best_fact(sayings, knowledge.levers(fight, target))
+    """The unused want or fear that the words play on, and whether they touch a weakness."""
+    empty, levers = shipped("talk")["empty"]["appeals"], knowledge.levers(fight, target)
+    bars = {each: max(_bars().appeal, _nearest([each], empty) + CLEARLY) for each in _sayings(text, target)}
+    touched = [best for each, bar in bars.items() if (best := _best_fact([each], levers))[1] >= bar]
+    fact, _ = max(touched, key=lambda pair: pair[1], default=(None, 0.0))
     cues = target.weakness.cues if target.weakness else ()
-    return Gist(fact.id if fact and score >= bar else None, bool(cues) and _nearest(sayings, cues) >= bar)
+    sore = bool(cues) and any(_nearest([each], cues) >= bar for each, bar in bars.items())
+    return Gist(fact.id if fact else None, sore)
 
 
 def question(text: str, target: Fighter, fight: Fight) -> Gist:
