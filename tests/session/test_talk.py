@@ -10,7 +10,11 @@ from arena.session.interpret import interpret
 from tests.player import Player, preview
 from tests.talking import ball
 
-pytestmark = pytest.mark.usefixtures("either_strength")
+
+@pytest.fixture(autouse=True, params=["built-in", "encoder"])
+def strength(request):
+    if request.param == "encoder":
+        request.getfixturevalue("encoder")
 
 
 def earned(player):
