@@ -30,7 +30,11 @@ def words(seen: Fight, who: str, curious: bool) -> Step:
     if not curious and who == seen.player and actor.actions and (foe := terms.proposer(seen)):
         return Step(Act.TALK, foe.id, gist=Gist(subject=Subject.ACCEPT))
     mind = Mind(seen, actor, explains=False)
-    spoken = (s for s in steps(mind) if s.act in SOCIAL and s.effect in (None, "demand") and not s.power and s.sort != "terms")
+    spoken = (
+        s
+        for s in steps(mind)
+        if s.act in SOCIAL and s.effect in (None, "demand") and not s.power and s.sort != "terms"
+    )
     best = max(filter(None, (weigh(mind, step) for step in spoken)), key=VALUE, default=None)
     return best[1].step if best else END_TURN
 

@@ -50,8 +50,14 @@ def _choose(seen: Fight, who: str, policy: str, noise: str, explains: bool) -> P
 
     if policy in ("random", "repeat", "greedy"):
         return _baseline(seen, actor, policy, whim)
-    if policy != "plain" and (opener := talking.opener(seen, actor)):
+    opener = None if policy == "plain" else talking.opener(seen, actor)
+    if opener and not talking.can_wait(seen, actor, opener.step):
         return opener
+    pick = _considered(seen, actor, policy, whim, explains)
+    return opener if opener and not pick.step.gist.fact else pick
+
+
+def _considered(seen: Fight, actor: Fighter, policy: str, whim: Callable[[], Random], explains: bool) -> Pick:
     mind = Mind(seen, actor, explains=explains, tricky=policy != "plain")
     if bound := orders.obey(mind) or _kept(mind):
         return bound

@@ -12,7 +12,6 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import MERCY, Act, Gist, Step, Subject
 
-PLAYS_ON = {"want": Act.PERSUADE, "fear": Act.INTIMIDATE}
 WORTH_A_FACT = ("demand.leave", "demand.join", "demand.give")
 
 
@@ -24,6 +23,12 @@ def opener(seen: Fight, actor: Fighter) -> Pick | None:
         return Pick(offer(Act.TALK, foe.id, gist=Gist(subject=Subject.ACCEPT)), ("the offer looks honest",))
     question = next(questions(seen, actor), None)
     return Pick(question, ("asking is free, and the answer could be leverage",)) if question else None
+
+
+def can_wait(seen: Fight, actor: Fighter, step: Step) -> bool:
+    """Whether it is only a further question, while there is leverage in hand that may be the best move."""
+    asks = step.gist.subject is not Subject.ACCEPT
+    return asks and any(knowledge.levers(seen, foe) for foe in seen.foes(actor))
 
 
 def questions(seen: Fight, actor: Fighter) -> Iterator[Step]:
@@ -39,7 +44,7 @@ def appeals(seen: Fight, actor: Fighter) -> Iterator[Step]:
     """Words and demands that play on a known want or fear. A foe who is hurt is offered mercy."""
     for foe in seen.foes(actor) if actor.id == seen.player and actor.actions else ():
         for kind, fact in {fact.kind: fact for fact in reversed(knowledge.levers(seen, foe))}.items():
-            act, gist = PLAYS_ON[kind], Gist(fact.id)
+            act, gist = knowledge.PLAYS_ON[kind], Gist(fact.id)
             yield offer(act, foe.id, gist=gist)
             for effect in filter(None, map(seen.stage.effects.get, WORTH_A_FACT)):
                 if act in effect.acts and not manoeuvres.unsuited(effect, foe):

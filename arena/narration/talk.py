@@ -40,7 +40,11 @@ def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
 def answer(fact: Fact) -> str:
     """Their words in quotation marks, and whatever is in square brackets as narration."""
     parts = enumerate(re.split(r"[][]", fact.says or f"[{fact.text}]"))
-    return " ".join(grammar.sentence(p) if at % 2 else grammar.quoted(p) for at, p in parts if p.strip())
+    return " ".join(grammar.sentence(p) if at % 2 else _quoted(p) for at, p in parts if p.strip())
+
+
+def _quoted(words: str) -> str:
+    return grammar.quoted(words.replace('"', "'"))
 
 
 def notes(seen: Fight) -> list[Line]:

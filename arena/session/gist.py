@@ -41,19 +41,22 @@ def judged(reading: Reading, fight: Fight) -> Reading:
     if bargain := _surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
     reading = _outright(reading)
-    return replace(reading, steps=tuple(_judged(step, reading.text, fight) for step in reading.steps))
+    steps = tuple(_judged(step, reading.text, fight) for step in reading.steps)
+    return _pointed(replace(reading, steps=steps), fight)
 
 
 def reply_to_deal(text: str, fight: Fight) -> Reading | None:
     """A yes or a no to the deal that is on the table."""
-    if (foe := terms.proposer(fight)) is None:
+    plain, foe = text.replace("’", "'").strip('"“”'), terms.proposer(fight)
+    if foe is None and plain.lower() not in ("accept", "accept the deal"):  # those get the rules' refusal
         return None
-    plain = text.replace("’", "'").strip('"“”')
     verdicts = {True: "accept", False: "decline"}
     said = (verdict for verdict, name in verdicts.items() if _pattern(name).fullmatch(plain))
     if (verdict := next(said, reader.yes_or_no(text))) is None:
         return None
-    return Reading(text, (Step(Act.TALK, foe.id, gist=Gist(subject=Subject(verdicts[verdict]))),))
+    return Reading(
+        text, (Step(Act.TALK, foe.id if foe else None, gist=Gist(subject=Subject(verdicts[verdict]))),)
+    )
 
 
 def _outright(reading: Reading) -> Reading:
@@ -70,6 +73,24 @@ def _outright(reading: Reading) -> Reading:
     return replace(reading, steps=(replace(step, effect="demand", sort=sort),))
 
 
+def _pointed(reading: Reading, fight: Fight) -> Reading:
+    """A remark, or words of a doubtful kind, that touch a known want or fear are meant to play on it."""
+    step, *rest = reading.steps
+    doubtful = reading.unsure == "act" and all(o.act in (*SOCIAL, Act.TALK) for o in (step, *reading.options))
+    remark = step.act is Act.TALK and not _pattern("question").search(reading.text)
+    target = fight.fighters.get(step.target or "")
+    if rest or fight.over or not (doubtful or remark) or target not in fight.foes(fight[fight.player]):
+        return reading
+    assert target
+    gist = appeal(reading.text, target, fight)
+    fact = target.persona.fact(gist.fact)
+    if fact is None or fact.id not in target.learned:
+        return reading
+    gist = replace(gist, offer=_offer(reading.text, fight[fight.player]))
+    meant = Step(knowledge.PLAYS_ON[fact.kind], target.id, words=step.words, gist=gist)
+    return replace(reading, steps=(meant,), unsure=None, options=())
+
+
 def _judged(step: Step, line: str, fight: Fight) -> Step:
     if step.order and step.act is not Act.ORDER:  # a held action, or a question about the odds
         return replace(step, order=_judged(step.order, line, fight))
@@ -79,6 +100,8 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
     target = fight.fighters.get(step.target or "") or (_spokesman(fight) if "?" in text else None)
     if target is None:
         return step
+    if step.act is Act.TALK:
+        target = _addressed(text, fight) or target
     step = replace(step, target=target.id, words=_with_speech(step.words))
     said = f"{text} {step.words.speech}" if step.words.speech not in text else text
     if step.act is Act.TALK or step.sort == "tell":
@@ -145,6 +168,13 @@ def _names(fighter: Fighter) -> re.Pattern[str]:
 
 def _named(text: str, fight: Fight) -> list[Fighter]:
     return [fighter for fighter in fight.fighters.values() if _names(fighter).search(text)]
+
+
+def _addressed(text: str, fight: Fight) -> Fighter | None:
+    """Whoever the line opens by calling on."""
+    called = text.strip('"“').partition(",")[0].lower().removeprefix("the ")
+    others = (fighter for fighter in fight.fighters.values() if fighter.id != fight.player)
+    return next((f for f in others if called in (f.id, f.name.lower().removeprefix("the "))), None)
 
 
 def _spokesman(fight: Fight) -> Fighter | None:

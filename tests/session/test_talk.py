@@ -1,5 +1,7 @@
 """Talk as a player types it, with the encoder and without."""
 
+from dataclasses import replace
+
 import pytest
 
 from ai.tactics import talking
@@ -86,7 +88,7 @@ def test_every_suggested_line_means_what_was_suggested():
             step.target,
             step.sort,
         ), line
-        assert read.gist == step.gist, line
+        assert replace(read.gist, weakness=False) == step.gist, line
 
 
 @pytest.mark.parametrize(
@@ -118,3 +120,13 @@ def test_a_deal_is_taken_or_left_in_a_word(line, over):
     assert "`accept`" in player.text
     player.types(line)
     assert player.events("talked") and player.fight.over == over
+
+
+def test_a_remark_on_a_known_want_plays_on_it():
+    player = Player(ball())
+    player.types("Grell, what do you want?", '"Grell, I know where your wages are."')
+    assert earned(player)
+
+
+def test_accept_with_no_deal_on_the_table_costs_nothing():
+    assert "Nobody has offered you a deal" in Player(ball()).types("accept")

@@ -12,6 +12,7 @@ LEVERAGE = "arena.leverage"
 EDGES = 2  # what leverage adds to a roll
 SWAYED = "swayed"  # a mark: the times that leverage has landed on them
 FRIGHTENED = "frightened"  # a mark: a threat has landed on them
+PLAYS_ON = {"want": Act.PERSUADE, "fear": Act.INTIMIDATE}  # the usual way, though any words will do
 GAVE_IN = (Fate.COWED, Fate.SURRENDERED, Fate.CAPTURED, Fate.WON_OVER)
 
 
