@@ -78,17 +78,17 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
     step, *rest = reading.steps
     doubtful = reading.unsure == "act" and all(o.act in (*SOCIAL, Act.TALK) for o in (step, *reading.options))
     remark = step.act is Act.TALK and not _pattern("question").search(reading.text)
-    target = fight.fighters.get(step.target or "")
-    if rest or fight.over or not (doubtful or remark) or target not in fight.foes(fight[fight.player]):
+    if rest or fight.over or not (doubtful or remark):
         return reading
-    assert target
-    gist = appeal(reading.text, target, fight)
-    fact = target.persona.fact(gist.fact)
-    if fact is None or fact.id not in target.learned:
-        return reading
-    gist = replace(gist, offer=_offer(reading.text, fight[fight.player]))
-    meant = Step(knowledge.PLAYS_ON[fact.kind], target.id, words=step.words, gist=gist)
-    return replace(reading, steps=(meant,), unsure=None, options=())
+    hero = fight[fight.player]
+    for foe in (
+        foe for foe in fight.foes(hero) if foe.learned and (reading.assumed or foe.id == step.target)
+    ):
+        gist = replace(appeal(reading.text, foe, fight), offer=_offer(reading.text, hero))
+        if (fact := foe.persona.fact(gist.fact)) and fact.id in foe.learned:
+            meant = Step(knowledge.PLAYS_ON[fact.kind], foe.id, words=step.words, gist=gist)
+            return replace(reading, steps=(meant,), unsure=None, options=())
+    return reading
 
 
 def _judged(step: Step, line: str, fight: Fight) -> Step:
@@ -216,4 +216,4 @@ def _surrender_on_terms(reading: Reading, fight: Fight) -> Step | None:
     foe = next((each for each in named if each in fight.foes(me)), None) or _spokesman(fight)
     friends = tuple(each.id for each in named if each in fight.friends(me))
     words = Wording(reading.text, speech=reading.text)
-    return foe and Step(Act.PERSUADE, foe.id, friends, words=words, effect="demand", sort="terms")
+    return Step(Act.PERSUADE, foe.id, friends, words=words, effect="demand", sort="terms") if foe else None
