@@ -80,9 +80,9 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
     remark = step.act is Act.TALK and not _pattern("question").search(reading.text)
     if rest or fight.over or not (doubtful or remark):
         return reading
-    hero = fight[fight.player]
+    hero, anyone = fight[fight.player], not _named(reading.text, fight)
     for foe in (
-        foe for foe in fight.foes(hero) if foe.learned and (reading.assumed or foe.id == step.target)
+        foe for foe in fight.foes(hero) if foe.learned and (anyone or foe.id == step.target)
     ):
         gist = replace(appeal(reading.text, foe, fight), offer=_offer(reading.text, hero))
         if (fact := foe.persona.fact(gist.fact)) and fact.id in foe.learned:
@@ -143,8 +143,8 @@ def _bars() -> Bars:
 
 
 def _sayings(text: str, target: Fighter) -> list[str]:
-    """The line without the listener's name, and its last sentences, since one may make the point."""
-    whole = _names(target).sub("", text)
+    """The line without the listener's name or a "persuade him that", and then its last few sentences."""
+    whole = _pattern("framing").sub("", _names(target).sub("", text))
     sentences = [
         part.strip(" ,") for part in re.findall(r'[^.!?:;"“”]+[.!?]?', whole) if len(part.split()) > 2
     ]
