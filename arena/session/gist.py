@@ -81,9 +81,7 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
     if rest or fight.over or not (doubtful or remark):
         return reading
     hero, anyone = fight[fight.player], not _named(reading.text, fight)
-    for foe in (
-        foe for foe in fight.foes(hero) if foe.learned and (anyone or foe.id == step.target)
-    ):
+    for foe in (foe for foe in fight.foes(hero) if foe.learned and (anyone or foe.id == step.target)):
         gist = replace(appeal(reading.text, foe, fight), offer=_offer(reading.text, hero))
         if (fact := foe.persona.fact(gist.fact)) and fact.id in foe.learned:
             meant = Step(knowledge.PLAYS_ON[fact.kind], foe.id, words=step.words, gist=gist)
