@@ -27,7 +27,8 @@ USUAL_FACTS = {
 
 
 def wins(adventure: Adventure, fight: str, facts: str) -> float:
-    scene = scenes.battle(adventure, State("", frozenset(facts.split()), fight))
+    state = State("", frozenset(facts.split()), fight)
+    scene = scenes.battle(adventure, state, adventure.party(state.facts), seed=0)
     return (
         sum(play(scene, "tactical", "tactical", seed)[0].ending is Ending.WON for seed in range(FIGHTS))
         / FIGHTS

@@ -3,19 +3,37 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ai import reader
 from ai.reader.reading import Reading
+from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import Act
 from arena.loading.files import shipped
 from arena.loading.spelling import as_word, stem
 
+if TYPE_CHECKING:
+    from ai.reader.exploring.addressing import Address
+
+Key = TypeVar("Key")
+
 ANIMATE = ("person", "friend")
+ASKING = re.compile(r"^(?:i )?ask about ", re.IGNORECASE)  # common to all topics, so no sign of any one
 ECHO = 3  # so many of a topic's words raise it, however small they are
 SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
+
+
+class Strengths(NamedTuple):
+    """How like an example a line must be."""
+
+    sure: float  # to be done without a question
+    likely: float  # to be asked about
+    touching: float  # to raise a topic or a fact
+
+
+WITH_ENCODER, BY_WORDS = Strengths(0.7, 0.52, 0.42), Strengths(0.65, 0.45, 0.38)
 
 
 class Candidate(NamedTuple):
@@ -24,8 +42,12 @@ class Candidate(NamedTuple):
     cues: tuple[str, ...] = ()  # other verbs for it; for a topic, other subjects
     about: str | None = None  # a subject's id
     acts: frozenset[Act] = frozenset()  # a line read as one of these may mean it, whatever its verb
+    examples: tuple[str, ...] = ()  # other lines that mean it
+    approach: str = ""  # if it is an attempt on an obstacle
+    by: str | None = None  # the companion who does it
     topic: bool = False  # something to ask about
     fight: bool = False  # it starts one
+    final: bool = False  # it ends the story
     risky: bool = False  # it rolls, fights or ends the story
     heard: bool = False  # it has been done before
 
@@ -37,11 +59,22 @@ class Subject(NamedTuple):
     words: frozenset[str]
     names: tuple[frozenset[str], ...]
     description: str = ""
+    tags: tuple[str, ...] = ()  # of an item
+    pronoun: str = ""
+    facts: tuple[Fact, ...] = ()
 
     @classmethod
     def called(cls, kind: str, key: str, name: str, aliases: Iterable[str], description: str = "") -> Subject:
         names = tuple(filter(None, map(stems, (name, *aliases))))
         return cls(kind, key, name, frozenset().union(*names), names, description)
+
+
+class Obstacle(NamedTuple):
+    number: int  # among its place's
+    aim: str
+    about: str  # a subject's id
+    words: frozenset[str]  # that point at it
+    attempts: tuple[Candidate, ...]
 
 
 class Surroundings(NamedTuple):
@@ -54,6 +87,7 @@ class Surroundings(NamedTuple):
     barred: tuple[Candidate, ...]  # not possible yet, and the author has said why
     subjects: tuple[Subject, ...]  # in the order that settles a tie
     lent: tuple[tuple[str, Subject], ...]  # what each companion carries
+    obstacles: tuple[Obstacle, ...] = ()
 
 
 @cache
@@ -96,6 +130,23 @@ def known_verbs() -> frozenset[str]:
     return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
 
 
+def stock_verb(word: str) -> str:
+    """The stock verb that this stem is a word for, if any: "smell", for "sniff"."""
+    verbs = shipped("adventuring")["verbs"].items()
+    return next((name for name, entry in verbs if word in map(stem, entry["words"])), "")
+
+
+def strengths() -> Strengths:
+    return WITH_ENCODER if reader.has_encoder() else BY_WORDS
+
+
+def nearest(text: str, examples: Mapping[Key, Sequence[str]]) -> tuple[Key | None, float]:
+    """Whose examples the text is most like, and how like."""
+    scores = {key: max(reader.similarity(text, lines)) for key, lines in examples.items() if lines}
+    scores |= {key: 1.0 for key, lines in examples.items() if tokens(text) in map(tokens, lines)}
+    return max(scores.items(), key=lambda pair: pair[1], default=(None, 0.0))
+
+
 def _cues(candidate: Candidate) -> frozenset[str]:
     return stems(" ".join((candidate.text, *candidate.cues))) - listed("talking")
 
@@ -109,7 +160,8 @@ def as_listed(text: str, candidates: Sequence[Candidate]) -> Candidate | None:
 class Matcher:
     """One clause, set against the subjects and the candidates of a place."""
 
-    def __init__(self, reading: Reading, around: Surroundings) -> None:
+    def __init__(self, reading: Reading, around: Surroundings, address: Address | None = None) -> None:
+        self.address, self.addressee = address, address.who if address else None
         self.reading, self.around, self.said = reading, around, tokens(reading.text)
         spellings = [*(s.words for s in around.subjects), *(stems(each.text) for each in around.candidates)]
         self.words = _mended(stems(reading.text), frozenset().union(*spellings))
@@ -129,6 +181,25 @@ class Matcher:
 
     def first(self, *kinds: str) -> Subject | None:
         return next((subject for subject in self.named if not kinds or subject.kind in kinds), None)
+
+    @cached_property
+    def means(self) -> frozenset[str]:
+        """The words for gear that something is done with: "sword", in "pry it open with my sword"."""
+        at = next((n for n, word in enumerate(self.said) if word in listed("using")), len(self.said))
+        gear = (subject.words for subject in self.named if subject.kind == "item")
+        return frozenset().union(*gear).intersection(self.said[at:])
+
+    @cached_property
+    def terse(self) -> bool:
+        """A verb and some names. Its likeness to an example would come from the names alone."""
+        return bool(self.named) and len(self.words.difference(*(each.words for each in self.named))) < 2
+
+    @cached_property
+    def points(self) -> bool:
+        """Whether it has a pronoun for someone. Stems would take "here" for "her"."""
+        return not set(shipped("adventuring")["pointing"]).isdisjoint(
+            re.findall(r"\w+", self.reading.text.lower())
+        )
 
     def says(self, name: str) -> bool:
         return not listed(name).isdisjoint(self.said)
@@ -151,24 +222,61 @@ class Matcher:
     def fit(self, candidate: Candidate) -> int:
         """0 unless the line has the candidate's verb or its act, and is not plainly about something else."""
         subject = self.subject_of(candidate)
-        verb, nouns = (
-            tokens(candidate.text)[0],
-            stems(candidate.text) | (subject.words if subject else frozenset()),
-        )
+        verb, nouns = tokens(candidate.text)[0], stems(candidate.text)
+        people = (s for s in self.around.subjects if s is subject or (s.kind == "person" and s.words & nouns))
+        nouns = nouns.union(*(each.words for each in people))
         verbs = alike(verb) | stems(" ".join(candidate.cues))
         by_act = self._acts_as(candidate)
         about = (self.words & nouns) - {verb} - listed("looking")
         elsewhere = not about and any(
-            s.kind != "item" or not by_act for s in self.named if not s.words & verbs
+            s.kind != "item" or not (by_act or s.words & self.means)
+            for s in self.named
+            if not s.words & verbs
         )
         if subject and subject.kind in ANIMATE and not about - subject.words:
             verbs -= listed("talking")  # "talk to him" only opens a conversation
         if elsewhere or not (by_act or self.words & verbs):
             return 0
-        strangers = self.words - verbs - known_verbs() - listed("leading")
+        strangers = self.words - verbs - known_verbs() - listed("leading") - self.means
         if strangers and not (about or by_act):
             return 0
         return 2 * (verb in self.words) + 2 * bool(self.words & verbs) + by_act + len(about)
+
+    def is_firm(self, candidate: Candidate) -> bool:
+        """Whether a line that `fit`s says so plainly enough for what is at stake."""
+        subject, (verb, *_) = self.subject_of(candidate), tokens(candidate.text)
+        own, cues = alike(verb), stems(" ".join(candidate.cues))
+        nouns, name = stems(candidate.text) - {verb}, subject.words if subject else frozenset()
+        others = self.words - {self.verb}
+        strangers = others - own - cues - nouns - name - listed("leading")
+        if candidate.final:
+            enough = others & cues or 2 * len(others & nouns) >= len(nouns)
+            return self.verb in own | cues and bool(enough) and not strangers
+        if (candidate.fight and Act.HIDE in candidate.acts) and self.says("passing"):
+            return False  # to sneak past is not to creep up
+        if candidate.fight:
+            blows = own | (frozenset() if Act.HIDE in candidate.acts else listed("violent"))
+            said = self.verb in blows or (self.words & blows and self._acts_as(candidate))
+            aimed = not others or others & (nouns | name) or self.points
+            return bool((said and aimed) or (self.verb in cues and others and not strangers))
+        hits = self.words & (own | cues | nouns - name)
+        if candidate.risky:
+            plain = self.verb in own | cues and (others & (nouns | name) or self.points)
+            return bool(plain and (hits - {self.verb} or not strangers)) or (
+                len(hits) > 1 and self.verb not in known_verbs()
+            )
+        return self.verb in own | cues or len(hits) > 1 or not (stock_verb(self.verb) or strangers)
+
+    def most_like(self, candidates: Iterable[Candidate], text: str = "") -> tuple[Candidate | None, float]:
+        examples = {each: (ASKING.sub("", each.text), *each.examples) for each in candidates}
+        return nearest(ASKING.sub("", text or self.reading.text), examples)
+
+    def fact(self, who: Subject, lore: bool = True) -> tuple[Fact | None, float]:
+        """The one of their facts that the line touches most, if it touches any."""
+        text = self.address.rest if self.address else self.reading.text
+        facts = {fact: (fact.text, *fact.cues) for fact in who.facts if lore or fact.kind != "lore"}
+        fact, near = nearest(text, facts) if stems(text) or "?" in text else (None, 0.0)
+        return (fact, near) if near >= strengths().touching else (None, 0.0)
 
     def _acts_as(self, candidate: Candidate) -> bool:
         acts = {step.act for step in self.reading.steps}
@@ -177,7 +285,7 @@ class Matcher:
         too_stealthy = candidate.fight and Act.HIDE in acts - candidate.acts
         return bool(acts & candidate.acts) and not too_stealthy
 
-    def topic(self) -> Candidate | None:
+    def topic(self, topics: Iterable[Candidate]) -> Candidate | None:
         """The one that the line touches most; of equals, one for the person named, and then a fresh one."""
 
         def fit(candidate: Candidate) -> tuple[int, bool, bool]:
@@ -186,9 +294,7 @@ class Matcher:
             echoes = len(set(self.said) & set(tokens(candidate.text)) - listed("talking") - {"the"}) >= ECHO
             return len(hits) + echoes, bool(asked & self.words), not candidate.heard
 
-        return max(
-            (each for each in self.around.candidates if each.topic and fit(each)[0]), key=fit, default=None
-        )
+        return max((each for each in topics if fit(each)[0]), key=fit, default=None)
 
     def only_names(self, candidate: Candidate) -> bool:
         """Whether the line has no word but the candidate's own."""

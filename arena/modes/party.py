@@ -32,6 +32,7 @@ class Member:
     strain: int = 0
     conditions: tuple[Condition, ...] = ()
     marks: dict[str, int] = field(default_factory=dict)
+    learned: tuple[str, ...] = ()  # the facts about them that the heroes know
 
     @classmethod
     def new(cls, spec: CharacterSpec, rules: str) -> Self:
@@ -48,12 +49,19 @@ class Member:
     def _read(self, fighter: Fighter) -> Self:
         items = _handed(fighter.items, fighter.id, self.id)
         return type(self)(
-            self.spec, items, fighter.harm, fighter.strain, fighter.conditions, dict(fighter.marks)
+            self.spec,
+            items,
+            fighter.harm,
+            fighter.strain,
+            fighter.conditions,
+            dict(fighter.marks),
+            fighter.learned,
         )
 
     def _write(self, fighter: Fighter) -> Fighter:
         fighter.items, fighter.marks = _handed(self.items, self.id, fighter.id), dict(self.marks)
         fighter.harm, fighter.strain, fighter.conditions = self.harm, self.strain, self.conditions
+        fighter.learned = self.learned
         return fighter
 
 

@@ -196,6 +196,11 @@ class Game:
         self.tell()
         self._output += output
 
+    def report(self, *events: Event) -> None:
+        """Narrate what a mode has brought about, as if it had come from the fight."""
+        self._untold += events
+        self.tell()
+
     def tell(self) -> None:
         """Narrate what has happened since the last telling. Only what the heroes saw goes any further."""
         events, self._untold = self._untold, []

@@ -20,6 +20,17 @@ def known(fighter: Fighter) -> list[Fact]:
     return [fact for fact in fighter.persona.facts if fact.id in fighter.learned]
 
 
+def all_known(fight: Fight) -> list[tuple[str, str]]:
+    """The ids of each character and fact, for `recall` in a later scene."""
+    return [(fighter.id, fact) for fighter in fight.fighters.values() for fact in fighter.learned]
+
+
+def recall(fight: Fight, learned: tuple[tuple[str, str], ...]) -> None:
+    """Begin a scene with what the heroes found out before it."""
+    for fighter in fight.fighters.values():
+        fighter.learned = tuple(fact.id for fact in fighter.persona.facts if (fighter.id, fact.id) in learned)
+
+
 def unknown(fighter: Fighter, kind: str | None = None) -> Fact | None:
     """The first fact about them that the heroes have yet to learn."""
     hidden = (fact for fact in fighter.persona.facts if fact.id not in fighter.learned)

@@ -15,7 +15,7 @@ from arena.loading.schema import CharacterSpec, HeroFile
 from arena.loading.spelling import quoted, typo_for
 
 if TYPE_CHECKING:
-    from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Place
+    from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Effect, Obstacle, Place
 
 STEPS_SHOWN = 12
 
@@ -52,6 +52,10 @@ def _destinations(spec: AdventureFile) -> Iterator[Problem]:
 def _conditions(spec: AdventureFile) -> Iterator[tuple[Where, Conditional]]:
     yield from plot.effects(spec)
     yield from ((("hints", at), hint) for at, hint in enumerate(spec.hints))
+    for at, place in enumerate(spec.places):
+        for nth, obstacle in enumerate(place.obstacles):
+            where = ("places", at, "obstacles", nth, "approaches")
+            yield from (((*where, key), way) for key, way in obstacle.approaches.items())
     lists = {"places": ("notes", "people", "things"), "fights": ("cast",), "endings": ("notes",)}
     for outer, keys in lists.items():
         for at, entry in enumerate(getattr(spec, outer)):
@@ -121,6 +125,9 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
             yield Problem(("people", at, "id"), text)
     for at, deed in enumerate(place.deeds):
         yield from unknown(("deeds", at, "on"), deed.on, subjects, "a person, a thing or an item here")
+        yield from unknown(("deeds", at, "by"), deed.by, party, "a companion")
+        for nth, clue in enumerate(deed.clue):
+            yield from unknown(("deeds", at, "clue", nth), clue, _clues(spec), "a fact, a thing or a person")
         if deed.opposed and deed.on not in people:
             text = f'a roll to {deed.roll} is against one of the people here. Name one in on, or roll "use".'
             yield Problem(("deeds", at, "roll"), text)
@@ -128,6 +135,31 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
             yield Problem(
                 ("deeds", at, "failed"), "nothing can fail without a roll. Add one, or delete this."
             )
+    for at, obstacle in enumerate(place.obstacles):
+        yield from (problem.under("obstacles", at) for problem in _obstacle(obstacle, subjects, party))
+    verbs = [word for entry in files.shipped("adventuring")["verbs"].values() for word in entry["words"]]
+    for line in place.replies:
+        yield from unknown(("replies", line), line.split()[0].lower(), verbs, "a stock verb")
+
+
+def _clues(spec: AdventureFile) -> list[str]:
+    gained = (fact for _, effect in plot.effects(spec) for fact in effect.gain)
+    seen = (thing.id for place in spec.places for thing in (*place.things, *place.people))
+    return [*gained, *seen, *(fact.id for who in spec.characters for fact in who.facts)]
+
+
+def _obstacle(obstacle: Obstacle, subjects: list[str], party: list[str]) -> Iterator[Problem]:
+    yield from unknown(("on",), obstacle.on, subjects, "a person, a thing or an item here")
+    known = [*files.shipped("adventuring")["approaches"], *party]
+    if not obstacle.approaches:
+        yield Problem(("approaches",), 'nothing could pass it. Add an approach, such as force = "hard".')
+    for key in obstacle.approaches:
+        yield from unknown(("approaches", key), key, known, "an approach or a companion")
+    outcomes: list[tuple[Where, Effect | None]] = [(("aim",), obstacle), (("failed",), obstacle.failed)]
+    outcomes += [(("approaches", key, "failed"), way.failed) for key, way in obstacle.approaches.items()]
+    for where, effect in outcomes:
+        if effect and not (effect.gain or effect.go or effect.fight or effect.end):
+            yield Problem(where, "passing and failing must each lead on. Add gain, go, fight or end.")
 
 
 def _battle(spec: AdventureFile, battle: Battle) -> Iterator[Problem]:

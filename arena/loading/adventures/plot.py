@@ -67,14 +67,16 @@ def follow(spec: AdventureFile, state: State, effect: Effect | None) -> State:
 
 
 def deeds(spec: AdventureFile, state: State) -> list[Deed]:
-    """A deed goes when whoever or whatever it is done to has gone."""
+    """A deed goes when whoever or whatever it is done to, or by, has gone."""
     place = spec.place(state.place)
     gone = {thing.id for thing in (*place.people, *place.things) if not thing.holds(state.facts)}
     here = {thing.id for thing in (*place.people, *place.things)} - gone
     return [
         deed
-        for deed in place.deeds
-        if deed.possible(state.facts) and (deed.on is None or deed.on in here or deed.on in state.facts)
+        for deed in place.choices
+        if deed.possible(state.facts)
+        and (deed.on is None or deed.on in here or deed.on in state.facts)
+        and (deed.by is None or deed.by in state.facts)
     ]
 
 
@@ -111,9 +113,16 @@ def moves(spec: AdventureFile, state: State) -> Iterator[Move]:
 
 def effects(spec: AdventureFile) -> Iterator[tuple[Where, Effect]]:
     for at, place in enumerate(spec.places):
-        for key in ("exits", "deeds", "arrivals"):
+        for key in ("exits", "deeds", "obstacles", "arrivals"):
             yield from ((("places", at, key, nth), effect) for nth, effect in enumerate(getattr(place, key)))
         yield from ((("places", at, "deeds", nth, "failed"), d.failed) for nth, d in enumerate(place.deeds))
+        for nth, obstacle in enumerate(place.obstacles):
+            where = ("places", at, "obstacles", nth)
+            yield (*where, "failed"), obstacle.failed
+            ways = obstacle.approaches.items()
+            yield from (
+                ((*where, "approaches", key, "failed"), way.failed) for key, way in ways if way.failed
+            )
     for at, battle in enumerate(spec.fights):
         yield from ((("fights", at, "after", nth), effect) for nth, effect in enumerate(battle.after))
     for key in ("after", "nights"):

@@ -3,7 +3,8 @@
 All that an adventure remembers is a set of facts. An item or a companion is the fact of having it.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, StrictBool
@@ -11,6 +12,8 @@ from pydantic import AfterValidator, StrictBool
 from arena import rulesets
 from arena.engine.state.fighters import Side, Tier
 from arena.loading.adventures import checks
+from arena.loading.effect_schema import Texts
+from arena.loading.files import shipped
 from arena.loading.model import (
     ANY_CASE,
     FEW,
@@ -29,6 +32,7 @@ from arena.loading.schema import (
     MOST_CAST,
     CharacterSpec,
     EncounterSpec,
+    FactSpec,
     ItemSpec,
     MemberSpec,
     Named,
@@ -39,6 +43,7 @@ from arena.loading.schema import (
 Result = Annotated[Literal["won", "lost", "fled", "surrendered", "draw", "died"], ANY_CASE]
 Opposed = Literal["persuade", "deceive", "intimidate", "hide", "steal", "grapple"]
 Rolled = Annotated[Literal[Opposed, "use", "athletics", "search"], ANY_CASE]
+Difficulty = Annotated[Literal["easy", "fair", "hard", "desperate"], ANY_CASE]
 
 
 class Conditional(Model):
@@ -90,8 +95,13 @@ class Deed(Effect):
     do: Name
     on: Id | None = None
     words: Words = ()  # other verbs for it; for a topic, other subjects
+    cues: Texts = ()  # other lines that mean it
+    clue: Ids = ()  # it is not listed until one of these has been gained, examined or learned
+    by: Id | None = None  # the companion who does it
     barred: str = ""  # said if it is tried before its `when` holds
+    declined: str = ""  # said if the player refuses to do it
     roll: Rolled | None = None
+    difficulty: Difficulty = "fair"
     failed: Effect = Effect()
 
     def spent(self, facts: Set[str]) -> bool:
@@ -105,6 +115,59 @@ class Deed(Effect):
     @property
     def topic(self) -> bool:
         return self.do.lower().startswith("ask ")
+
+
+class Attempt(Deed):
+    """One approach to an obstacle, as a deed. No file holds one."""
+
+    obstacle: int
+    approach: str
+    plain: str  # its text when a companion makes it for the hero
+
+
+class Approach(Conditional):
+    shorthand: ClassVar[str | None] = "difficulty"
+
+    difficulty: Difficulty = "fair"
+    words: Words = ()  # that name it here, beside the usual ones
+    roll: Rolled | None = None
+    text: str = ""  # each in place of the obstacle's own
+    failed: Effect | None = None
+
+
+class Obstacle(Effect):
+    """Something in the way. Its own effect is that of passing it, by any of its approaches."""
+
+    shorthand: ClassVar = None
+
+    aim: Name  # "get past the guards"
+    on: Id
+    aliases: Names = ()  # other words that point at it
+    approaches: dict[Id, Approach]  # by the ids in adventuring.toml, or a companion's
+    futile: str = ""  # said of any other approach
+    failed: Effect
+
+    def attempts(self, at: int, opposed: bool) -> Iterator[Attempt]:
+        """`opposed` says that the obstacle is a person, whom a roll can be made against."""
+        usual = shipped("adventuring")["approaches"]
+        for key, way in self.approaches.items():
+            entry = usual.get(key, {"name": "with a companion's help", "roll": "athletics"})
+            roll = way.roll or entry["roll"]
+            yield Attempt.like(
+                self,
+                do=f"{self.aim} {entry['name']}",
+                words=way.words,
+                when=(*self.when, *way.when),
+                unless=(*self.unless, *way.unless),
+                by=None if key in usual else key,
+                roll=roll if opposed or roll not in get_args(Opposed) else "use",
+                difficulty=way.difficulty,
+                text=way.text or self.text,
+                failed=way.failed or self.failed,
+                obstacle=at,
+                approach=key,
+                plain=self.text,
+            )
 
 
 class Exit(Effect):
@@ -126,17 +189,28 @@ class Person(Thing):
     pronoun: Pronoun = "they"
     tier: Annotated[Tier, ANY_CASE] = Tier.LIEUTENANT  # what a roll against them is up against
     greeting: str = ""
+    shrug: str = ""  # their reply to what they have no answer for
+    facts: Annotated[tuple[FactSpec, ...], FEW] = ()
 
 
 class Place(Named):
     notes: Notes = ()
     details: dict[Name, str] = {}  # by their names, with commas between
+    replies: dict[Name, str] = {}  # to a stock verb, alone or with what it is done to: "smell", "drink beer"
     bed: str = ""  # with it, one may sleep here
     exits: Annotated[tuple[Exit, ...], FEW] = ()
     people: Annotated[tuple[Person, ...], FEW] = ()
     things: Annotated[tuple[Thing, ...], FEW] = ()
     deeds: Annotated[tuple[Deed, ...], FEW] = ()
+    obstacles: Annotated[tuple[Obstacle, ...], FEW] = ()
     arrivals: Effects = ()
+
+    @cached_property
+    def choices(self) -> tuple[Deed, ...]:
+        """The deeds, and after them each approach to each obstacle."""
+        people = {person.id for person in self.people}
+        attempts = (each.attempts(at, each.on in people) for at, each in enumerate(self.obstacles))
+        return (*self.deeds, *(attempt for some in attempts for attempt in some))
 
 
 class Sequel(Effect):
@@ -182,6 +256,7 @@ class AdventureFile(Model):
     title: Name
     rules: Word = rulesets.DEFAULT
     intro: str = ""
+    goal: str = ""  # the quest, in a sentence
     hero: CharacterSpec
     items: Annotated[tuple[Keepsake, ...], FEW] = ()
     companions: Annotated[tuple[CharacterSpec, ...], FEW] = ()
@@ -201,6 +276,19 @@ class AdventureFile(Model):
 
     def slow_problems(self) -> Iterable[Problem]:
         return (*checks.likely_slips(self), *checks.ways_through(self))
+
+    @cached_property
+    def characters(self) -> tuple[Person | CharacterSpec, ...]:
+        """Everyone who has facts of their own."""
+        people = (person for place in self.places for person in place.people)
+        cast = (member for battle in self.fights for member in battle.cast)
+        everyone: list[Person | CharacterSpec] = [*self.companions, *people, *cast]
+        return tuple(who for who in everyone if who.facts)
+
+    def facts_of(self, who: Person | CharacterSpec) -> tuple[FactSpec, ...]:
+        """Their own, or else those that were written where the same id and name appear again."""
+        twins = (twin.facts for twin in self.characters if (twin.id, twin.name) == (who.id, who.name))
+        return who.facts or next(twins, ())
 
     def place(self, place_id: str) -> Place:
         return next(place for place in self.places if place.id == place_id)

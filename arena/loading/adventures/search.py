@@ -47,12 +47,13 @@ class Sieve:
         for place in spec.places:
             yield from (self._choice((way,), [way]) for way in place.exits)
             yield _first_of(place.arrivals, once=True)
-            for deed in place.deeds:
+            for deed in place.choices:
                 subjects = [thing for thing in (*place.people, *place.things) if thing.id == deed.on]
                 choice = self._choice(
                     (deed, deed.failed) if deed.roll else (deed,), [deed, *subjects], once=True
                 )
-                yield choice._replace(reads=choice.reads | {deed.on}) if deed.on and not subjects else choice
+                carried = filter(None, (deed.by, None if subjects else deed.on))
+                yield choice._replace(reads=choice.reads.union(carried))
         yield from (_first_of((*battle.after, *spec.after)) for battle in spec.fights)
         yield _first_of(spec.nights, once=True)
 
@@ -92,11 +93,17 @@ def _heeded(spec: AdventureFile, place: Place, fighting: bool) -> Facts:
     if fighting:
         parts += [*spec.after, *(effect for battle in spec.fights for effect in battle.after)]
     else:
-        parts += [*place.exits, *place.people, *place.things, *place.deeds, *(d.failed for d in place.deeds)]
+        parts += [
+            *place.exits,
+            *place.people,
+            *place.things,
+            *place.choices,
+            *(d.failed for d in place.choices),
+        ]
         parts += spec.nights
     keys = ("when", "unless", "gain", "lose")
     mentioned = (fact for part in parts for key in keys for fact in getattr(part, key, ()))
-    return frozenset(mentioned).union(deed.on for deed in place.deeds if deed.on)
+    return frozenset(mentioned).union(key for deed in place.choices for key in (deed.on, deed.by) if key)
 
 
 class Search:

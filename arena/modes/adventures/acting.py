@@ -5,23 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading
-from ai.reader.candidates import ANIMATE
 from ai.reader.exploring import Match
 from arena.engine.actions import gear
 from arena.engine.state.events import Gave
-from arena.engine.state.steps import HOSTILE, Act, How, Step
+from arena.engine.state.steps import Act, How, Step
 from arena.loading.adventures import plot
-from arena.loading.adventures.schema import Deed
-from arena.modes.adventures import course, telling, walking
+from arena.loading.adventures.schema import Attempt, Deed
+from arena.modes.adventures import course, scenery, talking, telling, walking
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import YES_OR_NO, Kind, Question
 from arena.session import advice, preview
 
-NOT_HERE = "You see nothing of that kind here."
+ANSWERS = ("examine", "look", "bearings", "hint", "map", "choices")  # to a question that the reader knows
+OUTLINES = {
+    "onward": "go on",
+    "back": "go back",
+    "sleep": "sleep",
+    "declined": "leave that undone",
+    "futile": "that cannot work here",
+    "fiddle": "…",
+    "puzzled": "…",
+}
 
 
 def warning(play: Playthrough, match: Match) -> Question | None:
+    if match.weak:
+        return Question(f"Do you mean: {outline(play, match)}? `yes`, or say it another way.", YES_OR_NO)
     if (
         match.kind == "sleep"
         and play.place.bed
@@ -34,24 +44,28 @@ def warning(play: Playthrough, match: Match) -> Question | None:
 
 def _deed_of(play: Playthrough, match: Match) -> Deed:
     assert match.candidate
-    return play.place.deeds[match.candidate.number - 1]
+    return play.place.choices[match.candidate.number - 1]
 
 
 def act(play: Playthrough, match: Match) -> None:
+    if match.step.topic and match.kind in ANSWERS:
+        play.game.show([{"event": "answer", "topic": match.step.topic}])
     ACTIONS[match.kind](play, match)
 
 
 def outline(play: Playthrough, match: Match) -> str:
     """For the preview, and for a line that was put as a question."""
-    if match.candidate:
-        return match.candidate.text + (
-            ": not yet" if match.kind == "barred" else telling.stakes(play, _deed_of(play, match))
-        )
+    if match.candidate and match.kind == "barred":
+        return f"{match.candidate.text}: not yet"
+    if match.kind == "deed":
+        known = match.subject and match.fact and play.knows(match.subject.id, match.fact.id)
+        return _wording(play, match, leverage=bool(known))
     if match.kind == "rules":
         return preview.outline(play.game.seen, match.step)
     verbs = {
         "go": "go to",
         "greet": "talk to",
+        "fact": "talk to",
         "examine": "examine",
         "keep": "keep",
         "give": "hand over",
@@ -60,14 +74,29 @@ def outline(play: Playthrough, match: Match) -> str:
     }
     if match.subject and match.kind in verbs:
         return f"{verbs[match.kind]} {match.subject.name}"
-    return {"onward": "go on", "back": "go back", "sleep": "sleep", "puzzled": "…"}.get(
-        match.kind, "a look, which costs nothing"
-    )
+    return OUTLINES.get(match.kind, "a look, which costs nothing")
+
+
+def _wording(play: Playthrough, match: Match, leverage: bool) -> str:
+    deed, helper = _deed_of(play, match), match.helper
+    words = deed.do
+    if isinstance(deed, Attempt):
+        words = f"{play.place.obstacles[deed.obstacle].aim} {telling.manner(play, deed)}"
+    if match.stake:
+        words += f": the {match.stake.name}"
+    if helper and not deed.by:
+        words = f"have {helper.name} {words}"
+    return words + telling.stakes(play, deed, helper and helper.id, leverage)
 
 
 def _deed(play: Playthrough, match: Match) -> None:
-    play.game.say(Kind.READING, outline(play, match))
-    course.do(play, _deed_of(play, match))
+    deed, who, fact = _deed_of(play, match), match.subject, match.fact
+    play.game.say(Kind.READING, _wording(play, match, leverage=fact is not None))
+    if who and fact and not play.setup.strict:
+        talking.learn(play, who.id, fact.id, fact.text)
+    if match.helper and not (deed.by or deed.roll or deed.fight):
+        telling.prose(play, f"{capital(match.helper.name)} sees to it.")
+    course.do(play, deed, match.helper and match.helper.id, fact is not None, match.stake and match.stake.id)
 
 
 def _sleep(play: Playthrough, match: Match) -> None:
@@ -128,65 +157,13 @@ def _give(play: Playthrough, match: Match) -> None:
         _rules(play, match)
 
 
-def _greet(play: Playthrough, match: Match) -> None:
-    who = match.subject
-    people = [person for person in play.place.people if person.holds(play.state.facts)]
-    if who is None:
-        names = ", or ".join(f"`talk to {person.name}`" for person in people)
-        play.game.say(Kind.WARNING, f"To whom? {names}." if people else "Nobody here answers.")
-        telling.offer(play, "Or:", [deed for deed in telling.fresh(play) if deed.topic])
-        return
-    said = next((person.greeting for person in people if person.id == who.id), "")
-    if match.words and said:
-        said = f"That gets you nowhere with {who.name}."
-    telling.prose(play, said or f"{capital(who.name)} thinks it over.")
-    every = [deed for deed in plot.deeds(play.spec, play.state) if deed.on == who.id]
-    telling.offer(play, "You could:", telling.fresh(play, who.id) or every)
-    if who.kind == "friend" and not every:
-        telling.hint(play)
-
-
 def _examine(play: Playthrough, match: Match) -> None:
     assert match.subject
     telling.examine(play, match.subject)
 
 
-def _glance(play: Playthrough, match: Match) -> None:
-    """Whatever the prose here mentions can be examined, if only to be told the same again."""
-    if sentence := telling.mention(play, match.words):
-        telling.prose(play, f"It is no more than it seems. {sentence}")
-    else:
-        play.game.say(Kind.WARNING, NOT_HERE)
-        telling.bearings(play)
-
-
-def _absent(play: Playthrough, match: Match) -> None:
-    scenery = telling.mention(play, match.words)
-    play.game.say(Kind.WARNING, "That had better stay where it is." if scenery else NOT_HERE)
-
-
 def _which(play: Playthrough, match: Match) -> None:
-    deeds = [deed for deed in plot.deeds(play.spec, play.state) if not deed.topic]
-    telling.offer(play, "Which do you mean?", deeds)
-
-
-def _puzzled(play: Playthrough, match: Match) -> None:
-    subject = match.subject
-    deeds = telling.fresh(play, subject.id) if subject and subject.id else []
-    if match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
-        play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
-    elif subject and subject.kind == "detail":
-        play.game.say(Kind.WARNING, f"That is only scenery, though you can `examine {subject.name}`.")
-    elif subject and subject.kind == "item":
-        play.game.say(Kind.WARNING, f"This is not the moment for that with the {subject.name}.")
-    elif subject:
-        play.game.say(Kind.WARNING, f"That would do no good with {subject.name}, so nothing is spent.")
-    else:
-        play.game.say(Kind.WARNING, "I found nothing here to do with that, so nothing is spent.")
-    if deeds:
-        telling.offer(play, "You could:", deeds)
-    else:
-        telling.ideas(play)
+    telling.offer(play, "Which do you mean?", (play.place.choices[each.number - 1] for each in match.options))
 
 
 ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
@@ -200,12 +177,16 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "keep": _keep,
     "reclaim": _reclaim,
     "give": _give,
-    "greet": _greet,
+    "greet": talking.greet,
+    "fact": talking.answer,
+    "declined": talking.decline,
+    "fiddle": scenery.fiddle,
+    "futile": scenery.futile,
     "examine": _examine,
-    "glance": _glance,
-    "absent": _absent,
+    "glance": scenery.glance,
+    "absent": scenery.absent,
     "which": _which,
-    "puzzled": _puzzled,
+    "puzzled": scenery.puzzled,
     "drop": lambda play, _: play.game.say(Kind.INFO, "It is no burden, and you may want it, so you keep it."),
     "wait": lambda play, _: play.game.say(Kind.INFO, "Time passes. Nothing here will happen without you."),
     "bearings": lambda play, _: telling.bearings(play),
@@ -213,5 +194,5 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "barred": lambda play, match: telling.prose(play, _deed_of(play, match).barred),
     "hint": lambda play, _: telling.hint(play),
     "map": lambda play, _: telling.chart(play),
-    "ideas": lambda play, _: telling.ideas(play),
+    "choices": lambda play, _: telling.ideas(play, solutions=False),
 }

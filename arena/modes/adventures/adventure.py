@@ -16,7 +16,7 @@ from arena.loading.adventures import plot
 from arena.loading.adventures.schema import AdventureFile, Effect
 from arena.loading.parsing import parse
 from arena.loading.schema import CharacterSpec
-from arena.modes.adventures import acting, autopilot, course, rolls, scenes, telling, walking
+from arena.modes.adventures import acting, autopilot, course, rolls, scenes, talking, telling, walking
 from arena.modes.adventures.story import AdventureSetup, Playthrough, Story
 from arena.modes.adventures.surroundings import surroundings
 from arena.narration.lines import Kind
@@ -26,8 +26,9 @@ from arena.session.mode import About, Command, Exploration, Offer, terms
 from arena.session.reply import Record
 
 HOW_TO = (
-    "Walk, look, talk and take in your own words, as in `go north`, `examine the door` or `talk to` someone. "
-    "`ideas` lists what can be done here, `hint` says what to do next, and `map` where you have been."
+    "Walk, look and talk in your own words, as in `go north` or `examine the door`, and try whatever you "
+    "think of. If you are stuck, `hint` says what to do next, `ideas` gives away all that can be done "
+    "here, and `map` shows where you have been."
 )
 TOLD = "The tale is told. `undo` takes lines back, and `quit` leaves."
 
@@ -55,13 +56,14 @@ def _odds(game: Game, text: str) -> None:
     if text:
         game.say(Kind.INFO, acting.outline(play, exploring.match(game.read(text), surroundings(play))))
     else:
-        telling.ideas(play)
+        telling.ideas(play, solutions=False)
 
 
 IN_A_PLACE = (
     _command(("look", "l", "examine"), "this place", telling.look),
     _command(("map",), "where you have been", telling.chart),
     _command(("ideas",), "what can be done here", telling.ideas),
+    _command(("notes",), "what you have learned of people", talking.notes),
     _command(("hint",), "what to do next", telling.hint),
 )
 EXIT = _command(("exit",), "take the way out", walking.leave)
@@ -116,6 +118,9 @@ class Adventure(AdventureSetup):
         return About(
             self.name, self.spec.title, self.seed, game.done or bool(game.now.story and game.now.story.ending)
         )
+
+    def aim(self, game: Game) -> str:
+        return self.spec.goal
 
     def offer(self, game: Game) -> Offer:
         play = Playthrough(self, game)

@@ -6,7 +6,6 @@ from arena.engine.actions import moves
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.adventures import plot, search
-from arena.loading.adventures.schema import Deed
 from arena.modes.adventures import course
 from arena.modes.adventures.story import Playthrough
 from arena.narration.lines import Kind
@@ -40,7 +39,7 @@ def _take(play: Playthrough, move: plot.Move) -> plot.State:
         hoped = won
     play.game.say(Kind.TYPED, move.line)
     deed = next((deed for deed in plot.deeds(play.spec, play.state) if deed.do == move.line), None)
-    if isinstance(deed, Deed):
+    if deed:
         course.do(play, deed)
     elif move.line == "sleep" or move.effect is None:
         course.sleep(play)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from arena.engine.actions import knowledge
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.steps import Act, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.plot import State
-from arena.loading.adventures.schema import Deed, Effect
+from arena.loading.adventures.schema import Attempt, Deed, Effect
 from arena.modes.adventures import rolls, scenes, telling
 from arena.modes.adventures.story import Playthrough
 from arena.modes.party import Party
@@ -21,21 +22,32 @@ COMING_ROUND = (
 )
 
 
-def do(play: Playthrough, deed: Deed) -> None:
+def do(
+    play: Playthrough, deed: Deed, helper: str | None = None, leverage: bool = False, stake: str | None = None
+) -> None:
+    """`helper` is a companion who does it for the hero, and `stake` an item that success will cost."""
     if deed.do not in play.story.heard:
         play.note(heard=(*play.story.heard, deed.do))
     if not deed.roll:
         enact(play, deed, about=deed.on)
         return
-    scene = rolls.begun(restaged(play, seed=play.attempt(deed.do)), deed)
-    play.note(trying=play.place.deeds.index(deed))
+    scene = restaged(play, seed=play.attempt(deed.do))
+    scene.push(rolls.DeedRoll(rolls.plan(scene, deed, helper, leverage)))
+    play.note(trying=play.place.choices.index(deed), helper=helper, stake=stake)
     play.game.change(fight=scene)
     play.game.run()
 
 
 def rolled(play: Playthrough, hit: bool) -> None:
-    deed = play.place.deeds[play.story.trying or 0]
-    play.note(trying=None)
+    story, scene = play.story, play.game.fight
+    deed = play.place.choices[story.trying or 0]
+    play.note(trying=None, helper=None, stake=None)
+    if hit and (paid := scene[scene.player].item(story.stake)):
+        play.game.change(fight=restaged(play, play.party.parted_with(paid.id)))
+        play.game.say(Kind.INFO, f"You hand over the {paid.name}.")
+        deed = deed.replace(lose=(*deed.lose, paid.id))
+    if isinstance(deed, Attempt) and (story.helper or story.stake) and not deed.by:
+        deed = deed.replace(text=deed.plain or deed.text)  # the author's own account would not fit
     enact(play, deed if hit else deed.failed, about=deed.on)
 
 
@@ -63,7 +75,7 @@ def _rest(play: Playthrough) -> None:
 
 def enact(play: Playthrough, effect: Effect, *, about: str | None = None, passing: bool = False) -> None:
     """An effect, and all that follows from it before the player is needed again."""
-    before, offered, moved = _outlook(play), plot.deeds(play.spec, play.state), False
+    before, offered, moved = _outlook(play), telling.shown(play), False
     for link, state in plot.chain(play.spec, play.state, effect):
         telling.prose(play, link.text)
         _arrange(play, state, leaving=bool(link.go or link.fight))
@@ -88,6 +100,7 @@ def enact(play: Playthrough, effect: Effect, *, about: str | None = None, passin
     fresh = telling.fresh(play)
     if moved:
         telling.offer(play, "You could:", [deed for deed in fresh if _plain_to_see(play, deed)])
+        telling.obstacles(play)
     else:
         telling.offer(
             play, "You could:", [d for d in fresh if d not in offered or (d.topic and d.on == about)]
@@ -149,6 +162,7 @@ def _begin(play: Playthrough, hidden: bool) -> None:
         scene.stage = replace(
             scene.stage, endings={Ending.WON.value: " ".join(won.text.split())} | scene.stage.endings
         )
+    knowledge.recall(scene, play.story.learned)
     game.say(Kind.HEADING, scene.stage.title)
     telling.prose(play, scene.stage.intro)
     if scene.stage.goal:
@@ -178,7 +192,8 @@ def close_fight(play: Playthrough) -> None:
     state = play.state._replace(fight=None, facts=play.state.facts.difference(result.dead))
     scene = scenes.place(setup, state, result.party, fight.seed + 1, result.spoils)
     stays = not (effect.go or effect.fight or effect.end)
-    play.note(fight=None, facts=tuple(sorted(state.facts)))
+    learned = dict.fromkeys((*play.story.learned, *knowledge.all_known(fight)))
+    play.note(fight=None, facts=tuple(sorted(state.facts)), learned=tuple(learned))
     _switch(play, scene)
     enact(play, effect)
     if result.revived and not (play.story.ending or effect.rest):

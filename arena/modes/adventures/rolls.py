@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from arena.engine.actions import situation
 from arena.engine.actions.attempts import Contested
 from arena.engine.dice.contests import Contest, Outcome
+from arena.engine.dice.rolls import Modifier
 from arena.engine.state.events import Check
 from arena.engine.state.fight import Fight
 from arena.engine.state.plans import Plan
@@ -14,22 +15,22 @@ from arena.engine.state.steps import Act, How, Step
 from arena.loading.adventures.schema import Deed
 
 PURPOSE = "test"
+RULE = "arena.obstacles"
+EDGES = {"easy": 2, "fair": 0, "hard": -1, "desperate": -3}
+LEVERAGE = 2  # edges
 # A roll against nobody borrows the act that every ruleset rolls with the fitting skill.
 KNACKS = {"use": Step(Act.USE, how=(How.OPEN,)), "athletics": Step(Act.FLEE), "search": Step(Act.SEARCH)}
 
 
-def plan(scene: Fight, deed: Deed) -> Plan:
-    step = Step(Act(deed.roll or ""), deed.on) if deed.opposed else KNACKS[deed.roll or "use"]
-    against = scene.fighters.get(step.target or "")
-    return Plan(
-        scene.player, step, 0, contests=(situation.contest(scene, scene[scene.player], step, against),)
-    )
-
-
-def begun(scene: Fight, deed: Deed) -> Fight:
-    """A scene that has just been made, with the deed's dice in the air."""
-    scene.push(DeedRoll(plan(scene, deed)))
-    return scene
+def plan(scene: Fight, deed: Deed, helper: str | None = None, leverage: bool = False) -> Plan:
+    """The hero's roll, or that of the companion who does the deed."""
+    actor, edge = scene[deed.by or helper or scene.player], scene.rules.figures.edge
+    step = KNACKS.get(deed.roll or "use") or Step(Act(deed.roll or ""), deed.on)
+    extra = [Modifier(deed.difficulty, EDGES[deed.difficulty] * edge, RULE)] if EDGES[deed.difficulty] else []
+    if leverage and not scene.stage.strict:
+        extra.append(Modifier("leverage", LEVERAGE * edge, "arena.leverage"))
+    contest = situation.contest(scene, actor, step, scene.fighters.get(step.target or ""), *extra)
+    return Plan(actor.id, step, 0, contests=(contest,))
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,11 @@ def place(setup: AdventureSetup, state: State, party: Party, seed: int, lying: I
         there = setup.spec.place(way.go)
         zone = ZoneSpec.like(there, description="", aliases=(*there.aliases, *way.aliases))
         zones.setdefault(there.id, zone)
-    people = [MemberSpec.like(p, side=Side.NEUTRAL, tier=p.tier) for p in here.people if p.holds(state.facts)]
+    people = [
+        MemberSpec.like(person, side=Side.NEUTRAL, tier=person.tier, facts=setup.spec.facts_of(person))
+        for person in here.people
+        if person.holds(state.facts)
+    ]
     spec = EncounterSpec.model_construct(  # a place may hold more than a file's scene may
         title=here.name,
         zones=tuple(zones.values()),
@@ -42,7 +46,9 @@ def place(setup: AdventureSetup, state: State, party: Party, seed: int, lying: I
 def battle(setup: AdventureSetup, state: State, party: Party, seed: int, hidden: bool = False) -> Fight:
     spec = setup.spec.battle(state.fight or "")
     cast = tuple(
-        member.replace(hidden=True) if hidden and member.player else member
+        member.replace(hidden=True)
+        if hidden and member.player
+        else member.replace(facts=setup.spec.facts_of(member))
         for member in spec.cast
         if member.holds(state.facts)
     )

@@ -28,6 +28,10 @@ class Story:
     heard: tuple[str, ...] = ()  # the deeds done, so that ideas can be fresh
     trying: int | None = None  # the deed of this place whose roll is in the air
     tries: dict[str, int] = field(default_factory=dict)  # of each fight and roll, and nights slept
+    examined: tuple[str, ...] = ()  # the things and people that were clues
+    learned: tuple[tuple[str, str], ...] = ()  # facts about characters: whose, and which
+    helper: str | None = None  # the companion who makes the roll in the air
+    stake: str | None = None  # the item that is handed over if that roll succeeds
 
     @property
     def state(self) -> State:
@@ -89,6 +93,9 @@ class Playthrough:
     def exploring(self) -> bool:
         """In a place, with no fight on, no roll in the air and the story not yet ended."""
         return not (self.story.fight or self.story.ending or self.game.fight.need)
+
+    def knows(self, who: str, fact: str) -> bool:
+        return (who, fact) in self.story.learned
 
     def note(self, **changes: Any) -> None:
         self.game.change(story=replace(self.story, **changes))

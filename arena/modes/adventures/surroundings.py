@@ -1,14 +1,15 @@
-"""A place in the reader's terms: the deeds on offer, and all that can be named."""
+"""A place in the reader's terms: the deeds on offer, the obstacles, and all that can be named."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ai.reader.candidates import Candidate, Subject, Surroundings
+from ai.reader.candidates import Candidate, Obstacle, Subject, Surroundings, stems
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import PHYSICAL, Act
 from arena.loading.adventures import plot
-from arena.loading.adventures.schema import Deed
+from arena.loading.adventures.schema import Attempt, Deed
+from arena.loading.files import shipped
 from arena.modes.adventures import scenes
 from arena.modes.adventures.story import Playthrough
 
@@ -18,15 +19,20 @@ VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
 def surroundings(play: Playthrough) -> Surroundings:
     scene, facts, offered = play.game.fight, play.state.facts, plot.deeds(play.spec, play.state)
     waiting = (d for d in play.place.deeds if d.barred and not d.spent(facts) and facts.isdisjoint(d.unless))
-    friends = play.fighters[1:]
+    subjects = tuple(_subjects(play))
     return Surroundings(
         play.place.id,
         scene.player,
         scene.stage.system,
-        tuple(_candidate(play, deed) for deed in offered),
+        tuple(_candidate(play, deed) for deed in offered if not isinstance(deed, Attempt)),
         tuple(_candidate(play, deed) for deed in waiting if deed not in offered),
-        tuple(_subjects(play)),
-        tuple((f.id, Subject.called("item", i.id, i.name, i.aliases)) for f in friends for i in f.items),
+        subjects,
+        tuple(
+            (f.id, Subject.called("item", i.id, i.name, i.aliases))
+            for f in play.fighters[1:]
+            for i in f.items
+        ),
+        tuple(_obstacles(play, offered, subjects)),
     )
 
 
@@ -36,16 +42,28 @@ def _candidate(play: Playthrough, deed: Deed) -> Candidate:
     else:
         acts = frozenset(() if not deed.fight else {Act.HIDE} if deed.hidden else VIOLENT)
     return Candidate(
-        play.place.deeds.index(deed) + 1,
+        play.place.choices.index(deed) + 1,
         deed.do,
         deed.words,
         deed.on,
         acts,
+        examples=(*deed.cues, *(shipped("adventuring")["challenges"] if acts == VIOLENT else ())),
+        approach=deed.approach if isinstance(deed, Attempt) else "",
+        by=deed.by,
         topic=deed.topic,
         fight=bool(deed.fight),
+        final=bool(deed.end),
         risky=bool(deed.roll or deed.fight or deed.end),
         heard=deed.do in play.story.heard,
     )
+
+
+def _obstacles(play: Playthrough, offered: list[Deed], subjects: tuple[Subject, ...]) -> Iterator[Obstacle]:
+    for at, obstacle in enumerate(play.place.obstacles):
+        if attempts := [_candidate(play, d) for d in offered if isinstance(d, Attempt) and d.obstacle == at]:
+            names = (subject.words for subject in subjects if subject.id == obstacle.on)
+            words = stems(" ".join(obstacle.aliases)).union(*names)
+            yield Obstacle(at, obstacle.aim, obstacle.on, words, tuple(attempts))
 
 
 def _subjects(play: Playthrough) -> Iterator[Subject]:
@@ -53,10 +71,11 @@ def _subjects(play: Playthrough) -> Iterator[Subject]:
     for who in scene.fighters.values():
         if who.id != scene.player:
             kind = "friend" if who.side is Side.HERO else "person"
-            yield Subject.called(kind, who.id, who.name, who.persona.aliases, who.persona.description)
+            subject = Subject.called(kind, who.id, who.name, who.persona.aliases, who.persona.description)
+            yield subject._replace(facts=who.persona.facts, pronoun=who.persona.pronoun)
     yield from (Subject.called("thing", p.id, p.name, p.aliases, p.description) for p in scene.props.values())
     for item in (*(item for _, item in scene.loose), *scene[scene.player].items):
-        yield Subject.called("item", item.id, item.name, item.aliases)
+        yield Subject.called("item", item.id, item.name, item.aliases)._replace(tags=item.tags)
     for names, text in play.place.details.items():
         name, *aliases = names.split(",")
         yield Subject.called("detail", "", f"the {name}", (name, *aliases), text)

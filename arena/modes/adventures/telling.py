@@ -13,7 +13,8 @@ from arena.engine.state.sheets import Item
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.adventures import plot, search
-from arena.loading.adventures.schema import Deed, Exit, Note
+from arena.loading.adventures.schema import Attempt, Deed, Exit, Note
+from arena.loading.files import shipped
 from arena.modes.adventures import rolls, scenes
 from arena.modes.adventures.story import Playthrough
 from arena.narration import board, looks
@@ -80,34 +81,63 @@ def chart(play: Playthrough) -> None:
 
 def offer(play: Playthrough, opening: str, deeds: Iterable[Deed]) -> None:
     """A deed's number is its place in the file, so that it never shifts under the player's fingers."""
-    rows = [f"  {play.place.deeds.index(deed) + 1}) `{deed.do}`{stakes(play, deed)}" for deed in deeds]
+    rows = [f"  {play.place.choices.index(deed) + 1}) `{deed.do}`{stakes(play, deed)}" for deed in deeds]
     for row in [opening, *rows] if rows else []:
         play.game.say(Kind.INFO, row)
 
 
-def stakes(play: Playthrough, deed: Deed) -> str:
+def stakes(play: Playthrough, deed: Deed, helper: str | None = None, leverage: bool = False) -> str:
     if deed.roll:
-        return f" ({preview.chance(rolls.plan(play.game.fight, deed))})"
+        return f" ({preview.chance(rolls.plan(play.game.fight, deed, helper, leverage))})"
     if deed.fight:
         return " (a fight, from hiding)" if deed.hidden else " (a fight)"
     return " (an ending)" if deed.end else ""
 
 
-def fresh(play: Playthrough, subject: str | None = None) -> list[Deed]:
-    """The deeds on offer, without the talk that has been heard already."""
+def shown(play: Playthrough, solutions: bool = False) -> list[Deed]:
+    """The author's deeds on offer. Those whose clue is still to find come only with `solutions`."""
+    story = play.story
+    found = {*story.facts, *story.examined, *(fact for _, fact in story.learned)}
+    deeds = (deed for deed in plot.deeds(play.spec, play.state) if not isinstance(deed, Attempt))
+    return [deed for deed in deeds if solutions or not deed.clue or found.intersection(deed.clue)]
+
+
+def fresh(play: Playthrough, subject: str | None = None, solutions: bool = False) -> list[Deed]:
+    """The deeds that are `shown`, without the talk that has been heard already."""
     return [
         deed
-        for deed in plot.deeds(play.spec, play.state)
+        for deed in shown(play, solutions)
         if subject in (None, deed.on) and (deed.do not in play.story.heard or deed.roll or deed.fight)
     ]
 
 
-def ideas(play: Playthrough) -> None:
-    offer(play, "You could try, by number or in your own words:", fresh(play))
+def obstacles(play: Playthrough, in_full: bool = False) -> None:
+    """What stands in the way and, in full, each approach that could pass it."""
+    attempts = [deed for deed in plot.deeds(play.spec, play.state) if isinstance(deed, Attempt)]
+    for at, obstacle in enumerate(play.place.obstacles):
+        ways = [f"{manner(play, each)}{stakes(play, each)}" for each in attempts if each.obstacle == at]
+        if ways and in_full:
+            play.game.say(Kind.INFO, f"An idea of your own could {obstacle.aim}: {', '.join(ways)}.")
+        elif ways and obstacle.on in play.game.fight.fighters:
+            play.game.say(Kind.INFO, f"Or {obstacle.aim} in a way of your own.")
+
+
+def manner(play: Playthrough, attempt: Attempt) -> str:
+    if attempt.by:
+        return f"with help from {play.game.fight[attempt.by].name}"
+    return str(shipped("adventuring")["approaches"][attempt.approach]["name"])
+
+
+def ideas(play: Playthrough, solutions: bool = True) -> None:
+    deeds = fresh(play, solutions=solutions)
+    offer(play, "You could try, by number or in your own words:", deeds)
+    obstacles(play, in_full=solutions)
+    if not solutions:
+        play.game.say(Kind.INFO, "Try whatever you think of. `ideas` gives away all that would work.")
     new = [way for way in plot.exits(play.spec, play.state) if way.go not in play.story.trail]
     if new:
         play.game.say(Kind.INFO, f"You have not yet gone {', or '.join(_way(play, way) for way in new)}.")
-    elif not fresh(play):
+    elif solutions and not deeds:
         play.game.say(Kind.INFO, "There is nothing new here. `map` shows the ways, and `hint` the next step.")
 
 
@@ -182,7 +212,11 @@ def examine(play: Playthrough, subject: Subject) -> None:
         play.game.show(looks.examine(seen, Step(Act.ASK, target=subject.id)))
     else:
         prose(play, subject.description or f"You see nothing more in {subject.name} than you did at first.")
-    offer(play, "You could:", fresh(play, subject.id))
+    clues = {clue for place in play.spec.places for deed in place.deeds for clue in deed.clue}
+    before = fresh(play)
+    if subject.id in clues.difference(play.story.examined):
+        play.note(examined=(*play.story.examined, subject.id))
+    offer(play, "You could:", [deed for deed in fresh(play) if deed.on == subject.id or deed not in before])
 
 
 def mention(play: Playthrough, wanted: frozenset[str]) -> str:

@@ -56,6 +56,7 @@ def _travel(play: Playthrough, goal: str) -> None:
         shut = (way.barred for way in scenes.ways(play.setup, play.state) if way.go == goal)
         telling.prose(play, next(shut, f"You know no open way from here to {play.spec.place(goal).name}."))
         telling.offer(play, "You could:", [deed for deed in telling.fresh(play) if not deed.topic])
+        telling.obstacles(play)
     for way in route:
         after = plot.step(play.state, way)
         eventful = after != play.state._replace(place=way.go) or plot.arrival(play.spec, after)

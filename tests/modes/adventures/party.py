@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from arena.engine.flow import rounds
 from arena.engine.state.fight import Ending, Phase
@@ -12,14 +13,15 @@ from arena.modes.adventures.adventure import load
 from arena.modes.adventures.story import Playthrough
 from tests.player import Player
 
+RELEASED = Path(__file__).parents[2] / "fixtures" / "format-1" / "adventures"
 KOSCHEI, NAP = "late-koschei", "big-nap"
 loaded = cache(load)
 
 
 class Adventurer(Player):
-    def __init__(self, name=KOSCHEI, *, hero=None, rules=None, seed=1, **options):
+    def __init__(self, name=KOSCHEI, *, hero=None, rules=None, seed=1, strict=False, **options):
         adventure = loaded(name, hero=hero)
-        self.adventure = replace(adventure, seed=seed, rules=rules or adventure.rules)
+        self.adventure = replace(adventure, seed=seed, strict=strict, rules=rules or adventure.rules)
         super().__init__(self.adventure.scene(), self.adventure, **options)
 
     @property

@@ -6,7 +6,7 @@ import pytest
 from arena.cli import main
 from arena.loading.adventures import plot
 from arena.loading.adventures.search import MOST_STATES, Search
-from tests.modes.adventures.party import KOSCHEI, NAP, Adventurer, loaded
+from tests.modes.adventures.party import KOSCHEI, NAP, RELEASED, Adventurer, loaded
 
 # No deed here takes a roll. A word that names an outcome settles the fight at hand.
 ROAD = "errand; out; attack the bailiffs; won"
@@ -43,6 +43,12 @@ def walk(name, lines, seed):
 def test_a_walk_reaches_the_ending(name, ending):
     seeds = range(12) if ending == "earplugs" else [1]  # the one walk that needs a roll to come off
     assert ending in (walk(name, WALKS[name, ending], seed).story.ending for seed in seeds)
+
+
+@pytest.mark.parametrize(("name", "ending"), WALKS)
+def test_so_does_the_same_walk_through_the_released_file(name, ending):
+    seeds, path = range(12) if ending == "earplugs" else [1], str(RELEASED / f"{name}.toml")
+    assert ending in (walk(path, WALKS[name, ending], seed).story.ending for seed in seeds)
 
 
 def test_every_ending_has_a_walk():

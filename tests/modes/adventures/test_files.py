@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from arena.cli import main
 from arena.loading.adventures.schema import AdventureFile
 from arena.loading.parsing import examine
 from tests.modes.adventures.party import Adventurer
@@ -85,3 +86,24 @@ def test_an_ending_that_nobody_can_reach_gets_a_warning(tmp_path):
     spec, (message,) = examine(AdventureFile, written(tmp_path, text))
     assert spec
     assert 'no play can reach "moon"' in message.text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [
+        ('bribe = "easy"', 'brbie = "easy"', 'Did you mean "bribe"'),
+        ('bribe = "easy"', 'bribe = "trivial"', "desperate"),
+        (
+            'failed = { text = "He sighs, and stands up.", fight = "toll" }',
+            'failed = "No."',
+            "must each lead on",
+        ),
+        ('clue = ["reeds"]', 'clue = ["reads"]', 'Did you mean "reeds"'),
+        ("replies.smell", "replies.smel", 'Did you mean "smell"'),
+    ],
+)
+def test_a_fault_in_an_obstacle_a_clue_or_a_reply_is_reported(tmp_path, capsys, old, new, fix):
+    assert old in SAMPLE
+    (tmp_path / "toll.toml").write_text(SAMPLE.replace(old, new), encoding="utf-8")
+    assert main(["check", str(tmp_path / "toll.toml")]) != 0
+    assert fix in "".join(capsys.readouterr())

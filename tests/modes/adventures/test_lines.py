@@ -31,7 +31,7 @@ ROAD = ("hired", "goose", "bailiffs-gone")
             {
                 "punch Grub": "attack the bailiffs",
                 "punch Osip": "…",
-                "I don't attack the bailiffs": "…",
+                "I don't attack the bailiffs": "leave that undone",
                 "Osip is not dead, so the writ is void": "point out that Osip is not late",
                 "ask Osip about Koshei": "ask Osip about Koschei",
                 "look at the pump": "examine the pump",
@@ -46,7 +46,7 @@ ROAD = ("hired", "goose", "bailiffs-gone")
             {
                 "ask her what she wants": "ask what she wants",
                 "ask about the promise": "talk to Baba Yaga",
-                "I won't promise anything": "…",
+                "I won't promise anything": "leave that undone",
                 "I agree": "promise her the needle",
             },
         ),
@@ -158,9 +158,8 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
 
 
 def test_using_an_item_on_a_thing_shows_what_can_be_done_with_the_thing():
-    assert "nest, so nothing is spent.\nYou could:" in Adventurer().at("wood", *ROAD).types(
-        "use rope on nest"
-    )
+    player = Adventurer().at("wood", *ROAD)
+    assert "tree, so nothing is spent.\nYou could:" in player.types("use sword on hive")
 
 
 def test_again_repeats_the_last_line_and_a_door_leads_somewhere():

@@ -1,0 +1,203 @@
+"""The stock verbs of a text adventure, and the order in which a clause's meanings are tried."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ai.reader.candidates import (
+    ANIMATE,
+    Subject,
+    alike,
+    listed,
+    stems,
+    stock_verb,
+    strengths,
+    tokens,
+)
+from ai.reader.exploring.matches import OF_THE_GAME, Kind, Match
+from ai.reader.exploring.talking import Talking
+from ai.reader.reading import Reading, Topic
+from arena.engine.state.steps import Act, How, Step
+from arena.loading import rule_search
+from arena.loading.files import shipped
+
+ASKED: dict[Topic, Kind] = {
+    Topic.PLACE: "map",
+    Topic.GOAL: "hint",
+    Topic.ADVICE: "choices",
+    Topic.ODDS: "choices",
+}
+AIM = re.compile(
+    r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
+    re.IGNORECASE,
+)
+
+
+def asks_aim(reading: Reading) -> bool:
+    return reading.topic not in (None, Topic.ODDS) and bool(AIM.search(reading.text))
+
+
+def asks_term(reading: Reading, system: str) -> bool:
+    """Whatever is in the scene goes before a rule of the same name."""
+    step = reading.steps[-1]
+    named = step.target or step.prop or step.place or step.item
+    return step.act is Act.ASK and not named and rule_search.defined(reading.text, system)
+
+
+class Guesses(Talking):
+    def _as(self, step: Step) -> Reading:
+        return Reading(self.reading.text, (step,))
+
+    def best(self) -> Match:
+        for guess in (
+            self.looking,
+            self.doing,
+            self.too_soon,
+            self.mending,
+            self.handling,
+            self.pressing_on,
+            self.in_vain,
+            self.fiddling,
+            self.going,
+            self.talking,
+            self.asking,
+            self.guessing,
+            self.hinting,
+            self.idling,
+        ):
+            if found := guess():
+                return found
+        subject = self.first("person", "thing") or self.first("friend", "item", "detail")
+        return Match("puzzled", self.reading, subject=subject, words=self.words)
+
+    def looking(self) -> Match | None:
+        if self.reading.text.lower().strip(" .?!") in shipped("adventuring")["ways"]:
+            return Match("bearings", self.reading)
+        own = any(self.verb == tokens(each.text)[0] and self.fit(each) for each in self.around.candidates)
+        if self.verb not in listed("looking") or own:
+            return None
+        if self.said[-1] in ("me", "myself", "self"):
+            return Match("rules", self._as(Step(Act.ASK, self.around.hero)))
+        if self.reading.topic in OF_THE_GAME and not self.named:
+            return None
+        return self._examining()
+
+    def _examining(self) -> Match:
+        wanted = self.words - listed("looking") - listed("searching") - {"around", "round", "room"}
+        kind: Kind = "examine" if self.named else "glance" if wanted else "look"
+        return Match(kind, self.reading, subject=self.first(), words=wanted)
+
+    def fiddling(self) -> Match | None:
+        """A stock verb, where it opens the line and nothing better comes of it."""
+        verb, before = stock_verb(self.verb), self.said[: self.said.index(self.verb)] if self.verb else []
+        opens = set(before) <= listed("hailing") | listed("leading") | listed("trying")
+        if not (verb and opens) or self.question or self.surely:
+            return None
+        better = self.likest[1] >= strengths().likely or (self.idea and self.idea.candidate)
+        if better and not self.terse and len(self.words) > 1:
+            return None
+        if any(self.subject_of(deed) in self.named for deed in self.deeds() if not deed.risky):
+            return None
+        if self.verb in listed("going") | stems("open") and self._elsewhere() and not self.first("thing"):
+            return None
+        rest = self.words - self.means - {self.verb}
+        subject = next((s for s in self.named if s.kind != "place" and s.words & rest), None)
+        return Match("fiddle", self.reading, subject=subject, words=rest, verb=verb)
+
+    def too_soon(self) -> Match | None:
+        barred = filter(self.fit, self.around.barred if self.named and self.verb != "ask" else ())
+        return next((Match("barred", self.reading, candidate) for candidate in barred), None)
+
+    def mending(self) -> Match | None:
+        step = self.step
+        sleepy = (step.act is Act.REST and not self.points) or len(self.words) == 1
+        if sleepy and self.says("sleeping") and not self.says("denying"):
+            return Match("sleep", self.reading)
+        care = step.order if step.act is Act.ORDER and step.order else step
+        return Match("rules", self.reading) if care.act is Act.HEAL and not self.first("person") else None
+
+    def handling(self) -> Match | None:
+        """Taking, giving and dropping the party's gear."""
+        step, item, taking = self.step, self.first("item"), self.verb in listed("keeping")
+        if item and taking and item is self.first():
+            return Match("keep", self.reading, subject=item)
+        for friend, thing in self.around.lent if taking or self.says("back") else ():
+            if thing.words & self.words - {self.verb}:
+                return Match("reclaim", self._as(replace(step, target=friend)), subject=thing)
+        if item and self.verb in listed("dropping") and not self.first(*ANIMATE, "thing"):
+            return Match("drop", self.reading, subject=item)
+        if (
+            item
+            and (How.GIVE in step.how or self.verb in alike(tokens("give")[0]))
+            and not self.first("person")
+        ):
+            friends = [s.id for s in (*self.named, *self.around.subjects) if s.kind == "friend"]
+            to = friends[0] if self.first("friend") or len(friends) == 1 else None
+            return Match("give", self._as(Step(Act.USE, to, item=item.id, how=(How.GIVE,))), subject=item)
+        return None
+
+    def pressing_on(self) -> Match | None:
+        after = self.said[self.said.index(self.verb) + 1 :] if self.verb in listed("pressing") else []
+        return (
+            Match("onward", self.reading)
+            if after[:1] == ["on"] and not (self._elsewhere() or self.first("item"))
+            else None
+        )
+
+    def _elsewhere(self) -> Subject | None:
+        return next((s for s in self.named if s.kind == "place" and s.id != self.around.place), None)
+
+    def going(self) -> Match | None:
+        moving = self.step.act in (Act.MOVE, Act.FLEE, Act.HIDE) or self.verb in listed("going")
+        place = self.first("place")
+        elsewhere = self._elsewhere()
+        if (
+            (self.says("talking") and self.verb not in listed("going"))
+            or self.question
+            or self.says("denying")
+        ):
+            return None
+        if elsewhere and (moving or self.words - {"open"} <= elsewhere.words):
+            return Match("go", self.reading, subject=elsewhere)
+        leaving = self.says("back") or (self.says("leaving") and not self.first(*ANIMATE))
+        if (moving or len(self.words) == 1) and leaving and not (place and "to" in self.said):
+            return Match("back", self.reading)
+        if (
+            moving
+            and (self.verb in listed("going") or len(self.said) == 1)
+            and not self.first(*ANIMATE, "thing")
+        ):
+            aimless = self.words <= listed("going") | listed("onward") or self.verb in stems("cross")
+            return Match("onward" if aimless else "go", self.reading, subject=place)
+        return None
+
+    def idling(self) -> Match | None:
+        """The stock verbs of a text adventure, where they find nothing to work on."""
+        if self.named:
+            return None
+        if self.verb in listed("waiting"):
+            return Match("wait", self.reading)
+        if self.verb in listed("keeping") and self.says("everything"):
+            return Match("choices", self.reading)
+        return (
+            Match("absent", self.reading, words=self.words - {self.verb})
+            if self.verb in listed("keeping")
+            else None
+        )
+
+    def asking(self) -> Match | None:
+        topic = self.reading.topic
+        if self.step.act is Act.SEARCH or self.verb in listed("searching"):
+            return self._examining()
+        if asks_aim(self.reading) or (topic and self.says("wondering")):
+            return Match("hint", self.reading)
+        if topic in ASKED:
+            return Match(ASKED[topic], self.reading)
+        if topic is Topic.HELP:
+            return Match("choices", self.reading)
+        if topic in OF_THE_GAME or (not self.named and asks_term(self.reading, self.around.system)):
+            return Match("question", self.reading)
+        if self.named and (topic or self.words <= self.named[0].words):
+            return self._examining()
+        return Match("look", self.reading) if topic else None

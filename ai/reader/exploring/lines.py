@@ -1,0 +1,108 @@
+"""A whole line: its clauses, what it refuses, whom it gives an order to, and what it corrects."""
+
+from __future__ import annotations
+
+from ai.reader.candidates import (
+    Subject,
+    Surroundings,
+    as_listed,
+    known_verbs,
+    listed,
+    stems,
+    strengths,
+    tokens,
+)
+from ai.reader.exploring import approaches
+from ai.reader.exploring.addressing import address, without_refusals
+from ai.reader.exploring.guesses import Guesses
+from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.reading import Reading
+from arena.engine.state.steps import Act, Step
+
+
+def clauses(line: Reading, around: Surroundings) -> list[str]:
+    """The parts of a line to take in turn. There is at least one."""
+    steps = {step.words.text: step for step in line.steps}
+    spoken = address(line.text, around.subjects)
+    if len(steps) < 2 or not all(steps) or spoken or without_refusals(line.text) is not None:
+        return [line.text]
+    first = match(Reading(next(iter(steps)), line.steps[:1]), around)
+    by_itself = not first.weak and first.kind not in (*FRUITLESS, "fiddle", "greet", "which", "wait")
+    whole = as_listed(line.text, around.candidates) or (not by_itself and match(line, around).kind == "deed")
+    return [line.text] if whole else list(steps)
+
+
+def match(clause: Reading, around: Surroundings) -> Match:
+    if candidate := as_listed(clause.text, around.candidates):
+        return Match("deed", clause, candidate)
+    if (rest := without_refusals(clause.text)) is not None:
+        return _refusing(clause, rest, around)
+    spoken = address(clause.text, around.subjects)
+    if spoken and spoken.order and spoken.who.kind == "friend":
+        return _ordering(clause, spoken.who, spoken.rest, around)
+    return Guesses(clause, around, spoken).best()
+
+
+def _reworded(text: str, step: Step | None = None) -> Reading:
+    return Reading(text, (step or Step(Act.NONE),))
+
+
+def _refusing(clause: Reading, rest: str, around: Surroundings) -> Match:
+    """Whatever else the line plainly says is done, and what it refuses is not."""
+    if stems(rest) and (other := match(_reworded(rest), around)).definite and not other.weak:
+        return other
+    line = Guesses(clause, around)
+    fitting = max(
+        around.candidates, key=lambda each: len(line.words & stems(" ".join(each.cues))), default=None
+    )
+    named = fitting and line.words & stems(" ".join((fitting.text, *fitting.cues)))
+    return Match("declined", clause, fitting if named else None)
+
+
+def _ordering(clause: Reading, friend: Subject, rest: str, around: Surroundings) -> Match:
+    """A deed that was written for this companion, or else anything that the hero could do, done by them."""
+    if without_refusals(rest) is not None:
+        return Match("declined", clause)
+    whole = Guesses(clause, around)
+    own = [
+        c for c in around.candidates if c.by == friend.id or (not c.topic and friend.words & stems(c.text))
+    ]
+    line = Guesses(_reworded(rest, clause.steps[-1].order), around._replace(candidates=tuple(own)))
+    for deed in own:
+        meant = line.most_like([deed])[1] >= strengths().touching
+        if line.fit(deed) or (deed.by and (meant or any(each.id == deed.about for each in line.named))):
+            return Match("deed", clause, deed)
+    if found := whole.mending():
+        return found
+    others = tuple(each for each in around.candidates if each.by is None)
+    found = Guesses(line.reading, around._replace(candidates=others)).best()
+    fighting = found.candidate and found.candidate.fight and not found.weak
+    gift = approaches.gift(line, friend.id, attempting=bool(found.candidate and found.candidate.approach))
+    if gift and found.kind not in LOOKS and not fighting:
+        return Match("deed", clause, gift)
+    if found.kind == "deed" and found.candidate:
+        return found._replace(helper=friend, weak=found.weak or found.candidate.final)
+    if found.kind in (*LOOKS, "barred", "futile", "reclaim", "which"):
+        return found
+    attempts = (attempt for obstacle in around.obstacles for attempt in obstacle.attempts)
+    theirs = [deed for deed in (*own, *attempts) if deed.by == friend.id]
+    if theirs and found.subject is None and found.kind not in ("wait", "fiddle"):
+        return Match("deed", clause, theirs[0], weak=True)
+    return whole.handling() or Match("puzzled", clause, subject=found.subject, helper=friend)
+
+
+def corrections(text: str, last: str) -> list[str]:
+    """For "no, I meant the lamp" after "take the rope": "the lamp" and "take the lamp". Otherwise none."""
+    from ai.reader import tidy, words  # late, like the reader's other layers
+
+    said = [token for token in tidy.tokenize(text) if token.is_word]
+    opening = words.book("replies", "corrections").at(said, 0) if said else None
+    if not opening or opening.end == len(said):
+        return []
+    if "bare" in opening.meanings and not text[said[0].end :].startswith(","):  # "no thanks"
+        return []
+    meant = text[said[opening.end].start :]
+    verb = next(
+        (word for word in tokens(last) if word in known_verbs() | listed("going") | listed("talking")), ""
+    )
+    return [meant, f"{verb} {meant}"] if stems(meant) else []
