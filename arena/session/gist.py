@@ -62,7 +62,7 @@ def reply_to_deal(text: str, fight: Fight) -> Reading | None:
 def _outright(reading: Reading) -> Reading:
     """Words that name their demand in so many words are that demand, whatever else is said with it."""
     step, *rest = reading.steps
-    if rest or step.act not in SOCIAL or step.effect not in (None, "demand"):
+    if rest or not (step.act in SOCIAL or reading.text.lower().startswith("demand that")):
         return reading
     demands = shipped("talk")["demands"]
     sort = next((sort for sort in demands if re.search(demands[sort], reading.text, re.IGNORECASE)), None)
@@ -70,7 +70,8 @@ def _outright(reading: Reading) -> Reading:
         return reading
     if reading.unsure == "act" and all(option.act in SOCIAL for option in reading.options):
         reading = replace(reading, unsure=None, options=())
-    return replace(reading, steps=(replace(step, effect="demand", sort=sort),))
+    act = step.act if step.act in SOCIAL else Act.INTIMIDATE
+    return replace(reading, steps=(replace(step, act=act, effect="demand", sort=sort),))
 
 
 def _pointed(reading: Reading, fight: Fight) -> Reading:
