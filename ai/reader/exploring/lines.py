@@ -84,6 +84,8 @@ def _ordering(clause: Reading, friend: Subject, rest: str, around: Surroundings)
         return found._replace(helper=friend, weak=found.weak or found.candidate.final)
     if found.kind in (*LOOKS, "barred", "futile", "reclaim", "which"):
         return found
+    if found.kind == "go" and found.subject:
+        return found._replace(weak=True)  # the party keeps together, so the hero would go too
     attempts = (attempt for obstacle in around.obstacles for attempt in obstacle.attempts)
     theirs = [deed for deed in (*own, *attempts) if deed.by == friend.id]
     if theirs and found.subject is None and found.kind not in ("wait", "fiddle"):

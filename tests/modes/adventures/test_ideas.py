@@ -161,6 +161,10 @@ def test_a_companion_who_is_told_to_makes_the_roll():
     assert player.events("check")[0]["actor"] == "goose"
 
 
+def test_a_companion_who_is_sent_away_asks_the_hero_along():
+    assert "Do you mean: go to the green?" in Adventurer().at(*WOOD).types("Goose, go east")
+
+
 def test_a_pipe_that_is_dropped_can_still_be_had():
     player = Adventurer(own_dice=True).at(*WOOD)
     rolls(player, "climb to the nest", WORST)
