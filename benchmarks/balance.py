@@ -155,7 +155,7 @@ def endings(options: Options) -> Lines:
     total = Tally()
     for seed, (name, rules, (heroes, villains)) in enumerate(trials):
         total.add(simulate(Trial(name, heroes, villains, rules, seed=seed), -(-options.few // len(trials))))
-    yield f"All of {total.fights} fights ended, {total.drawn} of them drawn. The longest took {max(total.lengths)} rounds."
+    yield f"All of {total.fights} fights ended, within {max(total.lengths)} rounds. Drawn: {total.drawn}."
 
 
 PARTS: dict[str, Callable[[Options], Lines]] = {
