@@ -57,7 +57,7 @@ def fit(options: argparse.Namespace) -> None:
     with ProcessPoolExecutor(options.jobs) as pool:
         for (name, rules), fair in zip(pairs, pool.map(fit_one, jobs), strict=True):
             leads.setdefault(rules, {})[name] = fair
-    lines = [TABLE.read_text(encoding="utf-8").partition("[leads")[0].rstrip()]
+    lines = [TABLE.read_text(encoding="utf-8").partition("\n[leads.")[0].rstrip()]
     for rules, table in leads.items():
         table["any"] = mean(fair for name, fair in table.items() if name != "any")
         lines += ["", f"[leads.{rules}]", *(f"{name} = {table[name]:.2f}" for name in sorted(table))]
