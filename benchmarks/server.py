@@ -23,10 +23,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+from arena.ui.web.limits import Limits
 from benchmarks.serving import serving
 
 PERIOD = 5.0  # seconds from one line to the next
-PREVIEWS, PREVIEW_GAP = 12, 0.25  # three seconds of typing, at the fastest pace at which the page asks
+PREVIEW_GAP = Limits.preview_rest / 1000  # the fastest pace at which the page asks
+PREVIEWS = round(3 / PREVIEW_GAP)  # three seconds of typing
 TARGET_SECONDS, TARGET_BYTES = 0.3, 10**9
 LINES = (
     "I lunge at {foe} with everything I have",

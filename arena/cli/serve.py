@@ -3,6 +3,7 @@
 import argparse
 import gc
 import ipaddress
+import os
 import socket
 import threading
 import webbrowser
@@ -35,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if not (find_spec("starlette") and find_spec("uvicorn")):
         complain(NEEDS_EXTRA)
         return BAD_FILE
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its own threads would spin against the players'
     from ai import reader
     from arena.loading.files import home
     from arena.ui.web import app, guard, server

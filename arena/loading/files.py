@@ -88,12 +88,19 @@ def read(path: Path) -> Table:
 
 def card(path: Path) -> Card:
     """For a menu. A file that cannot be read is listed all the same, so that its owner finds out."""
+    return _shipped_card(path) if path.is_relative_to(content.ROOT) else _card(path)
+
+
+def _card(path: Path) -> Card:
     try:
         table = {as_key(key): value for key, value in read(path).items()}
     except ContentError:
         return Card(path.stem, "", UNREADABLE)
     title = table.get("title") or table.get("name") or path.stem
     return Card(str(title), str(table.get("rules", rulesets.DEFAULT)), str(table.get("blurb", "")))
+
+
+_shipped_card = cache(_card)
 
 
 def title(path: Path) -> str:

@@ -7,13 +7,13 @@ import json
 import logging
 import mimetypes
 from collections.abc import AsyncIterator, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -23,7 +23,7 @@ from starlette.staticfiles import StaticFiles
 import content
 from arena.loading.files import ContentError
 from arena.session.reply import Record
-from arena.ui.web.calls import CALLS, Call, FrontPage
+from arena.ui.web.calls import CALLS, Call, FrontPage, Preview
 from arena.ui.web.guard import LOOPBACK, Guard
 from arena.ui.web.limits import LARGEST_REQUEST, Limits, Refused
 from arena.ui.web.visitors import Visitors
@@ -31,6 +31,7 @@ from arena.ui.web.visitors import Visitors
 STATIC = Path(__file__).parent / "static"
 COOKIE = "arena-visitor"
 COOKIE_LIFE = 365 * 24 * 60 * 60
+WORKERS, PREVIEWERS = 16, 2
 FAULT = "Sorry: the game hit an error of its own. Your game is saved as it stood before that."
 
 log = logging.getLogger(__name__)
@@ -42,12 +43,15 @@ def create(
     """A private server answers only to `hosts`. A public one cannot know its names, and answers to any."""
     limits = limits or Limits()
     visitors = Visitors(home, limits, public)
+    # However many previews are waiting, a line never queues behind them.
+    workers, previewers = ThreadPoolExecutor(WORKERS), ThreadPoolExecutor(PREVIEWERS)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
 
     async def api(request: Request) -> Response:
         try:
             call = await _read(request)
-            return await run_in_threadpool(_answer, call, request, visitors)
+            pool = previewers if isinstance(call, Preview) else workers
+            return await asyncio.wrap_future(pool.submit(_answer, call, request, visitors))
         except Refused as refusal:
             return _json({"error": str(refusal)}, visitors, refusal.status)
         except (ContentError, ClientDisconnect) as error:
@@ -59,13 +63,15 @@ def create(
     async def keep_tidy() -> None:
         while True:
             await asyncio.sleep(limits.idle / 10)
-            await run_in_threadpool(visitors.put_away_idle)
+            await asyncio.wrap_future(workers.submit(visitors.put_away_idle))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         tidying = asyncio.create_task(keep_tidy())
         yield
         tidying.cancel()
+        previewers.shutdown(cancel_futures=True)
+        workers.shutdown()
         visitors.close()
 
     app = Starlette(

@@ -115,10 +115,12 @@ class Preview(OnGame):
     text: str
 
     def answer(self, visitor: Visitor) -> Record:
-        with visitor.lock:
-            session = visitor.open(self.game).session
+        game = visitor.game  # which may be read while a line is being played
+        if not (game and game.id == self.game):
+            with visitor.lock:
+                game = visitor.open(self.game)
         lines = [self.text] if len(self.text) > LONGEST_LINE else pasting.lines(self.text)
-        return views.preview(session, lines[0] if lines else "")
+        return views.preview(game.session, lines[0] if lines else "") | {"rest": visitor.preview_rest}
 
 
 class Aside(OnGame):

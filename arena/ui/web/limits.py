@@ -28,6 +28,7 @@ class Limits:
     storage: int = 20_000_000  # bytes of saves, for each visitor
     lines: int = 90  # a rate, which starting and opening games count towards
     requests: int = 900  # a rate, of previews and all else
+    preview_rest: int = 500  # milliseconds that the page waits between previews
     idle: float = 15 * 60  # seconds, after which a game leaves memory
 
 

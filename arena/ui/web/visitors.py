@@ -28,6 +28,7 @@ class Visitor:
         self.lock = threading.Lock()
         self.game: OpenGame | None = None
         self.last_seen = time.monotonic()
+        self.preview_rest = limits.preview_rest if limits else 0
         self._lines = limits and Allowance(limits.lines, "lines")
         self._requests = limits and Allowance(limits.requests, "requests")
 

@@ -48,7 +48,8 @@ export function dialog(title, ...children) {
   return element;
 }
 
-/** Calls `run` at once if it is idle, and otherwise once more when it has finished and rested. */
+/** Calls `run` at once if it is idle, and otherwise once more when it has finished and rested.
+ * It rests for `rest` milliseconds, or for as many as `run` resolves to if that is longer. */
 export function paced(run, rest) {
   let busy = false;
   let wanted = false;
@@ -58,8 +59,7 @@ export function paced(run, rest) {
     busy = true;
     while (wanted) {
       wanted = false;
-      await run();
-      await pause(rest);
+      await pause(Math.max(rest, (await run()) ?? 0));
     }
     busy = false;
   };

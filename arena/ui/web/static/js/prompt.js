@@ -2,7 +2,7 @@
 
 import { h, paced } from "./dom.js";
 
-const PREVIEW_REST = 250; // milliseconds between one preview and the next
+const PREVIEW_REST = 80; // milliseconds between previews, unless the server asks for more
 const CUES = {
   move: "What do you do?",
   dice: "What did your dice show?",
@@ -44,6 +44,7 @@ export class Prompt {
       const shown = this.text.trim() ? preview : null;
       this.#showReading(shown?.text);
       light(shown?.aims ?? []);
+      return preview?.rest;
     }, PREVIEW_REST);
   }
 
@@ -89,6 +90,7 @@ export class Prompt {
     sessionStorage.setItem(this.#draftKey, this.text);
     this.#box.style.height = "auto";
     if (this.text) this.#box.style.height = `${this.#box.scrollHeight}px`;
+    if (!this.text) this.#showReading();
     this.#preview();
   }
 
