@@ -14,7 +14,8 @@ from arena.cli import BAD_CALL, BAD_FILE
 from arena.ui.streams import complain, print_json
 from arena.ui.web.limits import Limits
 
-OWN_MACHINE, EVERY_ADDRESS = "127.0.0.1", ("0.0.0.0", "::")
+OWN_MACHINE = "127.0.0.1"
+EVERY_ADDRESS = {"0.0.0.0": OWN_MACHINE, "::": "::1"}  # each with the way to it from here
 NEEDS_EXTRA = 'arena serve: this needs the `web` extra. In the game\'s folder, run: pip install ".[web]"'
 
 
@@ -29,7 +30,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    host = (args.host or (EVERY_ADDRESS[0] if args.public else OWN_MACHINE)).lower().strip("[]")
+    host = (args.host or ("0.0.0.0" if args.public else OWN_MACHINE)).lower().strip("[]")
     if objection := _objection(host, args):
         complain(f"arena serve: {objection}")
         return BAD_CALL
@@ -47,12 +48,12 @@ def run(args: argparse.Namespace) -> int:
         complain(f"arena serve: cannot listen on {host}: {error}. Try another --port or --host.")
         return BAD_FILE
     with listener, suppress(KeyboardInterrupt):
-        name = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        port = listener.getsockname()[1]
-        _announce(f"http://{name}:{port}/", args)
+        name = EVERY_ADDRESS.get(host, host)
+        name, port = f"[{name}]" if ":" in name else name, listener.getsockname()[1]
+        address = f"http://{name}:{port}/"
+        _announce(address, f"http://{socket.gethostname()}:{port}/" if host in EVERY_ADDRESS else address, args)
         if not args.no_browser:  # a browser that lives in the terminal does not return
-            here = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}/"
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         limits, hosts = Limits(visitors=args.visitors), (*guard.LOOPBACK, name)
         reader.warm_up()
         gc.freeze()  # no collection need search all that has been loaded
@@ -79,9 +80,11 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _announce(address: str, args: argparse.Namespace) -> None:
+def _announce(address: str, for_others: str, args: argparse.Namespace) -> None:
     if args.json:
         print_json({"event": "serving", "url": address, "public": args.public})
         return
-    whose = f"Each of up to {args.visitors} visitors has their own games. " if args.public else ""
-    print(f"Villain Arena is at {address}\n{whose}Ctrl-C stops it.", flush=True)
+    print(f"Villain Arena is at {address}")
+    if args.public:
+        print(f"Give your group {for_others} and each of up to {args.visitors} will have their own games.")
+    print("Ctrl-C stops it.", flush=True)
