@@ -16,6 +16,7 @@ from arena.ui.web.limits import Limits
 
 OWN_MACHINE = "127.0.0.1"
 EVERY_ADDRESS = {"0.0.0.0": OWN_MACHINE, "::": "::1"}  # each with the way to it from here
+NO_ENCODER = "The game reads your words better once `arena setup` has fetched its small language model."
 NEEDS_EXTRA = 'arena serve: this needs the `web` extra. In the game\'s folder, run: pip install ".[web]"'
 
 
@@ -39,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return BAD_FILE
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its own threads would spin against the players'
     from ai import reader
+    from ai.reader import pretrained
     from arena.loading.files import home
     from arena.ui.web import app, guard, server
 
@@ -51,11 +53,15 @@ def run(args: argparse.Namespace) -> int:
         name = EVERY_ADDRESS.get(host, host)
         name, port = f"[{name}]" if ":" in name else name, listener.getsockname()[1]
         address = f"http://{name}:{port}/"
-        _announce(address, f"http://{socket.gethostname()}:{port}/" if host in EVERY_ADDRESS else address, args)
+        _announce(
+            address, f"http://{socket.gethostname()}:{port}/" if host in EVERY_ADDRESS else address, args
+        )
         if not args.no_browser:  # a browser that lives in the terminal does not return
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         limits, hosts = Limits(visitors=args.visitors), (*guard.LOOPBACK, name)
         reader.warm_up()
+        if notice := NO_ENCODER if pretrained.is_wanted() else pretrained.notice():
+            complain(notice)
         gc.freeze()  # no collection need search all that has been loaded
         server.run(app.create(home(), public=args.public, limits=limits, hosts=hosts), listener)
     return 0
