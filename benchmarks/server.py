@@ -23,6 +23,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
+from ai.reader import pretrained
+from arena.cli.serve import WARM
 from arena.ui.web.limits import Limits
 from benchmarks.serving import serving
 
@@ -113,11 +115,12 @@ def p95(samples: list[float]) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=30)
-    parser.add_argument("--seconds", type=float, default=65, help="at least 10")
+    parser.add_argument("--seconds", type=float, default=60, help="at least 10")
     options = parser.parse_args()
     load, each = os.getloadavg()[0], [defaultdict(list) for _ in range(options.players)]
-    with TemporaryDirectory() as home, serving(Path(home), "--public") as (address, _):
-        Player(address, 0, defaultdict(list)).call("front")  # which waits until the server is up
+    with TemporaryDirectory() as home, serving(Path(home), "--public") as (address, process):
+        if not any(line.startswith(WARM) for line in process.stdout or ()):
+            sys.exit("The server did not start.")
         start, arrivals = time.monotonic(), Random(0)
         with ThreadPoolExecutor(options.players) as pool:
             playing = [
@@ -145,9 +148,9 @@ def main() -> int:
         print(f"| {names[name]} | {len(samples)} | {figures} |")
     met = max(p95(times["play"]), p95(times["preview"])) <= TARGET_SECONDS and memory < TARGET_BYTES
     print(
-        f"\nWith {options.players} players for {options.seconds:g} s, "
+        f"\nWith {options.players} players for {options.seconds:g} s, and {'the' if pretrained.folder() else 'no'} encoder, "
         f"the server took {memory / 1e6:.0f} MB at most "
-        f"and {usage.ru_utime + usage.ru_stime:.0f} s of CPU, on {os.cpu_count()} cores\n"
+        f"and {usage.ru_utime + usage.ru_stime:.0f} s of CPU with its start, on {os.cpu_count()} cores\n"
         f"with a load average of {load:.1f} beforehand. The target is {'met' if met else 'not met'}."
     )
     return 0 if met else 1

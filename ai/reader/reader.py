@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ai.reader import habits
+from ai.reader import habits, likeness, pretrained
 from ai.reader.binding import HOLDABLE, Binder, Bound
 from ai.reader.clauses import Frame, Role, split, tokens_of, unframed
 from ai.reader.deeds import FREE, Deed, Judge
@@ -67,9 +67,14 @@ def _tokens(text: str, scene: Scene, scorer: Scorer, *taught: tuple[str, str]) -
     return tuple(marked(text, scene, scorer.known, dict(taught)))
 
 
-def warm_up() -> None:
-    """Loads the weights and the word lists, so that the first line is read as fast as the rest."""
+def warm_up(scene: Scene | None = None) -> None:
+    """Loads the weights and the word lists, so that the first line is read as fast as the rest.
+
+    With a scene, it also encodes the descriptions of all that is in it.
+    """
     read("I kick him, then hide", Scene(Person("me", "Me", friend=True, tier="hero"), ()))
+    if scene and (encoder := pretrained.encoder()):
+        likeness.encode_ahead(encoder, (scene.me, *scene.people, *scene.props, *scene.places))
 
 
 def needs_confirming(steps: Sequence[Step], scene: Scene) -> bool:

@@ -11,11 +11,12 @@ from contextlib import suppress
 from importlib.util import find_spec
 
 from arena.cli import BAD_CALL, BAD_FILE
-from arena.ui.streams import complain, print_json
+from arena.ui.streams import OutputError, complain, print_json
 from arena.ui.web.limits import Limits
 
 OWN_MACHINE = "127.0.0.1"
 EVERY_ADDRESS = {"0.0.0.0": OWN_MACHINE, "::": "::1"}  # each with the way to it from here
+WARM = "The fights are loaded, and ready for a crowd."
 NO_ENCODER = "The game reads your words better once `arena setup` has fetched its small language model."
 NEEDS_EXTRA = 'arena serve: this needs the `web` extra. In the game\'s folder, run: pip install ".[web]"'
 
@@ -62,9 +63,21 @@ def run(args: argparse.Namespace) -> int:
         reader.warm_up()
         if notice := NO_ENCODER if pretrained.is_wanted() else pretrained.notice():
             complain(notice)
+        if args.public:
+            threading.Thread(target=_prepare_for_a_group, args=(args,), daemon=True).start()
         gc.freeze()  # no collection need search all that has been loaded
         server.run(app.create(home(), public=args.public, limits=limits, hosts=hosts), listener)
     return 0
+
+
+def _prepare_for_a_group(args: argparse.Namespace) -> None:
+    from arena.storage.profile import Profile
+    from arena.ui.web import server
+
+    server.warm_up(Profile.default())
+    if not args.json:
+        with suppress(OSError, OutputError):  # nobody need be reading any more
+            print(WARM, flush=True)
 
 
 def _objection(host: str, args: argparse.Namespace) -> str:

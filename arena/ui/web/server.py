@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 import socket
+from contextlib import suppress
 
 import uvicorn
 from starlette.applications import Starlette
+
+from ai import reader
+from arena.loading.files import ContentError
+from arena.modes import starting
+from arena.session import conversation
+from arena.session.scenes import for_reader
+from arena.storage.profile import Profile
+from arena.ui.web import library
 
 USUAL_PORT = 8642
 
@@ -22,6 +31,16 @@ def listen(host: str, port: int | None) -> socket.socket:
     # Or else each small reply waits 40 ms for the acknowledgement of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def warm_up(profile: Profile) -> None:
+    """Do beforehand what a group, all starting at once, would wait for. It saves nothing."""
+    library.front_page(profile)
+    for name in starting.fights():
+        with suppress(ContentError):  # whoever starts it is told
+            game = starting.new_game(starting.Start("fight", name), profile)
+            conversation.start(game)
+            reader.warm_up(for_reader(game.seen))
 
 
 def run(app: Starlette, listener: socket.socket) -> None:
