@@ -148,7 +148,8 @@ def main() -> int:
         print(f"| {names[name]} | {len(samples)} | {figures} |")
     met = max(p95(times["play"]), p95(times["preview"])) <= TARGET_SECONDS and memory < TARGET_BYTES
     print(
-        f"\nWith {options.players} players for {options.seconds:g} s, and {'the' if pretrained.folder() else 'no'} encoder, "
+        f"\nWith {options.players} players for {options.seconds:g} s, "
+        f"and {'the' if pretrained.folder() else 'no'} encoder, "
         f"the server took {memory / 1e6:.0f} MB at most "
         f"and {usage.ru_utime + usage.ru_stime:.0f} s of CPU with its start, on {os.cpu_count()} cores\n"
         f"with a load average of {load:.1f} beforehand. The target is {'met' if met else 'not met'}."

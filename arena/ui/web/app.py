@@ -31,7 +31,7 @@ from arena.ui.web.visitors import Visitors
 STATIC = Path(__file__).parent / "static"
 COOKIE = "arena-visitor"
 COOKIE_LIFE = 365 * 24 * 60 * 60
-WORKERS, PREVIEWERS = 16, 2
+WORKERS, PREVIEWERS = 4, 2  # more would only fight over the interpreter
 FAULT = "Sorry: the game hit an error of its own. Your game is saved as it stood before that."
 
 log = logging.getLogger(__name__)
