@@ -13,6 +13,7 @@ COMMANDS = {
     "play": "play one fight",
     "learn": "learn a rule system by playing it",
     "adventure": "play linked scenes",
+    "campaign": "play a run of seven stops, with a hero who grows",
     "resume": "go on with a saved game",
     "replay": "watch a saved game again",
     "serve": "play in a browser",

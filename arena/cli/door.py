@@ -25,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
         "Learn to play: lessons and your progress": lambda: ["learn"],
         "Choose a fight and a hero": lambda: _choose_fight(console),
         "Adventure: an evening's story, with fights in it": lambda: _choose_adventure(console),
+        "Campaign: seven stops, a hero who grows, and villains who remember": lambda: _choose_run(console),
     }
     if latest := Profile.default().saves.to_continue():
         doors = {f"Continue: {latest}": lambda: ["resume", str(latest.path)], **doors}
@@ -67,6 +68,17 @@ def _choose_adventure(console: Console) -> list[str] | None:
     listed = {name: card.label for name, card in starting.adventures().items()}
     adventure = console.choose("Which adventure?", listed)
     return _with_hero(console, ["adventure", adventure], "The adventure's own hero") if adventure else None
+
+
+def _choose_run(console: Console) -> list[str] | None:
+    ranks = {f"--rank={number}": f"A new run. {label}" for number, label in starting.ranks().items()}
+    others = {"--daily": "The run of the day", "--record": "Past heroes, and the villains met"}
+    option = console.choose("Which run?", ranks | others)
+    if option is None or option in others:
+        return ["campaign", option] if option else None
+    if (rules := console.choose("Under which rules?", starting.systems())) is None:
+        return None
+    return _with_hero(console, ["campaign", option, "--rules", rules], "Whoever the seed picks")
 
 
 def _with_hero(console: Console, command: list[str], usual: str) -> list[str] | None:

@@ -11,8 +11,10 @@ from concurrent.futures.process import BrokenProcessPool
 from math import ceil
 
 from ai.tactics import DIFFICULTIES, POLICIES
+from arena import rulesets
 from arena.cli import BAD_FILE, options
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
+from arena.modes.starting import CAMPAIGN
 from arena.narration.lines import harmless
 from arena.ui.streams import complain, print_json
 
@@ -34,7 +36,9 @@ def _count(most: int) -> Callable[[str], int]:
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("encounter", metavar="ENCOUNTER", help=options.ENCOUNTER)
+    parser.add_argument(
+        "encounter", metavar="ENCOUNTER", help=f"{options.ENCOUNTER}; `campaign` plays whole runs"
+    )
     parser.add_argument("-n", type=_count(MOST_FIGHTS), default=200, help="how many fights (200)")
     parser.add_argument("--heroes", choices=POLICIES, default="tactical", help="how they play (tactical)")
     parser.add_argument("--villains", choices=POLICIES, help="how they play (as the difficulty has them)")
@@ -53,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     watched = sys.stderr.isatty() and not (args.json or args.plain) and os.environ.get("TERM") != "dumb"
     total = Tally()
     try:
-        for batch in batches(trial, args.n, args.jobs or _cores()):
+        for batch in _batches(trial, args.n, args.jobs or _cores()):
             total.add(batch)
             if watched:
                 bar = ("█" * (BAR * total.fights // args.n)).ljust(BAR, "░")
@@ -69,6 +73,22 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(harmless("\n".join(_report(trial, total, args.plain))))
     return 0
+
+
+def _batches(trial: Trial, count: int, jobs: int) -> Iterator[Tally]:
+    if trial.encounter != CAMPAIGN:
+        return batches(trial, count, jobs)
+    from arena.modes.campaign import simulation
+
+    return simulation.batches(trial, count, jobs)
+
+
+def _names(trial: Trial) -> tuple[str, str, str]:
+    """The title, the ruleset and the hero."""
+    if trial.encounter == CAMPAIGN:
+        return "Whole runs of the campaign", trial.rules or rulesets.DEFAULT, "In some fight, the hero"
+    scene = scene_of(trial)
+    return scene.stage.title, scene.stage.system, scene[scene.player].name
 
 
 def _cores() -> int:
@@ -91,19 +111,19 @@ def _record(total: Tally) -> dict[str, object]:
 
 
 def _report(trial: Trial, total: Tally, plain: bool) -> Iterator[str]:
-    scene, n, (low, high) = scene_of(trial), total.fights, total.interval
-    rules = scene.stage.system + (", strict" if trial.strict else "")
-    yield f"{scene.stage.title} ({rules}): {trial.heroes} heroes against {trial.villains} villains"
+    (title, system, hero), n, (low, high) = _names(trial), total.fights, total.interval
+    rules = system + (", strict" if trial.strict else "")
+    yield f"{title} ({rules}): {trial.heroes} heroes against {trial.villains} villains"
     yield ""
     yield f"Heroes won {total.won} of {n}: {total.won / n:.1%} (95% interval {low:.1%} to {high:.1%})"
     yield f"Lost {total.lost}, drawn {total.drawn}; {total.mean_rounds:.1f} rounds on average"
-    yield f"{scene[scene.player].name} fell before turn {EARLY} in {total.early_falls / n:.1%}"
+    yield f"{hero} fell before turn {EARLY} in {total.early_falls / n:.1%}"
     yield ""
     yield "Rounds"
     yield from _histogram(total.lengths, plain)
     if total.harm:
         yield ""
-        yield "Harm in an average fight"
+        yield f"Harm in an average {'run' if trial.encounter == CAMPAIGN else 'fight'}"
         for source, harm in total.harm.most_common(MOST_SOURCES):
             yield f"{harm / n:7.1f}  {': '.join(filter(None, source))}"
 

@@ -1,8 +1,12 @@
-"""Ways to play: lessons, adventures, drills, random fights and simulation."""
+"""Ways to play: lessons, adventures, the campaign, drills, random fights and simulation."""
 
 from importlib import import_module
 
-MODULES = {"lesson": "arena.modes.lessons", "adventure": "arena.modes.adventures.adventure"}
+MODULES = {
+    "lesson": "arena.modes.lessons",
+    "adventure": "arena.modes.adventures.adventure",
+    "campaign": "arena.modes.campaign.campaign",
+}
 
 
 def prepare(kind: str) -> None:

@@ -28,7 +28,12 @@ def scaled(scene: Fight, difficulty: str = "normal", harder: float = 0.0) -> Fig
     if not (leads and scene.standing(Side.HERO) and scene.standing(Side.VILLAIN)):
         return scene
     fair = leads.get(scene.stage.id, leads["any"])
-    aim = fair + table["difficulties"][difficulty] + table["strict"] * scene.stage.strict - harder
+    allowance = table["difficulties"][difficulty] + table["strict"] * scene.stage.strict
+    return fitted(scene, fair + allowance - harder)
+
+
+def fitted(scene: Fight, aim: float) -> Fight:
+    """The scene at the grade that brings the heroes' lead nearest to `aim`."""
     low, high = GRADES[0], GRADES[-1]
     while high - low > 1:  # the lead falls as the grade rises
         middle = (low + high) // 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import signal
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -194,15 +194,20 @@ def batches(trial: Trial, fights: int, jobs: int = 1) -> Iterator[Tally]:
     scene_of.cache_clear()
     _known.cache_clear()
     scene_of(trial)  # a bad file is reported here, and not by a worker
-    parts = [range(start, min(fights, start + BATCH)) for start in range(0, fights, BATCH)]
+    yield from spread(partial(_play_batch, trial), fights, BATCH, jobs)
+
+
+def spread(work: Callable[[range], Tally], count: int, batch: int, jobs: int) -> Iterator[Tally]:
+    """`work` on the numbers below `count`, a batch at a time and in order, shared among processes."""
+    parts = [range(start, min(count, start + batch)) for start in range(0, count, batch)]
     if min(jobs, len(parts)) <= 1:
-        yield from map(partial(_play_batch, trial), parts)
+        yield from map(work, parts)
         return
     with ProcessPoolExecutor(min(jobs, len(parts)), initializer=_end_with_the_parent) as pool:
         # Not `pool.map`, which would queue a million fights at once.
         waiting: deque[Future[Tally]] = deque()
         for part in parts:
-            waiting.append(pool.submit(_play_batch, trial, part))
+            waiting.append(pool.submit(work, part))
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING
 
 from arena import rulesets
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from arena.storage.profile import Profile
 
 FIRST_FIGHT, FIRST_ADVENTURE = "ballroom", "late-koschei"
+CAMPAIGN = "campaign"
 DIFFICULTIES = ("easy", "normal", "hard")
 
 
@@ -25,7 +27,7 @@ DIFFICULTIES = ("easy", "normal", "hard")
 class Start:
     """All that the player settles before a game. A lesson takes only `seed` and `auto`."""
 
-    kind: str  # fight, lesson or adventure
+    kind: str  # fight, lesson, adventure or campaign
     name: str  # an id or a path
     rules: str | None = None  # in place of the file's own
     hero: str | None = None  # an id or a path, in place of the file's own
@@ -34,10 +36,26 @@ class Start:
     strict: bool = False
     auto: bool = False
     own_dice: bool = False
+    rank: int = 1  # of a campaign
 
 
 def new_seed() -> int:
     return random.randrange(1_000_000)
+
+
+def daily_seed() -> int:
+    """Today's date, as in 20270131."""
+    return int(date.today().strftime("%Y%m%d"))
+
+
+def ranks(profile: Profile | None = None) -> dict[int, str]:
+    """The campaign's ranks that this player has opened."""
+    from arena.loading.campaign import library
+    from arena.modes.campaign import record
+    from arena.storage.profile import Profile
+
+    opened = library.road().ranks[: record.load(profile or Profile.default()).open_rank]
+    return {number: f"{rank.name}: {rank.text}" for number, rank in enumerate(opened, 1)}
 
 
 def new_game(start: Start, profile: Profile | None = None, warn: Warn | None = None) -> Game:
@@ -58,6 +76,16 @@ def new_game(start: Start, profile: Profile | None = None, warn: Warn | None = N
 
         adventure = load(start.name, hero=start.hero, **setup)
         return Game(adventure.scene(), options, adventure, profile)
+    if start.kind == CAMPAIGN:
+        from arena.modes.campaign.campaign import Campaign, new_setup
+
+        if start.rank not in (opened := ranks(profile)):
+            raise files.ContentError(
+                f"Rank {start.rank} is not open. Your hardest is {max(opened)}, and a win opens the next."
+            )
+        run = new_setup(seed, start.rules, start.hero, start.difficulty, start.rank, start.strict, warn)
+        campaign = Campaign(run)
+        return Game(campaign.scene(), options, campaign, profile)
     scene = generator.load(start.name, hero=start.hero, difficulty=start.difficulty, **setup)
     return Game(scene, options, profile=profile)
 

@@ -24,6 +24,7 @@ PAID = "gave their purse"
 BRIBED = "took a gift"
 SPARED = "promised mercy"
 FAITHLESS = "broke a promise"
+BETRAYED = "had a promise broken"
 PROPOSED = "proposed a deal"  # the round in which it stands; below zero once it is answered
 
 
@@ -73,6 +74,7 @@ def after_attack(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> N
     if target.marks.get(SPARED) and actor.id == fight.player and step.act in PHYSICAL:
         del target.marks[SPARED]
         actor.tally(FAITHLESS)
+        target.tally(BETRAYED)
         fight.emit(PromiseBroken(actor.id, target.id, MERCY, rules=(RULE,)))
 
 

@@ -61,6 +61,15 @@ def remember(effect: Effect, actor: Fighter, fooled: Fighter | None) -> None:
         fooled.tally(FOOLED)
 
 
+def tried(effect: Effect, actor: Fighter) -> int:
+    return actor.marks.get(_tried(effect), 0)
+
+
+def make_wise(effect: Effect, foe: Fighter) -> None:
+    """They saw it in an earlier fight, and are as ready for it as anyone can be."""
+    foe.tally(_fell_for(effect), THINNEST)
+
+
 def _tried(effect: Effect) -> str:
     return f"tried {effect.key}"
 

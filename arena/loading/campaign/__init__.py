@@ -1,0 +1,1 @@
+"""The campaign's content: its road, its rewards and its arch-villains."""

@@ -1,0 +1,58 @@
+"""Which pick a typed line means, and which one the game would take."""
+
+from __future__ import annotations
+
+import re
+
+from ai import reader
+from ai.reader.candidates import stems
+from arena.loading import files
+from arena.loading.campaign.schema import Way
+from arena.modes.campaign.run import RoadChoice, Run, RunSetup
+
+NUMBERED = (
+    r"(?:i(?:'ll| will)? )?(?:(?:take|choose|pick|buy|go with) )?(?:the )?"
+    r"(?:(?:option|number|way) )?(\w+)\)?(?: one| way| option| please)?"
+)
+PLACES = ("1 one first", "2 two second", "3 three third", "4 four fourth", "5 five fifth")
+DOUBT = re.compile(r"\?|\b(?:not|never|no|avoid|skip|except|without|examine|what|how|tell me)\b|n't\b")
+IN_TITLE, IN_CUES, IN_BLURB = 3, 2, 1
+BADLY_HURT = 0.7  # of the hero's health left
+
+
+def meant(text: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:
+    """By its number, name, kind or description. None unless one pick fits better than any other."""
+    line = " ".join(text.lower().replace("’", "'").split()).strip(".!")
+    if found := re.fullmatch(NUMBERED, line):
+        numbered = {word: pick for place, pick in zip(PLACES, picks, strict=False) for word in place.split()}
+        if pick := (numbered | {"last": picks[-1]}).get(found[1]):
+            return pick
+    named = [p for p in picks if line in (p.title.lower().partition(" (")[0], *_cues(p).split(", "))]
+    if len(named) == 1:
+        return named[0]
+    if DOUBT.search(line):
+        return None
+    if len(picks) == 1 and reader.yes_or_no(line):
+        return picks[0]
+    said = stems(line)
+    scores = [sum(_weight(word, pick) for word in said) for pick in picks]
+    return picks[scores.index(max(scores))] if max(scores) and scores.count(max(scores)) == 1 else None
+
+
+def _cues(pick: RoadChoice) -> str:
+    return str(files.shipped("campaign/words")["cues"].get(pick.kind, ""))
+
+
+def _weight(word: str, pick: RoadChoice) -> int:
+    parts = ((IN_TITLE, pick.title), (IN_CUES, _cues(pick)), (IN_BLURB, pick.blurb))
+    return next((weight for weight, part in parts if word in stems(part)), 0)
+
+
+def automatic(setup: RunSetup, run: Run) -> RoadChoice:
+    """A rest for a hero who is badly hurt, and otherwise the luck of the seed. It buys while it can."""
+    scene = run.party.visit()
+    gauges = [scene.rules.gauge(scene[scene.player], mental) for mental in (False, True)]
+    hurt = any(gauge.left < BADLY_HURT * gauge.full for gauge in gauges)
+    rests = [pick for pick in run.picks if hurt and pick.kind == Way.REST]
+    picks = rests or [pick for pick in run.picks if pick.kind != "leave"]
+    return picks[int(setup.chance("auto", run.stop, run.phase.value).random() * len(picks))]
