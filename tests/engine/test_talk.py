@@ -76,12 +76,12 @@ def test_a_good_guess_earns_leverage_once_and_reveals_the_fact(dice):
     assert "leverage (wages)" not in bonuses(t, Act.PERSUADE, "grell", gist=WAGES)
 
 
-def test_leverage_lands_harder_and_nobody_is_wise_to_it():
+def test_leverage_deals_an_ordinary_hit_and_nobody_is_wise_to_it():
     t = table()
     t.do(Act.PERSUADE, "grell", dice=MISS)
     assert "wise to words" not in bonuses(t, Act.PERSUADE, "grell", gist=WAGES)
     t.do(Act.PERSUADE, "grell", gist=WAGES, dice=(8, 10))
-    assert t.one(Attack).harm == 2
+    assert t.one(Attack).harm == 1
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_schemer_breaks_the_deal():
 
 
 def test_a_schemer_keeps_it_once_leverage_has_landed():
-    t = table(morwen={"harm": 2, "personality": "schemer"})
+    t = table(morwen={"harm": 3, "personality": "schemer"})
     t.do(Act.PERSUADE, "morwen", gist=Gist("encore"), dice=(10, 10))
     t.turn_of("wren")
     t.do(Act.TALK, "morwen", gist=ACCEPT)

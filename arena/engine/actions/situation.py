@@ -1,6 +1,6 @@
 """A step's contest: the ruleset's own roll, with what the moment adds to it."""
 
-from arena.engine.actions import conditions, house, knowledge, taunts, tricks
+from arena.engine.actions import conditions, house, taunts, tricks
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.conditions import Condition, Seen
@@ -66,8 +66,6 @@ def extra_harm(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> lis
     rules, terms = fight.rules, []
     if target.studied and house.exploits(fight, actor, step, target):
         terms.append(Modifier("weakness", rules.figures.blow, "arena.weakness"))
-    if knowledge.lever(fight, step, target):
-        terms.append(Modifier("leverage", rules.figures.blow, knowledge.LEVERAGE))
     if power := actor.power(step.power):
         if power.blows:
             terms.append(Modifier(power.name, power.blows * rules.figures.blow, rules.cite("powers")))

@@ -17,7 +17,7 @@ from arena.engine.state.talk_events import DealProposed, PromiseBroken, Promised
 
 RULE = "arena.terms"
 PURSE = Item("purse", "purse of gold", "sundry", tags=("trinket",))  # what any hero has about them, once
-LOSING = 1 / 3  # of their strength left
+LOSING = 1 / 4  # of their strength left
 
 # Marks.
 PAID = "gave their purse"
