@@ -15,7 +15,8 @@ from arena.engine.state.events import Event
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How
-from arena.loading import encounters, rulebook
+from arena.loading import rulebook
+from arena.modes import generator
 from arena.modes.simulation import Known, play
 from arena.rulesets import SHIPPED
 from arena.rulesets.kahara.events import FocusSpent
@@ -105,7 +106,7 @@ def census(system: str, fights: int, strict: bool = False) -> Census:
     """That many fights of each of the system's own encounters, with `tactical` on both sides."""
     found = Census()
     for path in sorted((content.ROOT / "encounters").glob("*.toml")):
-        scene = encounters.load(path.stem, strict=strict)
+        scene = generator.load(path.stem, strict=strict)
         known: Known = {}
         for seed in range(fights) if scene.stage.system == system else ():
             found.record(path.stem, scene, play(scene, "tactical", "tactical", seed, known)[1])

@@ -119,7 +119,7 @@ def test_a_rule_that_has_just_come_up_goes_before_one_that_keeps_coming(profile)
     progress.record_play(
         profile, [], [], ["dvv.attack", "dvv.first", "dvv.rounds", "dvv.actions", "arena.intent"]
     )
-    player = Coached(duel())
+    player = Coached(duel(morwen=None))
     player.types("kick Grell", "end turn", "steal the axe from Grell")
     assert "Stealing" in player.notes[-1][1]
 
