@@ -28,9 +28,9 @@ def by_the_rules(reading: Reading, seen: Fight) -> Reading:
         sure = reading.steps[:-1] if not reading.unsure else ()
         before = tuple(each for each in sure if each.act in HOSTILE or (each.act is Act.MOVE and each.place))
         return Reading(reading.text, (*before, step))
-    if step := _in_a_hold(reading, seen):
+    if step := _in_a_hold(reading, seen) or _paired(reading, seen):
         return Reading(reading.text, (step,))
-    steps = tuple(_sparing_friends(_paired(step, reading.text, seen), seen) for step in reading.steps)
+    steps = tuple(_sparing_friends(step, seen) for step in reading.steps)
     reading = replace(reading, steps=steps)
     return reading if seen.rules.moves_after_attack else _on_the_run(reading)
 
@@ -120,17 +120,19 @@ def _in_a_hold(reading: Reading, seen: Fight) -> Step | None:
     """What a holder does with the held is beyond doubt."""
     step, *more = reading.steps
     held = step.act is Act.GRAPPLE and step.target and seen[step.target].holder == seen.player
-    if more or not held or {How.DRAG, How.POSTURE, How.RAISE}.isdisjoint(step.how):
+    if more or not held or (step.effect and {How.DRAG, How.POSTURE, How.RAISE}.isdisjoint(step.how)):
         return None
     return replace(step, effect=None, sort=None) if How.RAISE in step.how else step
 
 
-def _paired(step: Step, text: str, seen: Fight) -> Step:
-    """An attribute before a plus sign is named, however the skill after it is spelled."""
-    if step.attribute or step.act not in HOSTILE or not seen.rules.attributes:
-        return step
-    found = re.search(rf"\b({_any_of(seen.rules.attributes)}) ?\+ ?[a-z]", text.lower())
-    return replace(step, attribute=found[1]) if found else step
+def _paired(reading: Reading, seen: Fight) -> Step | None:
+    """The one deed of "Robustness + Intimidate", where the skill is spelled as a verb."""
+    deeds = [step for step in reading.steps if step.act not in (Act.ASK, Act.NONE)]
+    if not (deeds and seen.rules.attributes) or len({(step.act, step.target) for step in deeds}) > 1:
+        return None
+    pair = rf"\b({_any_of(seen.rules.attributes)}) ?\+ ?{deeds[0].act}\b"
+    found = re.search(pair, reading.text.lower()) if reading.unsure != "target" else None
+    return replace(deeds[0], attribute=found[1]) if found else None
 
 
 def _sparing_friends(step: Step, seen: Fight) -> Step:

@@ -18,6 +18,7 @@ EXAMPLES = {
         ("lie to Grell", Act.DECEIVE, "Charm Deceit", "Endure"),
         ("intimidate Grell", Act.INTIMIDATE, "Charm Intimidation", "Endure"),
         ("Robustness + Intimidate on Grell", Act.INTIMIDATE, "Robustness Intimidation", "Endure"),
+        ("scare Grell with Robustness + Intimidate", Act.INTIMIDATE, "Robustness Intimidation", "Endure"),
         ("cast a magic missile at Grell", Act.CAST, "Charm Occult", "Prevent Harm"),
         ("heal Pip with Science", Act.HEAL, "Intelligence Science", "TN"),
         ("use Legerdemain to steal the axe", Act.STEAL, "Agility Legerdemain", "Prevent Harm"),
@@ -105,7 +106,7 @@ def test_only_dodging_meets_a_shot_even_from_the_holder():
     assert plan(holding(), "shoot Grell").contests[0].defence.skill == "dodging"
 
 
-@pytest.mark.parametrize("line", ["choke him", "slam him around"])
+@pytest.mark.parametrize("line", ["choke him", "smother him", "slam him around"])
 def test_a_holder_attacks_unarmed_and_the_held_cannot_dodge(line):
     contest = plan(holding(), line).contests[0]
     assert (contest.attack.skill, contest.attack.bonus) == ("unarmed combat", 4)
@@ -150,6 +151,15 @@ def test_a_shot_and_then_a_move_is_both_at_minus_two():
     assert player.events("moved", who="ada", place="yard")
 
 
+def test_an_action_held_for_a_friend_waits_for_that_friend():
+    player = at("ranges")
+    player.types("hold my action until Pip attacks")
+    assert player.fight["ada"].readied.trigger.who == "pip"
+    assert (player.fight.actor, player.fight.need.name) == ("pip", "spring")
+    player.types("yes")
+    assert player.events("sprung", who="ada")[0]["target"] != "pip"
+
+
 def test_an_attack_held_for_a_friend_is_not_on_that_friend():
     assert plan(at("ranges"), "hold my action until Pip attacks, then stab").step.order.target is None
 
@@ -157,6 +167,10 @@ def test_an_attack_held_for_a_friend_is_not_on_that_friend():
 def test_the_odds_of_a_disarm_are_of_both_rolls():
     # Swords 3 against Axes 1 wins 4,850 in 6,561, and even Brawn 2,727: 31% in all.
     assert "31%" in preview(at("hold").game, "disarm Grell")
+
+
+def test_both_goons_are_one_roll():
+    assert [contest.target for contest in plan(at("street"), "shoot both goons").contests] == ["g1", "g2"]
 
 
 def test_a_force_field_is_raised_even_beside_cover():
