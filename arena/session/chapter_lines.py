@@ -131,7 +131,8 @@ def _paired(reading: Reading, seen: Fight) -> Step | None:
     if not (deeds and seen.rules.attributes) or len({(step.act, step.target) for step in deeds}) > 1:
         return None
     pair = rf"\b({_any_of(seen.rules.attributes)}) ?\+ ?{deeds[0].act}\b"
-    found = re.search(pair, reading.text.lower()) if reading.unsure != "target" else None
+    whom = reading.unsure == "target" and reading.steps[reading.doubted] is deeds[0]
+    found = None if whom else re.search(pair, reading.text.lower())
     return replace(deeds[0], attribute=found[1]) if found else None
 
 
