@@ -143,6 +143,26 @@ def test_a_lesson_by_keyboard_alone(page, device):
     expect(page.get_by_role("banner")).to_contain_text("step 1 of")
 
 
+@both_sizes
+def test_a_campaign_stop(page, device):
+    page.get_by_role("button", name="Campaign").first.click()
+    page.get_by_label("Seed").fill("15")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("banner")).to_contain_text("stop 1 of 7")
+    page.locator(".option:enabled").first.click()
+    expect(page.locator(".round")).to_be_attached()
+    say(page, "I surrender")
+    for _ in range(5):  # whatever follows a defeat, up to the next fork
+        if "stop 2 of 7" not in page.get_by_role("banner").inner_text():
+            answered = page.locator(".typed").count()
+            page.locator(".option:enabled").first.click()
+            expect(page.locator(".typed")).to_have_count(answered + 1)
+    tab(page, "Road")
+    road = page.get_by_role("complementary", name="Road").get_by_role("listitem")
+    expect(road).to_have_class(["past", "here", *["ahead"] * 5])
+    check_access(page)
+
+
 def test_a_lost_reply_a_reload_and_a_second_tab_lose_nothing_and_text_stays_text(page):
     begin(page, MARKUP)
     page.route("**/api/play", lambda route: (route.fetch(), route.abort()), times=1)

@@ -180,8 +180,13 @@ def test_everything_on_the_front_page_starts(player):
     offered = [("fight", card["id"]) for card in front["fights"]]
     offered += [("adventure", card["id"]) for card in front["adventures"]]
     offered += [("lesson", system["lessons"][0]["id"]) for system in front["systems"]]
-    for kind, name in offered:
+    for kind, name in [*offered, ("campaign", "campaign")]:
         assert player.call("start", kind=kind, name=name, seed=1)["prompt"], name
+
+
+def test_a_campaigns_closed_rank_is_refused(player):
+    assert [rank for rank, _ in player.call("front")["campaign"]["ranks"]] == [1]
+    assert "not open" in player.post("start", kind="campaign", name="campaign", rank=2).json()["error"]
 
 
 def test_games_played_at_once_are_the_games_played_alone(join, home):

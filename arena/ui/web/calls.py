@@ -50,7 +50,7 @@ class Rules(Call):
 
 
 class Start(Call):
-    kind: Literal["fight", "lesson", "adventure"]
+    kind: Literal["fight", "lesson", "adventure", "campaign"]
     name: Name
     rules: Name | None = None
     hero: Name | None = None
@@ -58,6 +58,7 @@ class Start(Call):
     seed: Annotated[int, Field(ge=0, lt=10**15)] | None = None
     strict: bool = False
     own_dice: bool = False
+    rank: int = 1
 
     def answer(self, visitor: Visitor) -> Record:
         _one_of(library.startable(self.kind), self.name, self.kind)

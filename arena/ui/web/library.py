@@ -6,6 +6,7 @@ from arena import rulesets
 from arena.loading import files, rule_search, rulebook
 from arena.loading.lessons import library
 from arena.modes import starting
+from arena.modes.campaign import record
 from arena.modes.generator import RANDOM
 from arena.modes.lessons import courses
 from arena.narration import reference
@@ -13,13 +14,14 @@ from arena.session.coach import progress
 from arena.session.reply import Record
 from arena.storage.folder import SaveInfo
 from arena.storage.profile import Profile
+from arena.ui.web import views
 
 
 def startable(kind: str) -> list[str]:
     """The ids of a kind of game. Nothing else is ever handed to a loader, which would take a path too."""
     if kind == "fight":
         return [*files.catalogue("encounters"), RANDOM]
-    return list(files.catalogue(files.FOLDERS[kind]))
+    return [kind] if kind == starting.CAMPAIGN else list(files.catalogue(files.FOLDERS[kind]))
 
 
 def front_page(profile: Profile) -> Record:
@@ -30,6 +32,11 @@ def front_page(profile: Profile) -> Record:
         "lesson": next(iter(courses.offers(profile).items()), None),
         "fights": _cards(starting.fights()),
         "adventures": _cards(starting.adventures()),
+        "campaign": {
+            "ranks": list(starting.ranks(profile).items()),
+            "daily": starting.daily_seed(),
+            "record": views.blocks([record.load(profile)]),
+        },
         "heroes": list(files.titles("heroes").items()),
         "difficulties": starting.DIFFICULTIES,
         "systems": [course(name, known) for name in rulesets.SHIPPED],

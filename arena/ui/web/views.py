@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 
 from ai.reader import exploring
 from arena.engine.dice.rolls import Rolled
 from arena.engine.state.stage import Stage
 from arena.engine.state.steps import Step
 from arena.loading import rulebook
+from arena.loading.campaign.library import words
 from arena.modes import starting
+from arena.modes.campaign.figures import Road, Stop
 from arena.narration import reference
 from arena.narration.board import Board, Feature, Member, board
 from arena.narration.lines import Figure, Glossary, Kind, Line, Question
@@ -51,6 +54,10 @@ def _blocks(part: Output, working: Callable[[Line], Working | None]) -> Iterator
             yield {"kind": Kind.QUESTION, "text": text, "options": listed, "closing": closing}
         case Sheet(heading, entries):
             yield {"kind": "sheet", "text": heading, "rows": list(entries.items())}
+        case Road(stops=stops):
+            summary, *rest = blocks(part.words())
+            yield {"kind": "road", "text": summary["text"], "stops": list(map(_stop, stops))}
+            yield from rest[len(stops) :]
         case Glossary():
             yield {"kind": "glossary", "entries": part.entries}
         case HarmChart(contest, unit) if contest.harm:
@@ -61,6 +68,10 @@ def _blocks(part: Output, working: Callable[[Line], Working | None]) -> Iterator
             yield from blocks(part.words())
         case {"event": "transcript"}:
             yield {"kind": "transcript"}
+
+
+def _stop(stop: Stop) -> Record:
+    return asdict(stop) | {"kinds": [(kind, words(f"kinds.{kind}")) for kind in dict.fromkeys(stop.kinds)]}
 
 
 def _roll(rolled: Rolled) -> Record:
@@ -90,7 +101,7 @@ def state(session: GameSession, reply: Reply) -> Record:
         "rules": seen.rules.title,
         "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None),
         "prompt": prompt and {"kind": prompt.kind, "actions": prompt.actions, "midturn": prompt.midturn},
-        "travels": blocks(session.aside("map")) if session.context.offer.exploration else [],
+        "travels": [] if reply.board else blocks(session.aside("road" if "road" in known else "map")),
         "panels": [panel for panel, names in ASIDES.items() if known.issuperset(names)],
         "sequels": list((starting.sequels(game) or {}).items()),
     }

@@ -2,6 +2,7 @@
 
 import { roll } from "./dice.js";
 import { button, h } from "./dom.js";
+import { road } from "./road.js";
 
 const LABELLED = /^(\s*)([A-Z][\w' ]{1,22}): (.+)$/s;
 
@@ -9,7 +10,13 @@ const LABELLED = /^(\s*)([A-Z][\w' ]{1,22}): (.+)$/s;
 function prose(text, hands) {
   const typeable = (part) => {
     const [before, words, after] = part.split("`"); // punctuation stays on the button's row
-    return h("span.quoted", {}, before, button(".typeable", () => hands.offer(words), words), after);
+    return h(
+      "span.quoted",
+      {},
+      before,
+      button(".typeable", () => hands.offer(words), words),
+      after,
+    );
   };
   return text.split(/(\(?`[^`]+`[).,:;]*)/).map((part, at) => (at % 2 ? typeable(part) : part));
 }
@@ -21,8 +28,11 @@ function info({ text }, hands) {
 }
 
 function question({ text, options = [], closing }, hands) {
-  const option = ({ typed, label }) =>
-    button(".option", () => hands.send(typed), typed !== label && h("span.key", {}, typed), h("span", {}, label.replaceAll("`", "")));
+  const option = ({ typed, label }) => {
+    const [, title, rest] = /^(?:([^:]{1,60}): )?(.*)$/s.exec(label.replaceAll("`", ""));
+    const words = h("span", {}, title && [h("b", {}, title), ": "], rest);
+    return button(".option", () => hands.send(typed), typed !== label && h("span.key", {}, typed), words);
+  };
   return h(
     "div.question",
     {},
@@ -35,13 +45,28 @@ function question({ text, options = [], closing }, hands) {
 function chart({ bars, text }) {
   const tallest = Math.max(...bars.map(([, , chance]) => chance));
   const row = ([label, percent, chance]) =>
-    h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, percent), h("td", {}, h("span.bar", { "--share": chance / tallest })));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      h("td", {}, percent),
+      h("td", {}, h("span.bar", { "--share": chance / tallest })),
+    );
   return h("table.chart", {}, h("caption", {}, text), h("tbody", {}, bars.map(row)));
 }
 
 function glossary({ entries }, hands) {
   const entry = ([term, meaning]) =>
-    h("div", {}, h("dt", {}, button(".typeable", () => hands.offer(term.replace(/ [[A-Z].*| \S+\|.*/, " ")), term)), h("dd", {}, meaning));
+    h(
+      "div",
+      {},
+      h(
+        "dt",
+        {},
+        button(".typeable", () => hands.offer(term.replace(/ [[A-Z].*| \S+\|.*/, " ")), term),
+      ),
+      h("dd", {}, meaning),
+    );
   return h("dl.glossary", {}, entries.map(entry));
 }
 
@@ -54,7 +79,16 @@ function sheet({ text, rows }) {
 const KINDS = {
   heading: ({ text }) => h("h2", {}, text),
   round: ({ text, rows }, hands) =>
-    h("div.round", {}, h("h2", {}, text), h("div.rows", {}, rows.map((row) => info({ text: row }, hands)))),
+    h(
+      "div.round",
+      {},
+      h("h2", {}, text),
+      h(
+        "div.rows",
+        {},
+        rows.map((row) => info({ text: row }, hands)),
+      ),
+    ),
   story: ({ text }) => h("p.story", {}, text),
   typed: ({ text }) => h("p.typed", {}, h("span.unseen", {}, "You typed: "), text),
   sums: (block) => (block.rolls ? roll(block) : h("p.sums", {}, block.text)),
@@ -64,8 +98,10 @@ const KINDS = {
   chart,
   glossary,
   sheet,
+  road,
 };
 
 const plain = ({ kind, text }, hands) => h(`p.${kind}`, {}, prose(text.trim(), hands));
 
-export const drawBlocks = (blocks, hands) => blocks.map((block) => (KINDS[block.kind] ?? plain)(block, hands));
+export const drawBlocks = (blocks, hands) =>
+  blocks.map((block) => (KINDS[block.kind] ?? plain)(block, hands));

@@ -7,7 +7,12 @@ export function course({ id, title, summary, lessons }, start) {
     h(
       passed ? "li.passed" : "li",
       {},
-      button(".plain", () => start({ kind: "lesson", name }), title, passed && h("span.unseen", {}, ", passed")),
+      button(
+        ".plain",
+        () => start({ kind: "lesson", name }),
+        title,
+        passed && h("span.unseen", {}, ", passed"),
+      ),
     );
   const passed = lessons.filter((each) => each.passed).length;
   return h(

@@ -11,9 +11,14 @@ function die(sides, { face, counts }) {
   const cube = svg("rect", { class: "body", x: 1, y: 1, width: 22, height: 22, rx: 5 });
   const pip = (at) => svg("circle", { cx: 6.7 + (at % 3) * 5.3, cy: 6.7 + Math.floor(at / 3) * 5.3, r: 2.1 });
   const drawn =
-    sides === 6 ? [cube, PIPS[face].map(pip)]
-    : sides === "F" ? [cube, svg("path", { class: "sign", d: FUDGE[face] })]
-    : [svg("path", { class: "body", d: "M12 .7 23.3 9.5v6L12 23.3.7 15.5v-6z" }), svg("text", { x: 12, y: 16.5 }, String(face))];
+    sides === 6
+      ? [cube, PIPS[face].map(pip)]
+      : sides === "F"
+        ? [cube, svg("path", { class: "sign", d: FUDGE[face] })]
+        : [
+            svg("path", { class: "body", d: "M12 .7 23.3 9.5v6L12 23.3.7 15.5v-6z" }),
+            svg("text", { x: 12, y: 16.5 }, String(face)),
+          ];
   return svg("svg", { class: counts ? "die" : "die idle", viewBox: "0 0 24 24", "data-face": face }, drawn);
 }
 
@@ -23,12 +28,22 @@ function row({ figure, text, rules }) {
     {},
     figure && h("span.figure", {}, figure),
     h("span", {}, text, " "),
-    h("span.cited", {}, rules.map(({ id, title }) => button(".link", () => showRule(id), title))),
+    h(
+      "span.cited",
+      {},
+      rules.map(({ id, title }) => button(".link", () => showRule(id), title)),
+    ),
   );
 }
 
 export function roll({ text, rolls, rows }) {
-  const hands = rolls.map(({ by, sides, faces }) => h(`span.hand.${by ?? "neutral"}`, {}, faces.map((face) => die(sides, face))));
+  const hands = rolls.map(({ by, sides, faces }) =>
+    h(
+      `span.hand.${by ?? "neutral"}`,
+      {},
+      faces.map((face) => die(sides, face)),
+    ),
+  );
   const [sum, ...results] = text.split(" · ");
   const result = results.pop();
   return h(

@@ -31,7 +31,14 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export function notify(text) {
   const holder = document.getElementById("notice");
   if (text && text === holder.querySelector("p")?.textContent) return; // or a screen reader says it again
-  const shown = text && h("div.notice", {}, h("p", {}, text), button(".plain", () => notify(), "Dismiss"));
+  const shown =
+    text &&
+    h(
+      "div.notice",
+      {},
+      h("p", {}, text),
+      button(".plain", () => notify(), "Dismiss"),
+    );
   holder.replaceChildren(shown || "");
 }
 
@@ -40,7 +47,12 @@ export function dialog(title, ...children) {
   const element = h(
     "dialog",
     { "aria-label": title, onclose: () => element.remove() },
-    h("header", {}, h("h2", {}, title), button(".plain", () => element.close(), "Close")),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      button(".plain", () => element.close(), "Close"),
+    ),
     children,
   );
   document.body.append(element);

@@ -29,7 +29,8 @@ export function touch(a, b) {
 
 /** A map from each zone's id to its `row`, `column` and `span`. `weight` says who most needs a wide cell. */
 export function floorplan(zones, weight) {
-  if (zones.length === 2) return new Map(zones.map(({ id }, at) => [id, { row: 1 - at, column: 0, span: 2 }]));
+  if (zones.length === 2)
+    return new Map(zones.map(({ id }, at) => [id, { row: 1 - at, column: 0, span: 2 }]));
   const cost = (placed) =>
     zones.reduce((sum, zone) => {
       const here = placed.get(zone.id);

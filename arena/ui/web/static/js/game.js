@@ -12,7 +12,8 @@ import { themeButton } from "./theme.js";
 
 const RETRY = 1500; // milliseconds
 const TOUCH = matchMedia("(pointer: coarse)"); // where a focused box raises a keyboard over the story
-const RECONNECTING = "The connection has dropped. Your line will be sent when it is back, and played only once.";
+const RECONNECTING =
+  "The connection has dropped. Your line will be sent when it is back, and played only once.";
 const MOVED_ON = "This game has moved on elsewhere, so that line was not played. Here is where it stands.";
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -50,11 +51,22 @@ export class GameScreen {
       h(
         "header",
         {},
-        h("a.home", { href: "#", title: "Front page" }, h("img", { src: "crown.svg", alt: "Front page", width: 32, height: 24 })),
+        h(
+          "a.home",
+          { href: "#", title: "Front page" },
+          h("img", { src: "crown.svg", alt: "Front page", width: 32, height: 24 }),
+        ),
         this.#title,
         h("div.tools", {}, button(".plain.transcript", this.#hands.download, "Transcript"), themeButton()),
       ),
-      h("main", {}, this.#story.element, h("div.foot", {}, this.#prompt.element, this.#ending), this.#panels.tabs, this.#panels.element),
+      h(
+        "main",
+        {},
+        this.#story.element,
+        h("div.foot", {}, this.#prompt.element, this.#ending),
+        this.#panels.tabs,
+        this.#panels.element,
+      ),
     );
   }
 
@@ -95,13 +107,22 @@ export class GameScreen {
   #drawTitle({ title, rules, kind, stage }) {
     const [at, of] = stage ?? [];
     const beads = Array.from({ length: of }, (_, before) => h(before < at ? "i.pip" : "i.pip.lost"));
-    const progress = stage && h("span.stage", {}, ` · ${kind === "lesson" ? "step" : "stop"} ${at} of ${of}`, h("span.gauge", {}, beads));
+    const progress =
+      stage &&
+      h(
+        "span.stage",
+        {},
+        ` · ${kind === "lesson" ? "step" : "stop"} ${at} of ${of}`,
+        h("span.gauge", {}, beads),
+      );
     this.#title.replaceChildren(h("h1", {}, title), h("p", {}, h("span.system", {}, rules), progress));
   }
 
   #drawEnding({ prompt, sequels }) {
     this.#ending.hidden = Boolean(prompt);
-    const next = sequels.slice(0, 1).map(([name, label]) => button(".main", () => this.#start({ kind: "lesson", name }), `Next: ${label}`));
+    const next = sequels
+      .slice(0, 1)
+      .map(([name, label]) => button(".main", () => this.#start({ kind: "lesson", name }), `Next: ${label}`));
     this.#ending.replaceChildren(...next, h("a", { href: "#" }, "Back to the front page"));
     if (!prompt) this.#ending.firstChild.focus();
   }
@@ -154,7 +175,10 @@ export class GameScreen {
   }
 
   #read(text) {
-    return call("preview", { game: this.#game.id, text }).catch((error) => ({ text: error.message, aims: [] }));
+    return call("preview", { game: this.#game.id, text }).catch((error) => ({
+      text: error.message,
+      aims: [],
+    }));
   }
 
   #offer(words) {

@@ -38,7 +38,8 @@ async function route() {
 
 for (const fault of ["error", "unhandledrejection"])
   addEventListener(fault, ({ error, reason }) => {
-    if (error ?? reason) notify(`The page hit an error (${error ?? reason}). It needs a recent browser, with cookies allowed.`);
+    if (error ?? reason)
+      notify(`The page hit an error (${error ?? reason}). It needs a recent browser, with cookies allowed.`);
   });
 restoreTheme();
 addEventListener("hashchange", route);

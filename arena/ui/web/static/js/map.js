@@ -51,17 +51,28 @@ export class BoardMap {
     const here = board.zones.find((zone) => zone.id === board.cast[0].zone);
     const zones = board.fighting ? board.zones : [{ ...here, zones: [] }];
     this.#cells = floorplan(zones, (zone) => propsIn(zone).length + (zone === zones[0] ? 3 : 0));
-    for (const column of [0, 1]) this.#ground.style.setProperty(`--width-${column}`, `${this.#width(column)}fr`);
+    for (const column of [0, 1])
+      this.#ground.style.setProperty(`--width-${column}`, `${this.#width(column)}fr`);
     const unseen = board.cast.filter((member) => !member.zone && !member.out);
     const beyond = board.zones.filter((zone) => zone !== here);
-    this.#ground.replaceChildren(this.#ways, ...zones.map((zone) => this.#zone(zone, propsIn(zone))), this.#arrows);
+    this.#ground.replaceChildren(
+      this.#ways,
+      ...zones.map((zone) => this.#zone(zone, propsIn(zone))),
+      this.#arrows,
+    );
     this.element.replaceChildren(
       h(
         "div",
         {},
         h("h2", {}, board.fighting ? board.heading : "Where you are"),
         this.#ground,
-        unseen.length && h("div.elsewhere", {}, h("h3", {}, "Out of sight"), unseen.map((each) => this.#figure(each))),
+        unseen.length &&
+          h(
+            "div.elsewhere",
+            {},
+            h("h3", {}, "Out of sight"),
+            unseen.map((each) => this.#figure(each)),
+          ),
         board.fighting ? this.#notes() : beyond.length && this.#beyond(beyond),
         travels.length && h("div.aside", {}, travels),
       ),
@@ -84,17 +95,42 @@ export class BoardMap {
 
   #zone(zone, props) {
     const cell = this.#cells.get(zone.id);
-    const far = this.#board.zones.filter(({ id }) => zone.zones.includes(id) && !touch(cell, this.#cells.get(id)));
+    const far = this.#board.zones.filter(
+      ({ id }) => zone.zones.includes(id) && !touch(cell, this.#cells.get(id)),
+    );
     const all = this.#board.zones.filter(({ id }) => zone.zones.includes(id));
     const names = (zones) => zones.map(({ name }) => name).join(", ");
     const title = this.#named("zones", zone, ".place", capital(bare(zone.name)));
     return h(
       "div.zone",
-      { role: "group", "aria-label": zone.name, "--row": cell.row + 1, "--column": cell.column + 1, "--span": cell.span },
-      h("div.label", {}, title, this.#tags(zone.conditions), far.length && h("span.far", { "aria-hidden": "true" }, `→ ${names(far)}`)),
+      {
+        role: "group",
+        "aria-label": zone.name,
+        "--row": cell.row + 1,
+        "--column": cell.column + 1,
+        "--span": cell.span,
+      },
+      h(
+        "div.label",
+        {},
+        title,
+        this.#tags(zone.conditions),
+        far.length && h("span.far", { "aria-hidden": "true" }, `→ ${names(far)}`),
+      ),
       all.length && h("p.unseen", {}, `It leads to ${names(all)}.`),
-      h("div.figures", {}, this.#board.cast.filter((each) => each.zone === zone.id).map((each) => this.#figure(each))),
-      props.length && h("div.props", {}, props.map((prop) => this.#named("props", prop, ".prop", bare(prop.name), this.#tags(prop.conditions)))),
+      h(
+        "div.figures",
+        {},
+        this.#board.cast.filter((each) => each.zone === zone.id).map((each) => this.#figure(each)),
+      ),
+      props.length &&
+        h(
+          "div.props",
+          {},
+          props.map((prop) =>
+            this.#named("props", prop, ".prop", bare(prop.name), this.#tags(prop.conditions)),
+          ),
+        ),
     );
   }
 
@@ -116,7 +152,11 @@ export class BoardMap {
       "cast",
       yours ? { ...member, name: "myself" } : member,
       `.token.${side}${yours ? ".you" : ""}${out ? ".out" : ""}`,
-      h("span.medal", { "aria-hidden": "true" }, out ? "×" : health?.mob ? `×${health.left}` : initial(member)),
+      h(
+        "span.medal",
+        { "aria-hidden": "true" },
+        out ? "×" : health?.mob ? `×${health.left}` : initial(member),
+      ),
       h("span.name", {}, capital(bare(name))),
       h("span.unseen", {}, `, ${yours ? "you" : side}`),
       health && gauge(health),
@@ -131,7 +171,12 @@ export class BoardMap {
       for (const each of this.#arrows.querySelectorAll(".intent"))
         each.classList.toggle("faint", on && each.dataset.by !== id);
     };
-    for (const [event, on] of Object.entries({ mouseenter: true, focus: true, mouseleave: false, blur: false }))
+    for (const [event, on] of Object.entries({
+      mouseenter: true,
+      focus: true,
+      mouseleave: false,
+      blur: false,
+    }))
       element.addEventListener(event, single(on));
     return element;
   }
@@ -161,7 +206,10 @@ export class BoardMap {
     const ground = (id) => zones.get(id)?.closest(".zone");
     const ways = this.#board.zones.flatMap(({ id, zones: neighbours }) =>
       neighbours
-        .filter((other) => id < other && ground(id) && ground(other) && touch(this.#cells.get(id), this.#cells.get(other)))
+        .filter(
+          (other) =>
+            id < other && ground(id) && ground(other) && touch(this.#cells.get(id), this.#cells.get(other)),
+        )
         .map((other) => way(ground(id), ground(other), origin)),
     );
     const arrows = (member, aim, rank, kind) => {
@@ -182,7 +230,10 @@ export class BoardMap {
       props.get(prop),
       ground(place) ?? zones.get(place),
     ]);
-    const menaced = intending.flatMap(({ intent }) => [props.get(intent.prop), !intent.targets.length && ground(intent.place)]);
+    const menaced = intending.flatMap(({ intent }) => [
+      props.get(intent.prop),
+      !intent.targets.length && ground(intent.place),
+    ]);
     for (const each of this.element.querySelectorAll(".token, .prop, .zone")) {
       each.classList.toggle("lit", lit.includes(each));
       each.classList.toggle("menaced", menaced.includes(each));

@@ -28,7 +28,14 @@ export class Panels {
     const sameRules = this.#game?.system === game.system;
     this.#game = game;
     if (names.join() !== [...this.tabs.children].map((tab) => tab.value).join())
-      this.tabs.replaceChildren(...names.map((name) => Object.assign(button("", () => this.show(name), capital(name)), { value: name })));
+      this.tabs.replaceChildren(
+        ...names.map((name) =>
+          Object.assign(
+            button("", () => this.show(name), capital(name)),
+            { value: name },
+          ),
+        ),
+      );
     if (!names.includes(this.#open)) this.#open = "map";
     if (!(this.#open === "rules" && sameRules)) this.#fill();
     this.#markTabs();
@@ -52,12 +59,23 @@ export class Panels {
 
   async #fill() {
     const [panel, game] = [this.#open, this.#game];
-    const content = panel === "map" ? this.#map.element : panel === "rules" ? rulebook(game.system) : await this.#aside(panel);
-    if (panel === this.#open && game === this.#game && content !== this.element.firstChild) this.element.replaceChildren(content);
+    const content =
+      panel === "map"
+        ? this.#map.element
+        : panel === "rules"
+          ? rulebook(game.system)
+          : await this.#aside(panel);
+    if (panel === this.#open && game === this.#game && content !== this.element.firstChild)
+      this.element.replaceChildren(content);
   }
 
   async #aside(panel) {
     const answer = await attempt("aside", { game: this.#game.id, panel });
-    return h("div.aside", {}, answer?.course && course(answer.course, this.#hands.start), drawBlocks(answer?.blocks ?? [], this.#hands));
+    return h(
+      "div.aside",
+      {},
+      answer?.course && course(answer.course, this.#hands.start),
+      drawBlocks(answer?.blocks ?? [], this.#hands),
+    );
   }
 }

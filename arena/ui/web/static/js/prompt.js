@@ -111,6 +111,8 @@ export class Prompt {
   #showReading(text) {
     if (this.#reading.textContent === (text ?? IDLE)) return;
     const parts = text?.split(/(\d+%)/).map((part, at) => (at % 2 ? h("b.chance", {}, part) : part));
-    this.#reading.replaceChildren(h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, parts ?? IDLE));
+    this.#reading.replaceChildren(
+      h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, parts ?? IDLE),
+    );
   }
 }

@@ -18,11 +18,20 @@ export function rulebook(system = null) {
       h(
         "details.rule",
         { open: Boolean(words) && at === 0 },
-        h("summary", {}, rule.title, " ", words && !system && h("span.blurb", {}, `${rule.book} `), standing(rule)),
+        h(
+          "summary",
+          {},
+          rule.title,
+          " ",
+          words && !system && h("span.blurb", {}, `${rule.book} `),
+          standing(rule),
+        ),
         paragraphs(rule),
       ),
     ];
-    list.replaceChildren(h("div", {}, rules.length ? rules.map(entry) : h("p.blurb", {}, "No rule matches that.")));
+    list.replaceChildren(
+      h("div", {}, rules.length ? rules.map(entry) : h("p.blurb", {}, "No rule matches that.")),
+    );
     count.textContent = `${rules.length} rules`;
   };
   const box = h("input", {
@@ -37,5 +46,9 @@ export function rulebook(system = null) {
 
 export async function showRule(id) {
   const rule = (await attempt("rules", { words: id }))?.rules[0];
-  if (rule) dialog(rule.title, h("div.rule", {}, h("p.blurb", {}, `${rule.book} `, standing(rule)), paragraphs(rule)));
+  if (rule)
+    dialog(
+      rule.title,
+      h("div.rule", {}, h("p.blurb", {}, `${rule.book} `, standing(rule)), paragraphs(rule)),
+    );
 }

@@ -6,8 +6,16 @@ import { button, h } from "./dom.js";
 export class Story {
   #hands;
   #log = h("div.log");
-  #more = button(".more", () => this.#scroller.scrollBy({ top: this.#scroller.clientHeight * 0.8 }), "More ↓");
-  #scroller = h("div.scroller", { tabindex: 0, role: "region", "aria-label": "The story", onscroll: () => this.#markMore() }, this.#log);
+  #more = button(
+    ".more",
+    () => this.#scroller.scrollBy({ top: this.#scroller.clientHeight * 0.8 }),
+    "More ↓",
+  );
+  #scroller = h(
+    "div.scroller",
+    { tabindex: 0, role: "region", "aria-label": "The story", onscroll: () => this.#markMore() },
+    this.#log,
+  );
   element = h("div.column", {}, this.#scroller, this.#more);
 
   constructor(hands) {
@@ -22,12 +30,20 @@ export class Story {
 
   /** Start afresh. What was told before the game was last opened is folded away. */
   replace({ earlier, blocks, prompt }) {
-    const folded = h("details.earlier", {}, h("summary", {}, "The story so far"), drawBlocks(earlier, this.#hands));
+    const folded = h(
+      "details.earlier",
+      {},
+      h("summary", {}, "The story so far"),
+      drawBlocks(earlier, this.#hands),
+    );
     const log = h("div.log", { role: "log" }, earlier.length && folded, drawBlocks(blocks, this.#hands));
     this.#log.replaceWith(log);
     this.#log = log;
     const told = [...log.children];
-    const last = Math.max(0, told.findLastIndex((block) => block.matches(".typed")));
+    const last = Math.max(
+      0,
+      told.findLastIndex((block) => block.matches(".typed")),
+    );
     this.#settle(told.slice(last), prompt, "instant");
   }
 

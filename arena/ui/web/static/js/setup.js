@@ -1,0 +1,60 @@
+// The choices before a game, which the command line takes as options.
+
+import { button, capital, dialog, h } from "./dom.js";
+
+export function setUp(kind, card, front, start) {
+  const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+  const select = (name, options, usual = "") =>
+    h(
+      "select",
+      { name },
+      options.map(([value, label]) => h("option", { value, selected: value === usual }, label)),
+    );
+  const check = (name, label) => h("label.check", {}, h("input", { type: "checkbox", name }), label);
+  const isRun = kind === "campaign";
+  const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
+  const begin = h("button.main", { autofocus: true }, "Begin");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const chosen = [...new FormData(event.target)].filter(([, value]) => value);
+    begin.disabled = true;
+    await start({ kind, name: card.id, ...Object.fromEntries(chosen) });
+    begin.disabled = false;
+    opened.close();
+  };
+  const opened = dialog(
+    card.title,
+    h(
+      "form.setup",
+      { onsubmit },
+      card.blurb && h("p.blurb", {}, capital(card.blurb)),
+      field(
+        "Hero",
+        select("hero", [["", isRun ? "Left to the seed" : `The ${kind}'s own`], ...front.heroes]),
+      ),
+      field(
+        "Rules",
+        select(
+          "rules",
+          front.systems.map(({ id, title }) => [id, title]),
+          card.rules,
+        ),
+      ),
+      field(
+        "Difficulty",
+        select(
+          "difficulty",
+          front.difficulties.map((id) => [id, capital(id)]),
+          "normal",
+        ),
+      ),
+      field("Seed", seed),
+      isRun && field("Rank", select("rank", front.campaign.ranks)),
+      isRun && button(".link", () => (seed.value = front.campaign.daily), "Use the seed of the day"),
+      check("strict", "No house rules"),
+      check("own_dice", "I roll my own dice"),
+      begin,
+    ),
+  );
+  opened.dataset.system = card.rules;
+}
