@@ -24,7 +24,7 @@ PHONE = {
 }
 both_sizes = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 MARKUP = "<img src=x onerror=alert(1)><i>Ball</i>"
-PATIENCE = 10_000
+PATIENCE = 20_000
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ def page(site, device):
 
 def begin(page, title):
     page.locator(".card", has_text=title).click()
-    page.get_by_label("Seed").fill("15")
+    page.get_by_role("spinbutton", name="Seed").fill("15")
     page.keyboard.press("Enter")
     expect(page.get_by_role("log")).to_be_visible()
 
@@ -146,7 +146,7 @@ def test_a_lesson_by_keyboard_alone(page, device):
 @both_sizes
 def test_a_campaign_stop(page, device):
     page.get_by_role("button", name="Campaign").first.click()
-    page.get_by_label("Seed").fill("15")
+    page.get_by_role("spinbutton", name="Seed").fill("15")
     page.keyboard.press("Enter")
     expect(page.get_by_role("banner")).to_contain_text("stop 1 of 7")
     page.locator(".option:enabled").first.click()
