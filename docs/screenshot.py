@@ -15,7 +15,7 @@ TYPING = "I knock the brazier over on the queen"
 
 def play(page: Page) -> None:
     page.locator(".card", has_text="The Midnight Ball").click()
-    page.get_by_label("Seed").fill(str(excerpt.SEED))
+    page.get_by_role("spinbutton", name="Seed").fill(str(excerpt.SEED))
     page.get_by_role("button", name="Begin").click()
     line = page.get_by_label("What you do")
     line.fill(excerpt.LINES[0])
@@ -31,7 +31,7 @@ def main() -> None:
         sys.exit("Install Chromium, or name it in ARENA_CHROMIUM.")
     with TemporaryDirectory() as home, serving(Path(home)) as (address, _), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        page = browser.new_page(viewport={"width": 1280, "height": 760}, reduced_motion="reduce")
+        page = browser.new_page(viewport={"width": 1280, "height": 860}, reduced_motion="reduce")
         page.goto(address)
         play(page)
         page.screenshot(path=PICTURE)

@@ -9,8 +9,9 @@ function box(element, origin) {
   return { x: left - origin.left + width / 2, y: top - origin.top + height / 2, width, height };
 }
 
-/** The point on the edge of a box, or of the circle in a square one, that faces `other`. */
-function edge({ x, y, width, height }, other, gap) {
+/** The point on the edge of a box, or of the circle in a square one, that faces `other`; or else its `foot`. */
+function edge({ x, y, width, height, foot }, other, gap) {
+  if (foot) return { x: x + Math.sign(other.x - x) * 8, y: y + height / 2 + gap };
   const [dx, dy] = [other.x - x, other.y - y];
   const length = Math.hypot(dx, dy) || 1;
   const round = Math.abs(width - height) < 0.1;
@@ -23,7 +24,10 @@ function edge({ x, y, width, height }, other, gap) {
 export function arrow(fromElement, toElement, origin, rank, attributes) {
   let [a, b] = [box(fromElement, origin), box(toElement, origin)];
   // Under a figure stands its name, which an arrow to or from below must not cross.
-  const withName = (element) => box(element.closest(".token") ?? element, origin);
+  const withName = (element) => {
+    const token = element.closest(".token");
+    return token ? { ...box(token, origin), foot: true } : box(element, origin);
+  };
   const steep = Math.abs(b.y - a.y) > Math.max(20, Math.abs(b.x - a.x) / 2);
   if (steep && a.y < b.y) a = withName(fromElement);
   else if (steep) b = withName(toElement);

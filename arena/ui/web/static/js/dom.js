@@ -48,7 +48,7 @@ export function dialog(title, ...children) {
     "dialog",
     { "aria-label": title, onclose: () => element.remove() },
     h(
-      "header",
+      "div.top",
       {},
       h("h2", {}, title),
       button(".plain", () => element.close(), "Close"),
