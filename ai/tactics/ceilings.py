@@ -59,14 +59,18 @@ def _skewed(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     found = (
         *actor.conditions,
         *foe.conditions,
+        *actor.sheet.conditions,
+        *foe.sheet.conditions,
         *fight.places.get(foe.zone, ()),
         *fight.places.get(actor.zone, ()),
     )
-    return any(each.forbids or each.bonus or 0 < len(each.only) < len(BLOWS) + 1 for each in found)
+    return any(
+        each.forbids or each.bonus or each.swaps or 0 < len(each.only) < len(BLOWS) + 1 for each in found
+    )
 
 
 def _extra(mind: Mind, step: Step, foe: Fighter) -> int:
-    if not (mind.actor.conditions or foe.conditions):
+    if not (mind.actor.conditions or foe.conditions or mind.actor.sheet.conditions or foe.sheet.conditions):
         return 0
     return sum([term.value for term in situation.extra_harm(mind.fight, mind.actor, step, foe)])
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ai.tactics.sparring import BLOWS, WORDS, Match
 from arena.engine.state.effects import Effect
 from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.sheets import Leanings
 from arena.engine.state.steps import Act
 from arena.loading import vocabulary
 from arena.loading.files import shipped
@@ -27,8 +28,19 @@ PLAIN = Personality("plain", "No leanings at all.", {}, {})
 
 
 def personality(fighter: Fighter) -> Personality:
-    """The one that they name, or else their tier's."""
-    return _find(fighter.persona.personality, fighter.tier)
+    """The one that they name, or else their tier's, with any leanings of their own."""
+    usual, own = _find(fighter.persona.personality, fighter.tier), fighter.persona.leanings
+    return _leaning(usual, own) if own else usual
+
+
+@lru_cache(maxsize=256)
+def _leaning(usual: Personality, own: Leanings) -> Personality:
+    return replace(
+        usual,
+        weights=usual.weights | dict(own.weights),
+        tastes=usual.tastes | {Act(act): taste for act, taste in own.tastes},
+        tricks=usual.tricks if own.tricks is None else dict(own.tricks),
+    )
 
 
 def keenness(nature: Personality, effect: Effect) -> float:

@@ -22,7 +22,7 @@ COMMANDS = {
     "read": "show how each line of standard input would be read",
     "simulate": "let the game play a fight many times",
     "check": "check content files",
-    "new": "start an encounter or a hero file",
+    "new": "start a fight, a hero, a lesson, an adventure or extras",
     "setup": "fetch the encoder that helps the game to read your words",
     "list": "list encounters, heroes, lessons, adventures and saves",
 }

@@ -7,10 +7,11 @@ from pathlib import Path
 from arena.cli import BAD_FILE
 from arena.loading import files
 from arena.loading.adventures.schema import AdventureFile
+from arena.loading.extras import ExtrasFile
 from arena.loading.lessons.schema import LessonFile
 from arena.loading.model import Model
 from arena.loading.parsing import examine
-from arena.loading.problems import Message, Problem
+from arena.loading.problems import Message, Problem, unknown
 from arena.loading.schema import EncounterFile, HeroFile
 from arena.loading.spelling import as_key, spelt
 from arena.narration.lines import harmless
@@ -21,6 +22,7 @@ KINDS: dict[str, type[Model]] = {
     "heroes": HeroFile,
     "adventures": AdventureFile,
     "lessons": LessonFile,
+    "extras": ExtrasFile,
 }
 
 
@@ -65,6 +67,13 @@ def _rehearse(spec: Model) -> Iterator[Problem]:
         from arena.modes.lessons import rehearsal  # it brings in the whole game
 
         yield from rehearsal.problems(spec)
+    if isinstance(spec, ExtrasFile):
+        from ai.tactics.considerations import CONSIDERATIONS
+
+        for at, personality in enumerate(spec.personalities):
+            for name in personality.weights:
+                where = ("personalities", at, "weights", name)
+                yield from unknown(where, name, CONSIDERATIONS, "a consideration", warning=True)
 
 
 def _report(path: Path, as_json: bool) -> bool:

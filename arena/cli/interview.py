@@ -1,16 +1,19 @@
 """The questions of `arena new hero`."""
 
+import re
 import sys
 from textwrap import fill
 
-from arena.loading import heroes, vocabulary
+from arena.loading import files, heroes, vocabulary
 from arena.loading.files import Table
 from arena.loading.model import LONGEST_NAME
-from arena.loading.spelling import advice, tidy
+from arena.loading.spelling import advice, tidy, typo_for
+from arena.narration.grammar import capital
 from arena.narration.lines import harmless
 
 NAMELESS = "The Stranger"
 WIDTH = 78
+ARTICLE = re.compile(r"^(?:an?|the|my|his|her|their|some) ", re.IGNORECASE)
 
 
 class Interview:
@@ -56,12 +59,31 @@ class Interview:
             word = answer.lower().removeprefix("a ").split("/")[0].strip(" .")
             if word in known:
                 return known[word]
-            if question.get("own") and not word.isdigit():
-                return choices[0] if word in ("no", "n", "nothing") else self._weapon(answer)
+            if not word.isdigit() and (own := self._in_own_words(answer, question)):
+                return own
             self.say(f"That is not one of the choices. {advice(word, labels)}")
         return choices[0]
 
+    def _in_own_words(self, answer: str, question: Table) -> Table | None:
+        choices: list[Table] = question["choices"]
+        own, plain = question.get("own"), ARTICLE.sub("", answer).rstrip(".!")
+        if own == "weapon":
+            return choices[0] if plain.lower() in ("", "no", "n", "nothing") else self._weapon(plain)
+        if near := None if own == "drive" else heroes.nearest(answer, choices):
+            self.say(f"The nearest is {near['label']}: {near.get('why', 'so be it')}.")
+            return near | {"called": capital(plain)}
+        if not own or typo_for(plain, [choice["label"] for choice in choices]):
+            return None
+        if own == "drive":
+            act = vocabulary.drive_act(answer)
+            self.say(f"They follow it with the act `{act}`, which you can change in the file.")
+            return {"gives": {"drives": [{"text": capital(answer), "act": str(act)}]}}
+        again = {"ask": "Which of these is nearest to that?", "why": "They keep the name that you gave."}
+        return self._choose(again | {"choices": choices}) | {"called": capital(plain)}
+
     def _weapon(self, name: str) -> Table:
-        if vocabulary.kind_of(name) == vocabulary.IMPROVISED:
-            self.say("The catalogue does not know that, so it will work as an improvised thing.")
-        return {"weapon": name}
+        if heroes.is_weapon(name):
+            return {"weapon": name}
+        way = self._choose(files.shipped("templates/hero")["wielding"])
+        weapon = {"name": name, "kind": way["kind"]}
+        return {"weapon": weapon | {"aliases": name.split()[-1:]} if " of " in name else weapon}

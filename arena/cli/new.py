@@ -1,4 +1,4 @@
-"""`arena new`: start an encounter from a commented file, or a hero from a few questions."""
+"""`arena new`: start a hero from a few questions, or any other content from a commented file."""
 
 import argparse
 import os
@@ -7,14 +7,22 @@ from pathlib import Path
 
 import content
 from arena.cli.interview import Interview
-from arena.loading import files, hero_text
+from arena.loading import extras, files, hero_text
 from arena.loading.files import ContentError
 from arena.loading.spelling import as_key, slug
 from arena.ui.streams import print_json
 
+USUAL_NAMES = {
+    "encounter": "my-fight",
+    "lesson": "my-lesson",
+    "adventure": "my-adventure",
+    "extras": "my-extras",
+}
+PLAYED_BY = {"encounter": "play", "hero": "play ballroom --hero", "lesson": "learn", "adventure": "adventure"}
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", choices=("encounter", "hero"), type=str.lower)
+    parser.add_argument("kind", choices=(*PLAYED_BY, "extras"), type=str.lower)
     parser.add_argument(
         "where",
         nargs="?",
@@ -24,14 +32,15 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = files.FOLDERS[args.kind]
+    folder = files.FOLDERS.get(args.kind, extras.FOLDER)
     asked = _asked_for(folder, args.where) if args.where else None  # refused before any question
     talk = Interview(args.json)
     if args.kind == "hero":
         hero = talk.hero()
         name, text = hero["id"], hero_text.as_toml(hero)
     else:
-        name, text = "my-fight", (content.ROOT / "templates" / "encounter.toml").read_text(encoding="utf-8")
+        template = content.ROOT / "templates" / f"{args.kind}.toml"
+        name, text = USUAL_NAMES[args.kind], template.read_text(encoding="utf-8")
     path = (
         asked
         if asked and asked.suffix.lower() == ".toml"
@@ -45,8 +54,10 @@ def run(args: argparse.Namespace) -> int:
         raise ContentError(f"{path}: it cannot be written: {error.strerror}.") from None
     handle = path.stem if files.catalogue(folder).get(path.stem) == path else str(path)
     handle = f'"{handle}"' if " " in handle else handle
-    play = f"ballroom --hero {handle}" if args.kind == "hero" else handle
-    talk.say(f"Wrote {path}\n  Play:            arena play {play}\n  After an edit:   arena check {handle}")
+    talk.say(f"Wrote {path}")
+    if args.kind in PLAYED_BY:
+        talk.say(f"  Play:            arena {PLAYED_BY[args.kind]} {handle}")
+    talk.say(f"  After an edit:   arena check {handle}")
     if args.json:
         print_json({"kind": args.kind, "id": path.stem, "file": str(path)})
     return 0

@@ -13,6 +13,7 @@ from arena.engine.actions.attempts import Land
 from arena.engine.actions.change_rule import ChangeRule
 from arena.engine.actions.harm import wound
 from arena.engine.actions.manoeuvres import Manoeuvring
+from arena.engine.actions.remedies import HealingPower, ShakingOff
 from arena.engine.actions.rule import ActRule
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.rolls import Modifier, Roll
@@ -62,6 +63,7 @@ class Ruleset(ABC):
     usual_tests: ClassVar[Mapping[How, str]] = {How.RECALL: "academics", How.FEAT: "athletics"}
     manoeuvring: ClassVar[ActRule] = Manoeuvring()
     aiming: ClassVar[ActRule] = Aimed()
+    remedies: ClassVar[Mapping[Act, ActRule]] = {Act.HEAL: HealingPower(), Act.ESCAPE: ShakingOff()}
     citations: ClassVar[Mapping[str, str]] = {}  # its own rule for a shared mechanism, by topic
     lasting_marks: ClassVar[tuple[str, ...]] = ()  # the beginnings of those that outlast a scene
     labels: ClassVar[Mapping[str, str]] = {}  # its own words for the rows of a sheet, such as "Skills"
@@ -76,6 +78,10 @@ class Ruleset(ABC):
     def rule_for(self, step: Step) -> ActRule:
         if step.how and step.test:
             return self.tests[step.test]
+        if (step.power and step.act is Act.HEAL) or (
+            step.sort and step.act is Act.ESCAPE and not step.effect
+        ):
+            return self.remedies[step.act]
         return self.manoeuvring if step.effect else self.aiming if step.aimed else self.acts[step.act]
 
     # Rolls.

@@ -10,33 +10,47 @@ from arena.engine.actions.gear import WEAPON_TAGS
 from arena.engine.dice.rolls import MOST_DICE
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import ATTACKS, Act, How
-from arena.loading import vocabulary
+from arena.loading import traits, vocabulary
 from arena.loading.files import shipped
 from arena.loading.problems import Problem, Where, misspelt, repeated, unknown
-from arena.loading.spelling import advice, closest, quoted, spelt
+from arena.loading.spelling import advice, closest, quoted, spelt, typo_for
 
 if TYPE_CHECKING:
     from arena.loading.effect_schema import StatusSpec
-    from arena.loading.schema import CharacterSpec, ItemSpec, PowerSpec, SheetSpec
+    from arena.loading.extras import ExtrasFile
+    from arena.loading.schema import CharacterSpec, ItemSpec, LeaningsSpec, PowerSpec, SheetSpec
 
-POWER_ACTS = [str(act) for act in Act if act in ATTACKS or act is Act.DEFEND]
+POWER_ACTS = [str(act) for act in Act if act in ATTACKS or act in (Act.DEFEND, Act.HEAL)]
 SERVED = [*map(str, Act), "defence", "resolve"]
+FASTEST = 5  # zones; a higher speed was probably meant in feet
 
 
 def item(spec: ItemSpec) -> Iterator[Problem]:
     yield from misspelt(("kind",), spec.kind, shipped("items"), "a kind of item")
-    if not (spec.kind or spec.tags) and vocabulary.kind_of(spec.name) == vocabulary.IMPROVISED:
+    if not (spec.kind or spec.tags or spec.serves) and vocabulary.kind_of(spec.name) == vocabulary.IMPROVISED:
         table = f'To make it more, write {{ name = {quoted(spec.name)}, kind = "sword" }} or another kind.'
         fix = advice(spec.name.split()[-1], vocabulary.item_names(), table)
         text = f"{quoted(spec.name)} is not in the catalogue, so it works as an improvised thing. {fix}"
         yield Problem(("name",), text, warning=True)
-    for at, act in enumerate(spec.serves or ()):
-        yield from unknown(("serves", at), act, SERVED, "something that an item can serve")
     for name in spec.figures:
         counted = [
             known for system in vocabulary.systems() for known in vocabulary.figure_names(system, "kinds")
         ]
         yield from misspelt(("figures", name), name, counted, "a figure that items have", warning=True)
+
+
+def served(spec: ItemSpec, own_skills: Collection[str]) -> Iterator[Problem]:
+    for at, word in enumerate(spec.serves or ()):
+        if word not in SERVED:
+            known = [*SERVED, *own_skills, *vocabulary.skills()]
+            yield from misspelt(("serves", at), word, known, "something that an item can serve")
+
+
+def leanings(spec: LeaningsSpec) -> Iterator[Problem]:
+    for trick in spec.tricks or ():
+        yield from unknown(
+            ("tricks", trick), trick.partition(".")[0], vocabulary.effects(), "a shipped effect"
+        )
 
 
 def power(spec: PowerSpec) -> Iterator[Problem]:
@@ -46,8 +60,16 @@ def power(spec: PowerSpec) -> Iterator[Problem]:
         fix = advice(spec.id, known, f"Choose from {', '.join(known)}; or give one of your own a name.")
         yield Problem(("id",), f"{quoted(spec.id)} is not a power. {fix}")
     yield from unknown(("act",), spec.act, POWER_ACTS, "an act that a power can be")
-    if spec.act is Act.DEFEND and not (spec.status or "status" in standard):
-        yield Problem(("act",), 'a "defend" power only grants a status. Add one, as status = "inspired".')
+    if spec.act is Act.DEFEND and not (spec.status or spec.summons or "status" in standard):
+        text = (
+            'a "defend" power only grants a status, or summons. Add status = "inspired", or summons = "wolf".'
+        )
+        yield Problem(("act",), text)
+    if spec.big and spec.act is Act.HEAL:
+        yield Problem(("big",), "a power that heals takes no wind-up. Delete this, or write actions = 2.")
+    if spec.attribute:
+        known_ones = [name for system in vocabulary.systems() for name in rulesets.find(system).attributes]
+        yield from misspelt(("attribute",), spec.attribute, known_ones, "an attribute")
     if spec.defence:
         yield from _defence(spec.defence)
 
@@ -72,6 +94,14 @@ def character(spec: CharacterSpec) -> Iterator[Problem]:
     if spec.personality:
         yield from misspelt(("personality",), spec.personality, vocabulary.personalities(), "a personality")
     yield from repeated("powers", (power.id for power in spec.powers or ()))
+    yield from repeated("traits", (trait.id for trait in spec.traits))
+    own_skills = [skill for sheet in spec.sheets.values() for skill in sheet.skills]
+    for at, own in enumerate(spec.items):
+        yield from (problem.under("items", at) for problem in served(own, own_skills))
+    for at, ability in enumerate(spec.powers or ()):
+        if ability.skill:
+            known = [*own_skills, *vocabulary.skills()]
+            yield from misspelt(("powers", at, "skill"), ability.skill, known, "a skill on any sheet")
     for system in spec.sheets:
         yield from unknown(("sheets", system), system, rulesets.names(), "a ruleset")
     for occasion in spec.lines:
@@ -88,7 +118,7 @@ def hero(spec: CharacterSpec) -> Iterator[Problem]:
     yield from item_tags(spec.items, ("items",), ())
 
 
-def statuses_of(spec: CharacterSpec, known: Collection[str]) -> Iterator[Problem]:
+def statuses_of(spec: CharacterSpec | ExtrasFile, known: Collection[str]) -> Iterator[Problem]:
     for at, own in enumerate(spec.powers or ()):
         if own.status:
             yield from status(own.status, ("powers", at, "status"), known)
@@ -118,26 +148,43 @@ def tags(
 def sheets(spec: CharacterSpec) -> Iterator[Problem]:
     for system, sheet in spec.sheets.items():
         if system in vocabulary.systems():
-            yield from (problem.under("sheets", system) for problem in _sheet(sheet, system))
+            yield from (problem.under("sheets", system) for problem in _sheet(sheet, system, spec))
 
 
-def _sheet(sheet: SheetSpec, system: str) -> Iterator[Problem]:
+def _sheet(sheet: SheetSpec, system: str, owner: CharacterSpec) -> Iterator[Problem]:
     rules, allows = rulesets.find(system), vocabulary.allows(system)
     for name in sheet.attributes:
         yield from misspelt(("attributes", name), name, rules.attributes, f"an attribute in {system}")
     yield from misspelt(("role",), sheet.role, rules.attributes, f"an attribute in {system}")
     for name in sheet.skills:
+        meant = vocabulary.skill(name, system)
         yield from _listed(
-            ("skills", name), name, rules.skills, f"a skill in {system}", "own_skills" in allows
+            ("skills", name), meant, rules.skills, f"a skill in {system}", "own_skills" in allows
         )
     for at, name in enumerate(sheet.traits or ()):
-        yield from misspelt(("traits", at), name, rules.traits, f"a trait in {system}")
+        if spelt(name, rules.traits) not in rules.traits:
+            yield from _trait(("traits", at), name, system, owner)
+    if sheet.speed and sheet.speed > FASTEST:
+        text = (
+            f"speed counts zones, not feet, so {sheet.speed} crosses any map in one move. Most people have 1."
+        )
+        yield Problem(("speed",), text, warning=True)
     for name in sheet.figures:
         yield from misspelt(
             ("figures", name), name, vocabulary.figure_names(system, "tiers"), f"a figure in {system}"
         )
     if rules.bare(1, None).attack.dice.success is not None:
         yield from _pool(sheet, system)
+
+
+def _trait(where: Where, name: str, system: str, owner: CharacterSpec) -> Iterator[Problem]:
+    """A slip for a known trait is an error. Any other stays on the sheet, and does nothing."""
+    defined = traits.under(system, (*owner.traits, *traits.catalogue()))
+    if not traits.find(name, defined):
+        known = [*rulesets.find(system).traits, *traits.names(defined)]
+        slip = typo_for(name, known)
+        fix = advice(name, known, "It will do nothing until [[traits]] says what it does.")
+        yield Problem(where, f"{quoted(name)} is not a trait in {system}. {fix}", warning=not slip)
 
 
 def _listed(where: Where, word: str, known: Collection[str], what: str, may_add: bool) -> Iterator[Problem]:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine.state.conditions import Occasion, Whom
+from arena.engine.state.conditions import OPENING, Occasion, Whom
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import Act
 from arena.loading import vocabulary
-from arena.loading.effect_schema import ChangeSpec, StatusSpec
+from arena.loading.effect_schema import ChangeSpec, EffectSpec, StatusSpec
 from arena.loading.files import shipped
 from arena.loading.problems import Problem, Where, repeated, unknown
 
 if TYPE_CHECKING:
+    from arena.loading.extras import ExtrasFile
     from arena.loading.schema import EncounterSpec
 
 # The statuses that every ruleset has, so that an effect plays under any of them.
@@ -21,10 +22,7 @@ EVERYWHERE = ("burning", "snared", "stunned", "hurt", "inspired")
 
 
 def scene(spec: EncounterSpec) -> Iterator[Problem]:
-    yield from repeated(
-        "effects", (f"{each.id}.{each.sort}" if each.sort else each.id for each in spec.effects)
-    )
-    names = _Names(spec)
+    names = _Names(spec.statuses, spec.effects)
     for at, zone in enumerate(spec.zones):
         yield from _each(("zones", at, "features"), zone.features, names.of_zones, "a feature of a place")
     for at, member in enumerate(spec.cast):
@@ -35,6 +33,19 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
             yield from (
                 names.status(("cast", at, "powers", nth, "status"), power.status) if power.status else ()
             )
+    yield from definitions(spec)
+
+
+def trait(spec: StatusSpec) -> Iterator[Problem]:
+    """A trait goes from scene to scene, so it may name only what every scene has."""
+    return _Names((), ()).status((), spec)
+
+
+def definitions(spec: EncounterSpec | ExtrasFile) -> Iterator[Problem]:
+    yield from repeated(
+        "effects", (f"{each.id}.{each.sort}" if each.sort else each.id for each in spec.effects)
+    )
+    names = _Names(spec.statuses, spec.effects)
     for at, status in enumerate(spec.statuses):
         yield from names.status(("statuses", at), status)
     for at, effect in enumerate(spec.effects):
@@ -51,12 +62,12 @@ def _each(where: Where, words: Iterable[str] | None, known: Collection[str], wha
 class _Names:
     """What a scene's statuses and effects may name."""
 
-    def __init__(self, spec: EncounterSpec) -> None:
-        own = {status.id: status.of == "zone" for status in spec.statuses}
+    def __init__(self, statuses: Iterable[StatusSpec], effects: Iterable[EffectSpec]) -> None:
+        own = {status.id: status.of == "zone" for status in statuses}
         self.of_zones = [*vocabulary.shared_conditions("zone"), *(key for key, zone in own.items() if zone)]
-        self.of_fighters = [*EVERYWHERE, *vocabulary.shared_conditions("fighter")]
+        self.of_fighters = [*EVERYWHERE, OPENING, *vocabulary.shared_conditions("fighter")]
         self.of_fighters += [key for key, zone in own.items() if not zone]
-        self.effects = [*vocabulary.effects(), *(effect.id for effect in spec.effects)]
+        self.effects = [*vocabulary.effects(), *(effect.id for effect in effects)]
         self.kinds = [*shipped("tags")["bodies"], *Tier]
 
     def changes(self, where: Where, changes: Iterable[ChangeSpec]) -> Iterator[Problem]:

@@ -87,6 +87,7 @@ class StatusSpec(Model):
     suffers: Rank | None = None
     only: Ids | None = None
     bonus: dict[Id, Rank] | None = None
+    swaps: dict[Word, Word] | None = None
     bodies: Ids | None = None
     spares: Ids | None = None
     forbids: Ids | None = None

@@ -19,7 +19,7 @@ from arena.loading.vocabulary import figures
 
 GROUPS = {"blows": sorted(HOSTILE - SOCIAL), "words": sorted(SOCIAL)}
 RULE_OF = {"fighter": "arena.manoeuvres", "zone": "arena.terrain", "prop": "arena.stunts"}
-NOT_KEPT = ("id", "of", "base", "scaled")
+NOT_KEPT = ("id", "of", "base", "scaled", "rules")
 
 
 def conditions(system: str, own: Iterable[StatusSpec] = ()) -> dict[str, Condition]:
@@ -54,7 +54,22 @@ def condition(spec: StatusSpec, system: str, known: dict[str, Condition]) -> Con
     if base is None or spec.base:
         name, rule = as_key(spec.id).replace("_", " ").title(), RULE_OF[spec.of] if spec.of else "arena.acts"
         base = replace(base, id=key, name=name, label="") if base else Condition(key, name, rule)
-    return replace(base, **_values(_scaled(given, system) if spec.scaled else given))
+    made = replace(base, **_values(_scaled(given, system) if spec.scaled else given))
+    return made if made.text or key in known else replace(made, text=_described(made))
+
+
+def _described(condition: Condition) -> str:
+    """A text for a new status whose author gave none."""
+    say = shipped("words/sheets")["status"]
+    figures = {key: getattr(condition, key) for key in ("attack", "defence", "actions", "health")}
+    parts = [say["figure"].format(n=n, what=key) for key, n in figures.items() if n]
+    parts += [say[flag] for flag in ("roots", "burns") if getattr(condition, flag)]
+    parts += [say["forbids"].format(acts=", ".join(condition.forbids))] if condition.forbids else []
+    if condition.can_be_shaken_off:
+        roll = f" {condition.skill.title()}" if condition.skill else ""
+        roll += f" against {condition.difficulty}" if condition.difficulty else ""
+        parts.append(say["ends"].format(name=condition.name, roll=roll))
+    return " ".join(parts)
 
 
 def _scaled(entry: Table, system: str) -> Table:
@@ -73,6 +88,7 @@ def _values(entry: Table) -> Table:
         "only": _acts,
         "forbids": _acts,
         "bonus": lambda bonus: tuple((act, n) for word, n in bonus.items() for act in _acts([word])),
+        "swaps": lambda swaps: tuple((a.replace("_", " "), b.replace("_", " ")) for a, b in swaps.items()),
         "does": _changes,
         "until": lambda words: tuple(map(Occasion, words)),
         "seen": Seen,

@@ -10,12 +10,20 @@ from arena.engine.actions.harm import CONCEDE
 from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import NAMELESS, Fighter, Side, Tier
-from arena.engine.state.sheets import Drive, Fact, Persona, Weakness
+from arena.engine.state.sheets import Drive, Fact, Leanings, Persona, Weakness
 from arena.engine.state.stage import Goal, Prop, Stage, Zone
 from arena.engine.state.steps import Act
 from arena.loading import effects, files, scene_checks, stats, vocabulary
 from arena.loading.parsing import Warn, parse
-from arena.loading.schema import CharacterSpec, EncounterFile, EncounterSpec, HeroFile, MemberSpec, ZoneSpec
+from arena.loading.schema import (
+    CharacterSpec,
+    EncounterFile,
+    EncounterSpec,
+    HeroFile,
+    LeaningsSpec,
+    MemberSpec,
+    ZoneSpec,
+)
 from arena.loading.spelling import advice, as_id, quoted, spelt
 
 DETERMINERS = ("the", "a", "an", "some", "his", "her", "its", "their", "your", "my", "our")
@@ -79,6 +87,8 @@ def build(
         options={spelt(option, options): value for option, value in spec.options.items()},
         source=_source(spec, hero),
     )
+    called = [each for member in cast for each in _summoned(player if member is part else member)]
+    stage = replace(stage, reserves={each.id: _fighter(each, each, stage) for each in called})
     start = next(iter(stage.zones))
     fighters = [_fighter(member, player if member is part else member, stage) for member in cast]
     props = [
@@ -150,6 +160,29 @@ def _features(zone: ZoneSpec, stage: Stage) -> tuple[Condition, ...]:
     return tuple(replace(stage.conditions[spelt(name, stage.conditions)], turns=None) for name in names)
 
 
+def _summoned(who: CharacterSpec) -> list[MemberSpec]:
+    """Those whom a character's powers can call. They take their side when they come."""
+    return [
+        MemberSpec.like(
+            call,
+            id=stats.reserve_id(who.id, power),
+            side=Side.NEUTRAL,
+            tier=Tier(call.tier),
+            pronoun=call.pronoun,
+            powers=(),
+        )
+        for power in who.powers or ()
+        if (call := power.summons)
+    ]
+
+
+def _leanings(spec: LeaningsSpec) -> Leanings:
+    tricks = None if spec.tricks is None else tuple(spec.tricks.items())
+    return Leanings(
+        tuple(spec.weights.items()), tuple((str(act), n) for act, n in spec.tastes.items()), tricks
+    )
+
+
 def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
     """`part` is the place in the scene, and `who` the character that fills it."""
     usual = files.shipped("tiers").get(who.tier, {})
@@ -171,13 +204,17 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             spelt(who.personality, vocabulary.personalities()) if who.personality else "",
             effects.guessed([who.name], files.shipped("tags")["bodies"]) if who.body is None else who.body,
             who.nerve,
-            tuple(Drive(drive["text"], Act(drive["act"])) for drive in drives),
+            tuple(
+                Drive(drive["text"], Act(drive.get("act") or vocabulary.drive_act(drive["text"])))
+                for drive in drives
+            ),
             {
                 spelt(occasion, files.shipped("tags")["occasions"]): said
                 for occasion, said in who.lines.items()
             },
             tuple(Fact(**dict(fact)) for fact in who.facts),
             deals=_deals(who),
+            leanings=_leanings(who.leanings) if who.leanings else None,
         ),
         items=tuple(stats.item(item, stage.system, who.id) for item in who.items),
         powers=stats.powers(who, stage.system, stage.conditions),
@@ -198,6 +235,8 @@ def _deals(who: CharacterSpec) -> str:
     """Only a named character who wants something will bargain, and then as their personality does."""
     if who.tier in NAMELESS or all(fact.kind != "want" for fact in who.facts):
         return ""
+    if who.leanings and who.leanings.deals:
+        return who.leanings.deals
     return str(
         files.shipped("personalities")[vocabulary.personality(who.personality, who.tier)].get("deals", "")
     )

@@ -10,10 +10,11 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 import content
-from arena.loading import files
+from arena.loading import extras, files
 from arena.loading.line_numbers import Lines
 from arena.loading.model import FORMAT, Model
 from arena.loading.problems import EVERY, ContentError, Message, Problem, Where
+from arena.loading.schema import EncounterFile
 from arena.loading.spelling import as_key, quoted
 from arena.loading.type_errors import salvage
 
@@ -49,10 +50,14 @@ def examine(
         source = files.source(path)
     except ContentError as error:
         return None, list(error.messages)
-    spec, problems = _judge(model, source.table, thorough)
+    takes_extras = model is EncounterFile or not (
+        model is extras.ExtrasFile or path.is_relative_to(content.ROOT)
+    )
+    own, left_out = _extras(path) if takes_extras else (None, [])
+    spec, problems = _judge(model, source.table, thorough, own)
     if spec and trial and all(problem.warning for problem in problems):
         problems += trial(spec)
-    messages = list(source.warnings)
+    messages = [*source.warnings, *left_out]
     if problems:
         lines = Lines(source.text)
         problems.sort(key=lambda problem: problem.warning)  # so that an error is never the one cut off
@@ -74,7 +79,19 @@ def restore(model: type[Spec], table: files.Table) -> Spec | Problem:
     return next((problem for problem in _checks(spec, (), thorough=False) if not problem.warning), spec)
 
 
-def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec | None, list[Problem]]:
+def _extras(user: Path) -> tuple[extras.ExtrasFile | None, list[Message]]:
+    """The author's extras, and a warning for each file of them that has errors."""
+    found = {path: examine(extras.ExtrasFile, path)[0] for path in files.within(files.home() / extras.FOLDER)}
+    text = "has errors, so it is left out. Run `arena check` on it."
+    warnings = [
+        Message(user, None, f"{path} {text}", warning=True) for path, spec in found.items() if not spec
+    ]
+    return extras.together(filter(None, found.values())) if found else None, warnings
+
+
+def _judge(
+    model: type[Spec], table: files.Table, thorough: bool, own: extras.ExtrasFile | None
+) -> tuple[Spec | None, list[Problem]]:
     version = next((value for key, value in table.items() if as_key(key) == "format"), None)
     if isinstance(version, int) and version > FORMAT:
         text = f"this file is in a newer format than this game reads (format {FORMAT}). Update the game."
@@ -82,6 +99,7 @@ def _judge(model: type[Spec], table: files.Table, thorough: bool) -> tuple[Spec 
     if not table:
         return None, [Problem((), "the file is empty. `arena new` starts one.")]
     spec, faults = salvage(model, table)
+    spec = extras.applied(spec, own) if own else spec
     found = (p for p in _checks(spec, (), thorough) if not any(_follows(p, fault) for fault in faults))
     problems = [*faults, *islice(_twins(table, ()), MOST_MESSAGES)]
     warnings = 0

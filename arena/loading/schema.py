@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from arena import rulesets
 from arena.engine.state.fighters import Side, Tier
@@ -29,13 +29,15 @@ from arena.loading.model import (
     between,
 )
 from arena.loading.problems import Problem
-from arena.loading.spelling import as_id, as_word
+from arena.loading.spelling import as_id, as_word, slug
+from arena.loading.traits import TraitSpec
 
 MOST_CAST = 200
 MOST_IN_MOB = 10_000
 MOST_ZONES = 100
 
 Amount = Annotated[int, between(0, 10_000)]
+Weight = Annotated[float, Field(strict=True, ge=0, le=10)]
 Element = Annotated[
     Literal["fire", "ice", "water", "lightning", "earth", "air", "sound", "mind", "illusion", "life"],
     ANY_CASE,
@@ -91,6 +93,21 @@ class LooseSpec(ItemSpec):
 
     zone: Id
 
+    def problems(self) -> Iterable[Problem]:
+        return (*super().problems(), *character_checks.served(self, ()))
+
+
+class SummonedSpec(Model):
+    shorthand: ClassVar = "name"
+
+    name: Name
+    aliases: Names = ()
+    description: str = ""
+    tier: Annotated[Literal["minion", "elite", "mob", "lieutenant"], ANY_CASE] = "elite"
+    count: Annotated[int, between(1, MOST_IN_MOB)] | None = None
+    pronoun: Pronoun = "it"
+    items: Annotated[tuple[ItemSpec, ...], FEW] = ()
+
 
 class PowerSpec(Model):
     """Laid over the shipped power of the same id, if there is one."""
@@ -112,6 +129,21 @@ class PowerSpec(Model):
     phase: Annotated[int, between(1, 2)] | None = None
     actions: Annotated[int, between(1, 10)] | None = None
     defence: Words | None = None
+    attribute: Word | None = None
+    skill: Word | None = None
+    uses: Rounds | None = None
+    summons: SummonedSpec | None = None
+
+    @classmethod
+    def tidied(cls, value: Any) -> Any:
+        """The id follows from the name, and summoning is a way of defending."""
+        table = super().tidied(value)
+        if not isinstance(table, dict):
+            return table
+        if isinstance(table.get("name"), str):
+            table = {"id": slug(table["name"])} | table
+        summons = as_id(str(table.get("act", "summon" if "summons" in table else ""))) == "summon"
+        return table | {"act": "defend"} if summons else table
 
     def problems(self) -> Iterable[Problem]:
         return character_checks.power(self)
@@ -132,8 +164,22 @@ class FactSpec(Model):
 
 
 class DriveSpec(Model):
+    shorthand: ClassVar = "text"
+
     text: str
-    act: SomeAct
+    act: SomeAct | None = None  # None is guessed from the text
+
+
+class LeaningsSpec(Model):
+    """Laid over a personality."""
+
+    weights: dict[Id, Weight] = {}
+    tastes: dict[SomeAct, Weight] = {}
+    tricks: dict[Id, Weight] | None = None
+    deals: Annotated[Literal["keeps", "breaks"], ANY_CASE] | None = None
+
+    def problems(self) -> Iterable[Problem]:
+        return character_checks.leanings(self)
 
 
 class CharacterSpec(Named):
@@ -144,7 +190,9 @@ class CharacterSpec(Named):
     weakness: WeaknessSpec | None = None
     facts: Annotated[tuple[FactSpec, ...], FEW] = ()
     drives: Annotated[tuple[DriveSpec, ...], FEW] | None = None
+    traits: Annotated[tuple[TraitSpec, ...], FEW] = ()
     personality: Word | None = None
+    leanings: LeaningsSpec | None = None
     body: Ids | None = None  # None is guessed from the name
     nerve: Small = 0
     lines: dict[Word, tuple[str, ...]] = {}

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 
 from arena import rulesets
+from arena.engine.state.steps import Act
 from arena.loading.files import Table, shipped
-from arena.loading.spelling import as_id
+from arena.loading.spelling import as_id, spelt, stem
 
 IMPROVISED = "improvised"
+WORD = re.compile(r"\w+")
 
 _registered: dict[str, Table] = {}
 
@@ -31,6 +34,32 @@ def allows(system: str) -> Table:
     """What a ruleset lets content add: `own_skills`, `figures`, `options`, tags for `props` and `items`."""
     table: Table = figures(system).get("allows", {})
     return table
+
+
+def skills() -> list[str]:
+    """Those of every ruleset."""
+    return [name for system in systems() for name in rulesets.find(system).skills]
+
+
+def skill(word: str, system: str) -> str:
+    """The ruleset's name for a skill, which its chapter may also call something else."""
+    name = spelt(word.replace("_", " "), rulesets.find(system).skills)
+    return str(allows(system).get("skill_names", {}).get(name, name))
+
+
+def drive_act(text: str) -> Act:
+    """The act that follows a Drive which names none."""
+
+    def stems(words: str) -> str:
+        return f" {' '.join(map(stem, re.findall(WORD, words.lower())))} "
+
+    cues = shipped("words/sheets")["drives"].items()
+    return Act(
+        next(
+            (act for act, words in cues if any(stems(w) in stems(text) for w in words.split(","))),
+            Act.PERSUADE,
+        )
+    )
 
 
 def figure_names(system: str, of: str) -> list[str]:

@@ -159,7 +159,7 @@ def _find_item(seen: Fight, step: Step) -> tuple[Item, Fighter | None] | None:
 
 def _person(seen: Fight, who: Fighter) -> list[Line]:
     if who.id == seen.player:
-        return sheets.sheet(seen).words() + _info(*_explained(who.conditions))
+        return sheets.sheet(seen).words() + _info(*_explained((*who.sheet.conditions, *who.conditions)))
     me = seen[seen.player]
     role = (
         "a bystander"
@@ -172,7 +172,7 @@ def _person(seen: Fight, who: Fighter) -> list[Line]:
     return _info(
         f"{title(who)}, {role}. {as_it_stands(seen, who.persona.description)}".rstrip(),
         f"  {sentence(state)}" if state else "",
-        *_explained(() if who.out else who.conditions),
+        *_explained(() if who.out else (*who.sheet.conditions, *who.conditions)),
         f"  Carrying: {', '.join(item.name for item in who.items)}." if who.items else "",
         *(f"  Power: {power.name}. {power.description}" for power in who.powers if who.phase >= power.phase),
         f"  Weakness: {known}" if known else "",

@@ -68,6 +68,7 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
     ),
     Act.ORDER: (("first", "tell {target} to go first"),),
     Act.HEAL: (
+        ("power", "use {power} on {target}"),
         ("spirits", "encourage {target}"),
         ("stabilize", "stabilize {target}"),
         ("spell", "heal {target} with a spell"),
@@ -236,6 +237,9 @@ def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> 
         return effects.worded(effect.line, _effect_words(step, fight, actor, me, myself))
     if step.test:
         return step.words.text
+    if step.act is Act.ESCAPE and step.sort:
+        status = actor.has(step.sort)
+        return f"shake off {status.name}" if status else "shake it off"
     words = _words(step, fight, actor, me, myself)
     if step.aimed and "place" in words:
         words["target"] = words["place"]
@@ -314,7 +318,7 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
         wording = "lying in wait"
     elif step.act is Act.STUNT and prop:
         return f"about to {deed(replace(step, how=(), item=None), fight, fighter)}"
-    elif step.act in INTENTS:
+    elif step.act in INTENTS and not step.sort:
         wording = INTENTS[step.act]
     else:
         return f"about to {deed(step, fight, fighter)}"

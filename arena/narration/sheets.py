@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from arena.engine.actions import powers
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.sheets import Item
+from arena.engine.state.sheets import Item, Power
 from arena.narration.board import doings, health, title
 from arena.narration.grammar import capital
 from arena.narration.lines import Figure, Kind, Line
@@ -50,8 +51,8 @@ def sheet(seen: Fight) -> Sheet:
         "Attributes": scores(me.sheet.attributes),
         "Role": names([(me.sheet.role or "").title()]),
         "Skills": scores(me.sheet.skills),
-        "Traits": names(me.sheet.traits),
-        "Powers": names(power.name for power in me.powers),
+        "Traits": names(me.sheet.trait_names),
+        "Powers": names(_power(me, power) for power in me.powers),
         "Drives": names(
             f"{drive.text} ({drive.act})" for drive in me.persona.drives if "drives" in rules.citations
         ),
@@ -62,6 +63,12 @@ def sheet(seen: Fight) -> Sheet:
         if entries:
             named.setdefault(rules.labels.get(key, key), []).extend(entries)
     return Sheet(f"{title(me)}, under {rules.title}. {me.persona.description}".rstrip(), named)
+
+
+def _power(owner: Fighter, power: Power) -> str:
+    if power.uses is None:
+        return power.name
+    return f"{power.name} ({power.uses - powers.uses(owner, power)} of {power.uses} left)"
 
 
 def inventory(seen: Fight) -> list[Line]:

@@ -15,6 +15,7 @@ from arena.session.game import Game
 from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
 from arena.session.scenes import for_reader
+from arena.session.sheet_lines import by_the_sheet
 from arena.session.sizes import sized
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Context:
 
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
-        return sized(by_the_rules(reading, self.seen), self.seen)
+        return sized(by_the_sheet(by_the_rules(reading, self.seen), self.seen), self.seen)
 
     def judged(self, reading: Reading) -> Reading:
         """With the gist of its words, which may touch a fact that the heroes have yet to learn."""

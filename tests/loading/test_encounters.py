@@ -70,7 +70,7 @@ def test_one_rulesets_status_does_not_stop_the_fight_under_another(tmp_path):
 
 
 def test_a_shipped_power_can_be_changed_in_part():
-    power = stats.power(PowerSpec(id="Firebolt", recharge=9), effects.conditions("dvv", ()))
+    power = stats.power(PowerSpec(id="Firebolt", recharge=9), "dvv", effects.conditions("dvv", ()))
     assert (power.name, power.status.id, power.recharge) == ("a bolt of fire", "burning", 9)
 
 

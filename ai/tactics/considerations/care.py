@@ -10,6 +10,7 @@ from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import Act, How
 
 UNSEEN = 2  # edges: an attack that cannot find its mark goes to a friend, or turns to words
+REINFORCEMENT = 1.5  # plain attacks, for one more fighter on the side
 COVER_LASTS = 1.3  # rounds, for someone with no need to leave it
 
 
@@ -58,6 +59,8 @@ def guarding(mind: Mind, prospect: Prospect) -> float:
 def rallying(mind: Mind, prospect: Prospect) -> float:
     actor = mind.actor
     power = actor.power(prospect.step.power)
+    if power and power.summons:
+        return REINFORCEMENT * mind.par
     if power is None or power.status is None:
         return 0.0
     near = [friend for friend in mind.friends if power.area and friend.zone == actor.zone]
@@ -108,8 +111,20 @@ def flames(mind: Mind, prospect: Prospect) -> float:
     return 1.8 * mind.one_blow(_patient(mind, prospect))
 
 
-@consider({Act.ESCAPE}, "little can be done without breaking free")
+def _why_escape(mind: Mind, prospect: Prospect) -> str:
+    return (
+        "it will be a hindrance until it ends"
+        if prospect.step.sort
+        else "little can be done without breaking free"
+    )
+
+
+@consider({Act.ESCAPE}, _why_escape)
 def freedom(mind: Mind, prospect: Prospect) -> float:
+    if status := mind.actor.has(prospect.step.sort or ""):
+        rid = mind.actor.copy()
+        rid.shed(status.id)
+        return prospect.chance * burden(mind, rid, status)
     actor, snare = mind.actor, conditions.snare(mind.fight, mind.actor)
     near = [foe for foe in mind.foes if foe.zone == actor.zone]
     best = max(

@@ -21,7 +21,7 @@ def _signature(mind: Mind, prospect: Prospect) -> float:
     return SIGNATURE * mind.par * min(1.0, prospect.chance / FAIR_CHANCE) * mind.patience
 
 
-@consider({*ATTACKS, AIMED, Act.DEFEND}, "it is a power that the foe has yet to see")
+@consider({*ATTACKS, AIMED, Act.DEFEND, Act.HEAL}, "it is a power that the foe has yet to see")
 def showpiece(mind: Mind, prospect: Prospect) -> float:
     """Each power once in a fight, to land after the opening round."""
     actor = mind.actor

@@ -80,6 +80,19 @@ def snare(fight: Fight, fighter: Fighter) -> Condition | None:
     return next((condition for condition in fight.rules.in_force(fighter) if condition.roots), None)
 
 
+def escaping(fight: Fight, fighter: Fighter, step: Step) -> Condition | None:
+    """What the step is an escape from: the status that it names, or else their snare."""
+    if step.act is not Act.ESCAPE:
+        return None
+    return fighter.has(step.sort) if step.sort else snare(fight, fighter)
+
+
+def borne(fight: Fight, fighter: Fighter) -> tuple[Condition, ...]:
+    """Their traits, and their conditions that are in force."""
+    traits = fighter.sheet.conditions
+    return traits + fight.rules.in_force(fighter) if fighter.conditions else traits
+
+
 def flames(fighter: Fighter) -> Condition | None:
     return next((condition for condition in fighter.conditions if condition.burns), None)
 
@@ -114,19 +127,19 @@ def bears_on(condition: Condition, fighter: Fighter) -> bool:
 
 def bearing(fight: Fight, fighter: Fighter) -> list[Condition]:
     """All that modifies rolls by them and against them: their own in force, and their zone's."""
-    own = fight.rules.in_force(fighter) if fighter.conditions else ()
+    own = borne(fight, fighter)
     return [*own, *at(fight, fighter.zone, fighter)] if fight.places.get(fighter.zone) else [*own]
 
 
 def stuck(fight: Fight, fighter: Fighter) -> Condition | None:
     """What keeps them from walking anywhere, a snare or not."""
-    active = fight.rules.in_force(fighter) if fighter.conditions else ()
+    active = borne(fight, fighter)
     return next((each for each in active if each.roots or Act.MOVE in each.forbids), None)
 
 
 def forbidding(fight: Fight, fighter: Fighter, step: Step) -> Condition | None:
     """What rules this step out."""
-    for condition in fight.rules.in_force(fighter) if fighter.conditions else ():
+    for condition in borne(fight, fighter):
         if step.act in condition.forbids or (step.power and "powers" in condition.forbids):
             return condition
     return None
@@ -134,7 +147,7 @@ def forbidding(fight: Fight, fighter: Fighter, step: Step) -> Condition | None:
 
 def triggers(fight: Fight, fighter: Fighter, occasion: str, zone: str) -> list[Condition]:
     """The conditions that the occasion would set off, were the fighter in that zone."""
-    own = fight.rules.in_force(fighter) if fighter.conditions else ()
+    own = borne(fight, fighter)
     there = [
         each
         for each in fight.places.get(zone, ())
@@ -149,7 +162,7 @@ def happen(fight: Fight, fighter: Fighter, occasion: str, other: Fighter | None 
 
     A zone's trigger is done to the fighter by its source. A fighter's own is done by them to `other`.
     """
-    if not (fighter.conditions or fight.places):
+    if not (fighter.conditions or fight.places or fighter.sheet.conditions):
         return False
     if occasion is Occasion.TURN_BEGINS:
         _count_turn(fight, fighter)

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from arena.engine.actions import aiming, conditions, manoeuvres, powers, taunts
+from arena.engine.actions import aiming, conditions, manoeuvres, powers, remedies, taunts
 from arena.engine.actions.reach import walk
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.state.events import Foiled, Revealed
@@ -30,6 +30,8 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
         step = manoeuvres.fitted(fight, actor, step)
     if step.power:
         step = aiming.at_its_place(fight, actor, powers.fitted(fight, actor, step))
+    if step.act is Act.ESCAPE and not step.effect:
+        step = remedies.fitted(actor, step)
     if step.act not in fight.rules.acts:
         raise Refusal("not-a-deed")
     rule = fight.rules.rule_for(step)
@@ -86,6 +88,9 @@ def offers(fight: Fight, actor: Fighter, but: Container[Act] = ()) -> Iterator[S
     for act, rule in fight.rules.acts.items():
         if act not in but and (actor.actions or rule.free) and not (rooted and rule.mobile):
             yield from rule.offers(fight, actor)
+    for act, rule in fight.rules.remedies.items() if actor.actions else ():
+        if act not in but:
+            yield from rule.offers(fight, actor)
     for foe in fight.foes(actor) if actor.actions and not fight.stage.strict else ():
         if foe.weakness and foe.studied:
             yield from _exploits(actor, foe.id, foe.weakness.to)
@@ -111,7 +116,7 @@ def refreshed(fight: Fight, fighter: Fighter) -> Fighter:
 
 
 def refresh(fight: Fight, fighter: Fighter) -> None:
-    active = fight.rules.in_force(fighter)
+    active = conditions.borne(fight, fighter)
     change = sum([condition.actions for condition in active])
     fighter.actions = max(0, fight.rules.actions(fighter) + change)
     fighter.acted = fighter.moved = 0

@@ -1,4 +1,4 @@
-"""When a power is ready, and the wind-up that a big one takes."""
+"""When a power is ready, the wind-up that a big one takes, and whom one summons."""
 
 from dataclasses import replace
 
@@ -13,6 +13,8 @@ INVOKING = HOSTILE | {Act.DEFEND, Act.USE}  # with a power named, these all mean
 
 
 def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
+    if spent(fighter, power) or (power.summons and _attended(fight, fighter, power)):
+        return False
     recharged = fight.round >= fighter.marks.get(f"recharge {power.id}", 0)
     return recharged and fighter.phase >= power.phase and not (power.big and fighter.winding)
 
@@ -20,6 +22,16 @@ def ready(fight: Fight, fighter: Fighter, power: Power) -> bool:
 def uses(fighter: Fighter, power: Power) -> int:
     """How often they have let it loose in this scene."""
     return fighter.marks.get(f"used {power.id}", 0)
+
+
+def spent(fighter: Fighter, power: Power) -> bool:
+    return power.uses is not None and uses(fighter, power) >= power.uses
+
+
+def own_skill(fighter: Fighter, step: Step) -> str | None:
+    """The skill that the step's power names, if it is on their sheet."""
+    power = fighter.power(step.power)
+    return power.skill if power and power.skill in fighter.sheet.skills else None
 
 
 def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
@@ -30,6 +42,8 @@ def chosen(fight: Fight, fighter: Fighter, step: Step) -> Power | None:
         raise Refusal("no-such-power")
     released = step == fighter.winding and not fighter.acted  # only as the next turn opens
     if not released and not ready(fight, fighter, power):
+        if spent(fighter, power):
+            raise Refusal("power-spent", power=power.name)
         raise Refusal("power-not-ready", power=power.name)
     return power
 
@@ -75,7 +89,29 @@ def unleash(fight: Fight, fighter: Fighter, power: Power) -> None:
         fighter.winding = None
     _drain(fight, fighter, power)
     fighter.tally(f"used {power.id}")
-    fight.emit(PowerUsed(fighter.id, power.id, rules=(fight.rules.cite("powers"),)))
+    summoned = _summon(fight, fighter, power) if power.summons else None
+    fight.emit(PowerUsed(fighter.id, power.id, summoned, rules=(fight.rules.cite("powers"),)))
+
+
+def _latest_summoned(fighter: Fighter, power: Power) -> str:
+    return f"{power.summons}-{uses(fighter, power)}"
+
+
+def _attended(fight: Fight, fighter: Fighter, power: Power) -> bool:
+    """Whether the last one that the power summoned still stands."""
+    last = fight.fighters.get(_latest_summoned(fighter, power))
+    return last is not None and not last.out
+
+
+def _summon(fight: Fight, summoner: Fighter, power: Power) -> str:
+    """They come to the summoner's side and zone, and take turns from the next round."""
+    new = fight.stage.reserves[power.summons or ""].copy()
+    new.id, new.side, new.zone = _latest_summoned(summoner, power), summoner.side, summoner.zone
+    new.items = tuple(replace(item, owner=new.id) for item in new.items)
+    fight.fighters[new.id] = new
+    if fight.order:
+        fight.order += (new.id,)
+    return new.id
 
 
 def _drain(fight: Fight, fighter: Fighter, power: Power) -> None:

@@ -1,6 +1,6 @@
 """A step's contest: the ruleset's own roll, with what the moment adds to it."""
 
-from arena.engine.actions import conditions, house, taunts, tricks
+from arena.engine.actions import conditions, house, swaps, taunts, tricks
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.conditions import Condition, Seen
@@ -12,9 +12,15 @@ from arena.engine.state.steps import HOSTILE, SOCIAL, Step
 def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *extra: Modifier) -> Contest:
     """Every modifier lands on the actor's roll, since not every ruleset rolls a defence."""
     rules = fight.rules
-    roll = rules.roll(fight, actor, step, target)
+    roll = rules.roll(
+        fight, actor, swaps.as_rolled(fight, actor, step) if step.power or step.sort else step, target
+    )
+    if own := conditions.borne(fight, actor):
+        roll = swaps.swapped(roll, actor, own, step)
     added = modifiers(fight, actor, step, target)
     result = rules.oppose(fight, actor, step, target, roll.plus(*extra, *added) if extra or added else roll)
+    if target and result.defence.who == target.id and (theirs := conditions.borne(fight, target)):
+        result = result._replace(defence=swaps.swapped(result.defence, target, theirs, step))
     if target and taunts.only_shakes(fight, step, target):
         return taunts.harmless(result)
     if target and result.harm and (terms := extra_harm(fight, actor, step, target)):
@@ -49,7 +55,7 @@ def _shown(fight: Fight, target: Fighter) -> list[Condition]:
     """A roll must not tell what the hidden are up to, or where they are."""
     if not target.hidden:
         return conditions.bearing(fight, target)
-    return [each for each in fight.rules.in_force(target) if each.seen is Seen.ALWAYS]
+    return [each for each in conditions.borne(fight, target) if each.seen is Seen.ALWAYS]
 
 
 def guard_of(fight: Fight, ward: Fighter) -> Fighter | None:
@@ -71,8 +77,7 @@ def extra_harm(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> lis
             terms.append(Modifier(power.name, power.blows * rules.figures.blow, rules.cite("powers")))
         if power.big and not fight.stage.strict:
             terms.append(Modifier("wound up", rules.figures.blow, "arena.intent"))
-    if actor.conditions:
-        terms += [_term(c, c.deals) for c in rules.in_force(actor) if c.deals and c.covers(step)]
-    if target.conditions:
+    terms += [_term(c, c.deals) for c in conditions.borne(fight, actor) if c.deals and c.covers(step)]
+    if target.conditions or target.sheet.conditions:
         terms += [_term(c, c.suffers) for c in _shown(fight, target) if c.suffers and c.covers(step)]
     return terms

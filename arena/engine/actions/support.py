@@ -52,10 +52,11 @@ class Defend(ActRule):
         if How.STANDING in step.how:
             actor.stance = next((how for how in step.how if how in STANCES), None)
             fight.emit(StanceChosen(actor.id, actor.stance or "best", rules=(fight.rules.cite("defence"),)))
-        elif (power := actor.power(step.power)) and power.status:
+        elif power := actor.power(step.power):
             near = [friend for friend in fight.friends(actor) if power.area and friend.zone == actor.zone]
             for fighter in (actor, *near):
-                conditions.afflict(fight, fighter, power.status)
+                if power.status:
+                    conditions.afflict(fight, fighter, power.status)
         else:
             conditions.give(fight, actor, COVER if step.prop else BRACED, about=step.prop)
             fight.emit(

@@ -79,6 +79,7 @@ class Condition:
     suffers: int = 0  # more harm from hits on the bearer
     only: tuple[str, ...] = ()  # the acts and effects that those four apply to; with none, every attack
     bonus: tuple[tuple[str, int], ...] = ()  # to the bearer's rolls, by act or effect
+    swaps: tuple[tuple[str, str], ...] = ()  # an attribute or a skill, and one to roll for it if better
     bodies: tuple[str, ...] = ()  # of a zone: it bears only on fighters of these bodies or tiers
     spares: tuple[str, ...] = ()  # of a zone: and never on these
 
@@ -113,6 +114,13 @@ class Condition:
 
     def __hash__(self) -> int:
         return hash((self.id, self.turns))  # enough, and quick
+
+    @property
+    def can_be_shaken_off(self) -> bool:
+        """Whether an action and a roll end it. Snares, flames and lasting hurts have their own remedies."""
+        return bool(self.difficulty or self.skill) and not (
+            self.roots or self.burns or self.lasting or self.good
+        )
 
     def covers(self, step: Step) -> bool:
         """Whether its modifiers apply to this attack."""

@@ -325,6 +325,7 @@ class PropChanged(Event, name="prop_changed"):
 class PowerUsed(Event, name="power_used"):
     who: str
     power: str
+    summoned: str | None = None
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,12 @@ class Sheet:
     speed: int = 1  # in zones
     role: str | None = None  # the attribute that the character is known for
     figures: dict[str, int] = field(default_factory=dict)  # whatever else the ruleset counts
+    conditions: tuple[Condition, ...] = ()  # what those traits do that content defines, under the same ids
+
+    @property
+    def trait_names(self) -> list[str]:
+        names = {condition.id: condition.name for condition in self.conditions}
+        return [names.get(trait, trait) for trait in self.traits]
 
     @cached_property
     def notes(self) -> dict[Hashable, Any]:
@@ -41,7 +47,7 @@ class Item:
     tags: tuple[str, ...] = ()
     description: str = ""
     bonus: int = 0
-    serves: tuple[str, ...] = ()  # the acts that get the bonus; "defence" for armour
+    serves: tuple[str, ...] = ()  # the acts and skills that get the bonus; "defence" for armour
     skill: str | None = None
     figures: dict[str, int] = field(default_factory=dict)
     owner: str | None = None  # None for a thing that is free to take
@@ -56,7 +62,7 @@ class Power:
 
     id: str
     name: str
-    act: Act = Act.CAST  # `defend` for one that only grants its status
+    act: Act = Act.CAST  # `defend` for one that only grants its status, or summons
     aliases: tuple[str, ...] = ()
     description: str = ""
     element: How | None = None
@@ -69,6 +75,10 @@ class Power:
     phase: int = 1
     actions: int = 1
     defence: tuple[str, ...] = ()  # another attribute and skill to defend with, where the ruleset has them
+    attribute: str | None = None  # with `skill`, its own roll
+    skill: str | None = None
+    uses: int | None = None  # in a scene
+    summons: str | None = None  # one of the stage's reserves
 
 
 @dataclass(frozen=True)
@@ -98,6 +108,15 @@ class Drive:
 
 
 @dataclass(frozen=True)
+class Leanings:
+    """An author's changes to a personality."""
+
+    weights: tuple[tuple[str, float], ...] = ()
+    tastes: tuple[tuple[str, float], ...] = ()
+    tricks: tuple[tuple[str, float], ...] | None = None
+
+
+@dataclass(frozen=True)
 class Persona:
     pronoun: str = "they"
     aliases: tuple[str, ...] = ()
@@ -110,6 +129,7 @@ class Persona:
     facts: tuple[Fact, ...] = ()
     deals: str = ""  # when losing they propose one, which such a character "keeps" or "breaks"
     untold: int = 0  # on a view: how many facts are left out
+    leanings: Leanings | None = None
 
     def fact(self, fact_id: str | None) -> Fact | None:
         return next((fact for fact in self.facts if fact.id == fact_id), None)

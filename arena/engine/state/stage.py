@@ -9,7 +9,7 @@ from typing import Any
 
 from arena.engine.state.conditions import Condition
 from arena.engine.state.effects import Effect
-from arena.engine.state.fighters import Side
+from arena.engine.state.fighters import Fighter, Side
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,7 @@ class Stage:
     strict: bool = False  # no house rules
     options: dict[str, int] = field(default_factory=dict)  # the encounter's settings for its ruleset
     effects: dict[str, Effect] = field(default_factory=dict)  # by key
+    reserves: dict[str, Fighter] = field(default_factory=dict)  # whom powers can summon; only ever copied
     source: str = field(default="", compare=False, repr=False)  # what it was built from, for `recast`
 
     @cached_property

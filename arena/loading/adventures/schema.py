@@ -11,6 +11,7 @@ from pydantic import AfterValidator, StrictBool
 
 from arena import rulesets
 from arena.engine.state.fighters import Side, Tier
+from arena.loading import character_checks
 from arena.loading.adventures import checks
 from arena.loading.effect_schema import Texts
 from arena.loading.files import shipped
@@ -242,6 +243,9 @@ class Keepsake(ItemSpec):
     shorthand: ClassVar = None
 
     id: Id
+
+    def problems(self) -> Iterable[Problem]:
+        return (*super().problems(), *character_checks.served(self, ()))
 
 
 class Finale(Model):

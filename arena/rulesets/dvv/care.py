@@ -47,7 +47,9 @@ def _hurt(patient: Fighter, mental: bool) -> Condition | None:
 def treatment(fight: Fight, step: Step, patient: Fighter, roll: Roll) -> Contest:
     """Strikes are treated first, and then a lasting Hurt. The total must be above the TN."""
     mental = How.SPIRITS in step.how
-    if not fight.over:
+    if step.power:
+        target = Roll.fixed("TN", HEALING_TN, "dvv.healing")
+    elif not fight.over:
         target = Roll.fixed("TN", HEALING_TN, "arena.acts" if mental else "dvv.medic")
     elif not _strikes(patient, mental) and (hurt := _hurt(patient, mental)):
         target = Roll.fixed("TN", hurt.difficulty, hurt.rule)

@@ -68,7 +68,9 @@ def social(fighter: Fighter) -> Roll:
 
 
 def _worn(fighter: Fighter, roll: Roll, serving: str) -> Roll:
-    worn = [item for item in fighter.items if serving in item.serves and loot.works(fighter, item)]
+    worn = [
+        i for i in fighter.items if (serving in i.serves or roll.skill in i.serves) and loot.works(fighter, i)
+    ]
     if not worn:
         return roll
     best = max(worn, key=lambda item: item.bonus)

@@ -56,9 +56,24 @@ def _serving(fighter: Fighter, step: Step) -> Item | None:
     return max(fitting, key=lambda item: (not gear.borrowed(fighter, item), item.bonus), default=None)
 
 
+def _for_skill(fighter: Fighter, skill: str | None, wielded: Item | None) -> Item | None:
+    """The best that serves a skill. For Melee or Ranged it must be the one in use."""
+    items = fighter.items if skill not in gear.WEAPON_TAGS else (wielded,) if wielded else ()
+    fitting = [item for item in items if skill in item.serves and item.bonus and works(fighter, item)]
+    return max(fitting, key=lambda item: item.bonus) if fitting else None
+
+
+def skilled(roll: Roll, fighter: Fighter) -> Roll:
+    """A test, with what gear adds to its skill."""
+    item = _for_skill(fighter, roll.skill, None)
+    return roll.plus(Modifier(item.name, item.bonus, "dvv.items")) if item else roll
+
+
 def equipped(roll: Roll, fighter: Fighter, step: Step) -> Roll:
     """The roll with what gear adds. A stolen item adds nothing unless it has been woken."""
-    item = _serving(fighter, step)
+    item, for_skill = _serving(fighter, step), _for_skill(fighter, roll.skill, gear.wielded(fighter, step))
+    if for_skill and (item is None or for_skill.bonus > item.bonus):
+        item = for_skill
     if item is None or not item.bonus:
         return roll
     if works(fighter, item):

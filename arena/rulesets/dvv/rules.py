@@ -79,11 +79,11 @@ class Dvv(Ruleset):
         return loot.equipped(pairs.chosen(actor, step, rule, _way_out(fight, actor, step)), actor, step)
 
     def skill_roll(self, fight: Fight, actor: Fighter, step: Step) -> Roll:
-        return pairs.tested(actor, step)
+        return loot.skilled(pairs.tested(actor, step), actor)
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
-            snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
+            snare = conditions.escaping(fight, actor, step)
             usual = RECALL_TN if step.test is How.RECALL else TASK_TN
             tn = Roll.fixed("TN", snare.difficulty if snare else usual, snare.rule if snare else "dvv.checks")
             return Contest(None, roll, tn, Verdict.MISS)
@@ -193,13 +193,15 @@ def _rule(step: Step, target: Fighter | None) -> str | None:
     """The chapter's own rule for a deed, where it has one."""
     if target and target.last_seen and step.act is Act.SEARCH:
         return "dvv.stealth"
+    if step.sort and step.act is Act.ESCAPE:
+        return "dvv.status"
     return "dvv.attack" if step.power and step.act is Act.CAST else RULE_FOR.get(step.act)
 
 
 def _way_out(fight: Fight, actor: Fighter, step: Step) -> str | None:
     """The skill that a snare demands of whoever would escape it."""
-    snare = conditions.snare(fight, actor)
-    return snare.skill if snare and step.act is Act.ESCAPE else None
+    snare = conditions.escaping(fight, actor, step)
+    return snare.skill if snare else None
 
 
 def _cited(outcome: Outcome) -> Outcome:

@@ -248,6 +248,6 @@ class Elan(Ruleset):
 
 def _difficulty(fight: Fight, actor: Fighter, step: Step) -> Roll:
     """A task must beat Fair. A snare sets its own level, or Great if its figure is not on the ladder."""
-    snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
+    snare = conditions.escaping(fight, actor, step)
     level = snare.difficulty if snare else ladder.FAIR
     return Roll.fixed("difficulty", level if level <= ladder.LEGENDARY else ladder.GREAT, "elan.dice")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from arena.engine.actions import gear
+from arena.engine.actions import gear, powers
 from arena.engine.dice.rolls import Dice, Modifier, Roll
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Item
@@ -80,6 +80,7 @@ def pool(stage: Stage, actor: Fighter, step: Step) -> Roll:
     """A skill that is not on the sheet rolls its `dice` figure, which is all that a Minion has."""
     item = gear.wielded(actor, step)
     skill, speciality = training(step, item)
+    skill = powers.own_skill(actor, step) or skill
     if skill is None:
         return Roll(actor.id, die(stage))
     sheet = actor.sheet
@@ -87,7 +88,7 @@ def pool(stage: Stage, actor: Fighter, step: Step) -> Roll:
     dice = [Modifier(skill.title(), rank, RULE_FOR_TIER.get(actor.tier, "kahara.dice"))]
     if speciality and speciality in sheet.skills:
         dice.append(Modifier(speciality.title(), sheet.skills[speciality], "kahara.dice"))
-    dice += _help(actor, step, item)
+    dice += _help(actor, step, item, skill)
     return Roll(actor.id, die(stage), tuple(dice), skill=skill)
 
 
@@ -98,11 +99,11 @@ def tested(stage: Stage, actor: Fighter, skill: str) -> Roll:
     return Roll(actor.id, die(stage), (Modifier(skill.title(), rank, "kahara.dice"),), skill=skill)
 
 
-def _help(actor: Fighter, step: Step, wielded: Item | None) -> Iterator[Modifier]:
+def _help(actor: Fighter, step: Step, wielded: Item | None, skill: str) -> Iterator[Modifier]:
     """The weapon in hand, or else the best tool for the job."""
     in_hand = step.act in gear.TAG_FOR or step.act is Act.GRAPPLE
     items = (wielded,) if wielded else () if in_hand else actor.items
-    useful = [item for item in items if item.bonus and step.act in item.serves]
+    useful = [item for item in items if item.bonus and (step.act in item.serves or skill in item.serves)]
     if useful and not (step.act is Act.HEAL and (How.SPELL in step.how or How.SPIRITS in step.how)):
         best = max(useful, key=lambda item: item.bonus)
         yield Modifier(best.name, best.bonus, "kahara.dice")

@@ -163,7 +163,7 @@ def _task(fight: Fight, actor: Fighter, step: Step) -> Roll:
     if step.act is Act.HEAL:
         rule = "kahara.stabilize" if How.STABILIZE in step.how else "arena.acts"
         return _threshold(TO_HIT if How.SPELL in step.how else TO_GIVE_FIRST_AID, rule)
-    snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
+    snare = conditions.escaping(fight, actor, step)
     if snare and 0 < snare.difficulty <= HARDEST_SNARE:
         return _threshold(snare.difficulty, snare.rule)
     return _threshold(TO_HIT, "arena.acts")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from arena.engine.actions import gear
+from arena.engine.actions.powers import own_skill
 from arena.engine.dice.rolls import Dice, Modifier, Roll
 from arena.engine.state.fighters import Fighter, Tier
 from arena.engine.state.sheets import Item
@@ -94,7 +95,8 @@ def attempt(actor: Fighter, step: Step) -> Roll:
         return Roll(actor.id, TWO_DICE)
     item = gear.wielded(actor, step)
     attribute = step.attribute if step.attribute in ATTRIBUTES else _attribute(actor, step, item)
-    return build(actor, attribute, talents(step, item), RULE_FOR.get(step.act, "arena.acts"))
+    own = own_skill(actor, step)
+    return build(actor, attribute, (own, *talents(step, item)), RULE_FOR.get(step.act, "arena.acts"))
 
 
 def talents(step: Step, item: Item | None) -> tuple[str | None, ...]:

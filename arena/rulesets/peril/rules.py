@@ -25,6 +25,7 @@ from arena.rulesets.peril.events import KaboomSpent, TakenToLair
 TARGET = Roll.fixed("target", 10, "peril.target")
 NATURALS = Naturals(misses=2, hits=12)
 ORDINARY, HUGE, WORDS = Harm(dice=Dice(1)), Harm(dice=Dice(2)), Harm(dice=Dice(1), mental=True)
+HARDEST = 20  # two sixes, the best attribute and a Talent
 ATTACK_RULES = {
     **dict.fromkeys(SOCIAL, ("arena.acts",)),
     Act.STRIKE: ("peril.attack", "peril.damage"),
@@ -95,7 +96,9 @@ class Peril(Ruleset):
 
     def oppose(self, fight: Fight, actor: Fighter, step: Step, target: Fighter | None, roll: Roll) -> Contest:
         if target is None:
-            snare = conditions.snare(fight, actor) if step.act is Act.ESCAPE else None
+            snare = conditions.escaping(fight, actor, step)
+            if snare and not snare.roots and snare.difficulty > HARDEST:  # a figure meant for other dice
+                snare = None
             bar = Roll.fixed("target", snare.difficulty, snare.rule) if snare and snare.difficulty else TARGET
             return Contest(None, roll, bar, Verdict.HIT, naturals=NATURALS)
         harm = _harm(fight, actor, step, target) if step.act in ATTACKS else None
