@@ -192,6 +192,16 @@ def test_the_captain_can_be_lured_under_the_queens_own_chandelier():
     assert game.one(ev.Foiled).who == "grell"  # he swipes at where she was
 
 
+@pytest.mark.parametrize(
+    "step", [{"act": Act.STUNT, "target": "grell"}, {"act": Act.SHOOT, "effect": "break"}]
+)
+def test_an_intent_goes_with_the_prop_that_it_counted_on(step):
+    game = wrens_turn(strict=False)
+    game["morwen"].intent = Step(Act.STUNT, prop="chandelier", place="floor")
+    game.wins(prop="chandelier", **step)
+    assert (game.one(ev.Spoiled).who, game["morwen"].intent) == ("morwen", None)
+
+
 def test_a_feuding_foe_strikes_his_own_side():
     game = wrens_turn()
     game.wins(Act.DECEIVE, "grell", effect="divide", others=("morwen",))

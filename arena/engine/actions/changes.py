@@ -223,11 +223,8 @@ class Break(Part):
 
     def apply_to_place(self, fight: Fight, change: Change, parties: Parties) -> None:
         prop = fight.props[parties.step.prop or ""]
-        terrain.wreck(fight, prop)
         fight.emit(PropChanged(prop.id, terrain.BROKEN, prop.tags, rules=(parties.rule,)))
-        for fighter in fight.combatants():
-            if fighter.intent and fighter.intent.prop == prop.id:
-                Interrupt().apply(fight, change, parties, fighter)
+        terrain.wreck(fight, prop)
 
 
 class Reveal(ChangeRule):

@@ -117,3 +117,4 @@ def use_up(fight: Fight, prop: Prop) -> None:
     state = next((state for tag, state in LEFT.items() if tag in prop.tags), terrain.BROKEN)
     terrain.alter_prop(fight, prop, state, without=("hanging", "concealing", "fire"))
     fight.emit(PropChanged(prop.id, "spent", prop.tags, rules=("arena.stunts",)))
+    terrain.spoil_plans(fight, prop)

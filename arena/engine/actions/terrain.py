@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from arena.engine.actions import conditions
 from arena.engine.state.conditions import COVER, Condition
-from arena.engine.state.events import PlaceChanged, PropChanged
+from arena.engine.state.events import PlaceChanged, PropChanged, Spoiled
 from arena.engine.state.fight import Fight
 from arena.engine.state.stage import Prop
+from arena.engine.state.steps import Act
 
 RULE = "arena.terrain"
 ABLAZE, BROKEN = "ablaze", "broken"
@@ -37,12 +38,21 @@ def alter_prop(
     fight.props[prop.id] = replace(prop, tags=tags, conditions=(*states, fight.stage.conditions[state]))
 
 
+def spoil_plans(fight: Fight, prop: Prop) -> None:
+    """Whoever had shown that they would use a prop that is now gone must think again."""
+    for fighter in fight.combatants():
+        if (shown := fighter.intent) and shown.prop == prop.id and shown.act is Act.STUNT:
+            fighter.intent = None
+            fight.emit(Spoiled(fighter.id, shown, rules=("arena.intent",)))
+
+
 def wreck(fight: Fight, prop: Prop) -> None:
     """Unlike a prop that is toppled, a wrecked one shelters nobody."""
     alter_prop(fight, prop, BROKEN, without=tuple(tag for tag in prop.tags if tag != "exit"))
     for fighter in fight.fighters.values():
         if fighter.cover == prop.id:
             fighter.shed(COVER)
+    spoil_plans(fight, prop)
 
 
 def ignite(fight: Fight, prop: Prop, rule: str) -> None:
