@@ -1,10 +1,11 @@
 """Finding the rules that a question in plain words is about."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from math import log
 
+from arena.loading.files import shipped
 from arena.loading.rulebook import Rule, book, rule, rules_of, systems
 from arena.loading.spelling import stem
 
@@ -13,16 +14,22 @@ CLOSE_ENOUGH = 0.5  # of the best match's score
 TOPIC, TITLE, KEYWORD, BRIEF, TEXT = 8.0, 5.0, 4.0, 1.5, 0.5  # what a word is worth, by where it stands
 FILLER = re.compile(
     "a|about|an|and|are|at|be|can|could|do|does|explain|for|get|happens?|how|i|if|in|is|it|me|means?|my|of|on|or"
+    "|game|here|exactly|actually|again|any|we|our|someone|something|have|has|did|from|not|t|so|just|like|really"
     "|please|rules?|s|should|tell|that|the|there|this|to|was|what|whats|when|who|why|with|works?|would|you"
 )
 DEFINE = re.compile(r"\W*what(?:['’]?s| is| are| do| does)\b(?! (?:the|my|that|this|there|here|i)\b)")
 SPELLINGS = {"defense": "defence", "armor": "armour", "stabilise": "stabilize"}
+MEANING = 2.0  # what a cosine counts for, where the best match by words counts 1
+NEAR_IN_MEANING = 0.35
+
+Similarity = Callable[[str, Sequence[str]], list[float]]
 
 
-def search(words: str, system: str | None = None) -> list[Rule]:
+def search(words: str, system: str | None = None, similarity: Similarity | None = None) -> list[Rule]:
     """The rules that an id, a system's name or a question asks for, the best first.
 
-    `system` keeps the answer to the rules in play, unless the words name another.
+    `system` keeps the answer to the rules in play, unless the words name another. With `similarity`,
+    meaning counts as well as shared words.
     """
     query = words[:LONGEST_QUERY].lower().strip(" \t\n\"'`?!.")
     if exact := rule(query):
@@ -30,7 +37,7 @@ def search(words: str, system: str | None = None) -> list[Rule]:
     named, asked = _split(query)
     pool = rules_of(named or system)
     if asked:
-        return _ranked(asked, pool)
+        return _ranked(_scores([*asked, *_rephrased(query)], pool, query, similarity))
     if named:
         return list(book(named).rules.values())
     return pool if words.strip().lower() in ("", "rules") else []
@@ -45,6 +52,38 @@ def defined(question: str, system: str) -> bool:
         for entry in rules_of(system)
         for name in (entry.title, *entry.words)
     )
+
+
+def answers(entry: Rule, question: str, similarity: Similarity | None = None) -> bool:
+    """Whether a rule has more in common with a question than a stray word of its text."""
+    query = question[:LONGEST_QUERY].lower()
+    roots = {_meant(word, [entry]) for word in (*_words(query), *_rephrased(query))}
+    worths = [_index(entry)[root] for root in roots if root in _index(entry)]
+    if max(worths, default=0) > BRIEF or (sum(worths) >= BRIEF and 2 * len(worths) >= len(roots)):
+        return True
+    return similarity is not None and similarity(query, [_gist(entry)])[0] >= NEAR_IN_MEANING
+
+
+def best_addition(question: str, said: str, sentences: Iterable[str]) -> str:
+    """The sentence with most of the question's words that `said` lacks. Empty if none has any."""
+    wanted = _roots(question[:LONGEST_QUERY]) - _roots(said)
+    best = max(sentences, key=lambda sentence: len(wanted & _roots(sentence)), default="")
+    return best if wanted & _roots(best) else ""
+
+
+def _roots(text: str) -> set[str]:
+    return {stem(word) for word in _words(text)}
+
+
+def _rephrased(query: str) -> list[str]:
+    """The rules' own words for a question's everyday ones."""
+    plain = re.sub("['’]", "", query)
+    everyday = shipped("answers")["rule-words"].items()
+    return [word for pattern, own in everyday if re.search(rf"\b(?:{pattern})\b", plain) for word in own.split()]
+
+
+def _gist(entry: Rule) -> str:
+    return f"{entry.title}. {entry.brief} {', '.join(entry.words)}"
 
 
 def _split(query: str) -> tuple[str | None, list[str]]:
@@ -96,14 +135,25 @@ def _nearest(word: str, known: Iterable[str]) -> str | None:
     return nearest if distance <= slips else None
 
 
-def _ranked(asked: list[str], pool: list[Rule]) -> list[Rule]:
+def _scores(asked: list[str], pool: list[Rule], query: str, similarity: Similarity | None) -> dict[Rule, float]:
     scores = dict.fromkeys(pool, 0.0)
     for root in dict.fromkeys(_meant(word, pool) for word in asked):
         holders = [entry for entry in pool if root in _index(entry)]
         for entry in holders:  # a word that few rules use says more
             scores[entry] += _index(entry)[root] * log(2 + len(pool) / len(holders))
+    if similarity is None:
+        return scores
+    best, cosines = max(scores.values()) or 1, similarity(query, [_gist(entry) for entry in pool])
+    return {
+        entry: scores[entry] / best + MEANING * cosine
+        for entry, cosine in zip(pool, cosines, strict=True)
+        if scores[entry] or cosine >= NEAR_IN_MEANING
+    }
+
+
+def _ranked(scores: dict[Rule, float]) -> list[Rule]:
     best = max(scores.values(), default=0)
-    close = (entry for entry in pool if best and scores[entry] >= CLOSE_ENOUGH * best)
+    close = (entry for entry, score in scores.items() if best and score >= CLOSE_ENOUGH * best)
     return sorted(close, key=lambda entry: -scores[entry])
 
 

@@ -92,10 +92,10 @@ def working(rolled: Rolled, fight: Fight) -> str:
 
 def to_come(contest: Contest) -> Line:
     """The two sides of a roll that has yet to be made."""
-    return Line(Kind.SUMS, f"{_unthrown(contest.attack)}, against {_unthrown(contest.defence)}")
+    return Line(Kind.SUMS, f"{unthrown(contest.attack)}, against {unthrown(contest.defence)}")
 
 
-def _unthrown(roll: Roll) -> str:
+def unthrown(roll: Roll) -> str:
     if not roll.thrown.number:
         return f"{roll.bonus} ({', '.join(modifier.label for modifier in roll.modifiers)})"
     terms = " ".join(_terms(roll.modifiers))

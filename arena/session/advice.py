@@ -1,11 +1,11 @@
-"""Answers that cost nothing: odds, reasons, hints, ideas, rules and questions about the scene."""
+"""The commands that cost nothing: odds, reasons, hints, ideas and rules."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
 
-from ai import tactics
+from ai import reader, tactics
 from ai.reader import Reading, Topic, exploring
 from arena.engine.actions import moves
 from arena.engine.dice.contests import Contest
@@ -35,47 +35,6 @@ class HarmChart(Figure):
 
     def words(self) -> list[Line]:
         return reference.chart(self.contest, self.unit, plain=True)
-
-
-def answer(game: Game, reading: Reading, step: Step) -> None:
-    """A question in the player's own words."""
-    seen = game.seen
-    match step.topic:
-        case topic if topic == Topic.GOAL or exploring.asks_aim(reading):
-            _aim(game)
-        case topic if topic == Topic.RULE or exploring.asks_term(reading, seen.stage.system):
-            rules(game, reading.text)
-        case Topic.ODDS if step.order:
-            odds_of(game, step.order)
-        case Topic.ODDS | Topic.ADVICE:
-            ideas(game)
-        case Topic.WHY | Topic.RECAP:
-            why(game, seen[step.target].name if step.target else "")
-        case Topic.HELP:
-            game.say(Kind.INFO, "`help` lists the commands. For the rest, say what your hero does.")
-            ideas(game)
-        case Topic.GEAR if not step.item and step.target in (None, seen.player):
-            game.show(sheets.inventory(seen))
-        case Topic.SHEET if not step.target:
-            game.show([sheets.sheet(seen)])
-        case Topic.PLACE:
-            game.show([looks.chart(seen)])
-        case Topic.INTENT | Topic.PROSPECTS:
-            status(game)
-        case Topic.HEALTH if not step.target:
-            status(game)
-        case _:
-            game.show(looks.examine(seen, step))
-
-
-def _aim(game: Game) -> None:
-    goal = game.fight.stage.goal
-    if game.fight.over:
-        game.say(Kind.INFO, "The fight is over.")
-    elif goal:
-        game.say(Kind.INFO, f"Your goal: {sentence(goal.text)} Beating every foe also wins.")
-    else:
-        game.say(Kind.INFO, "Put every foe out of the fight, by blows or by words. `hint` suggests a move.")
 
 
 def status(game: Game) -> None:
@@ -124,19 +83,25 @@ def why(game: Game, about: str) -> None:
             m.id for m in game.reader.mentions(about, for_reader(seen)) if m.kind in ("me", "foe", "ally")
         ]
         who = named[0] if named else seen.player
-    pick = now.picks.get(who or "") if about else None
-    if who and pick and not seen[who].hidden:
-        reasons = _reasons(pick) or "nothing else was worth doing"
-        deed = phrases.deed(pick.step, seen, seen[who])
-        chooser = "You" if who == seen.player else board.title(seen[who])
-        game.say(Kind.INFO, f"{chooser} chose to {deed}, because {reasons}.")
+    choice = reasons_of(game, who) if who and about else ""
+    game.say(Kind.INFO, choice)
     if who in now.rolls:
         game.show(sums.why(now.rolls[who], seen))
         if not about and who != seen.player and seen.player in now.rolls:
             game.say(Kind.READING, "`why me` shows your own last roll.")
-    elif not pick:
+    elif not choice:
         whose = f" by {seen[who].name}" if who and who != seen.player else " of yours" if now.rolls else ""
         game.say(Kind.INFO, f"There is no roll{whose} to explain yet.")
+
+
+def reasons_of(game: Game, who: str) -> str:
+    """Why the AI made someone's last move. Empty if it has made none, or they are hidden."""
+    seen, pick = game.seen, game.now.picks.get(who)
+    if not pick or seen[who].hidden:
+        return ""
+    chooser = "You" if who == seen.player else board.title(seen[who])
+    deed = phrases.deed(pick.step, seen, seen[who])
+    return f"{chooser} chose to {deed}, because {_reasons(pick) or 'nothing else was worth doing'}."
 
 
 def _reasons(pick: tactics.Pick) -> str:
@@ -172,9 +137,14 @@ def ideas(game: Game) -> None:
         game.say(Kind.INFO, f"  {idea}")
 
 
+def similarity() -> rule_search.Similarity | None:
+    """For searching the rules by meaning. Without its encoder, the reader would only count shared words."""
+    return reader.similarity if reader.has_encoder() else None
+
+
 def rules(game: Game, words: str) -> None:
     system = game.fight.stage.system
-    found = rule_search.search(words, system) if words else []
+    found = rule_search.search(words, system, similarity()) if words else []
     if not found:
         titles = ", ".join(rule.title.lower() for rule in rulebook.rules_of(system))
         game.say(Kind.INFO, f"Ask about any of these, as in `rules cover`: {titles}.")

@@ -10,7 +10,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.steps import HOSTILE, Act
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import advice, interrupts, preferences, preview, questions, records
+from arena.session import advice, answers, interrupts, preferences, preview, questions, records
 from arena.session.context import Context
 from arena.session.game import Game
 from arena.session.interpret import clause, deeds_of, interpret
@@ -119,7 +119,7 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
     asked = [step for step in reading.steps if step.act is Act.ASK]
     for step in asked:
         game.mode.happened(game, [{"event": "command", "name": ASK}])
-        advice.answer(game, reading, step)
+        answers.answer(game, reading, step)
     if not isinstance(meaning, Inquire):
         game.remember(unplayed=reading)  # until `play` finds that it changed something
     match meaning:

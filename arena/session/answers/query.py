@@ -1,0 +1,148 @@
+"""One question, with all that an answer may draw on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from arena.engine.state.conditions import Condition
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.sheets import Item
+from arena.engine.state.stage import Prop, Zone
+from arena.engine.state.steps import Step
+from arena.loading.spelling import stem
+from arena.narration import grammar, phrases
+from arena.session.answers import words
+from arena.session.game import Game
+from arena.session.reply import Output
+from arena.session.scenes import for_reader
+
+PRONOUNS = {"he": "he|him|his|hes", "she": "she|her|shes", "they": "they|them|their|theyre"}
+
+
+class Query:
+    """Its fight is the heroes' view, so an answer that keeps to it gives nothing away."""
+
+    def __init__(self, game: Game, text: str, step: Step) -> None:
+        self.game, self.text, self.step = game, text, step
+        self.seen = game.seen
+        self.me = self.seen[self.seen.player]
+        self._mentions = game.reader.mentions(text, for_reader(self.seen))
+
+    def asks(self, *cues: str) -> bool:
+        return words.cued(self.text, *cues)
+
+    def names(self, term: str) -> bool:
+        """Whether a term is in the question, in any inflection."""
+        return bool(_stems(term)) and f" {_stems(term)} " in f" {_stems(self.text)} "
+
+    # What it points at.
+
+    @cached_property
+    def people(self) -> list[Fighter]:
+        """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
+        named = [m.id for m in self._mentions if m.kind in ("foe", "ally")]
+        meant = (*named, *self.step.targets) or self._by_pronoun()
+        return [self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id]
+
+    def _by_pronoun(self) -> tuple[str, ...]:
+        said = next((p for p in ("he", "she") if words.find(PRONOUNS[p], self.text)), None)
+        likely = (self.game.memory.last, self.game.memory.foe, *(foe.id for foe in self.foes))
+        cast = self.seen.fighters
+        return tuple(who for who in likely if who in cast and cast[who].persona.pronoun == said)[:1]
+
+    @property
+    def subject(self) -> Fighter:
+        """The first whom it points at, or else the player's hero."""
+        return self.people[0] if self.people else self.me
+
+    @property
+    def of_me(self) -> bool:
+        return self.asks("me") or self.step.target == self.me.id or self._mentioned("me") is not None
+
+    @property
+    def me_first(self) -> bool:
+        """Whether the player's hero comes up before anyone else does."""
+        first = min((m.start for m in self._mentions if m.kind in ("foe", "ally")), default=len(self.text))
+        opening = words.find("|".join([words.table("cues")["me"], *PRONOUNS.values()]), self.text[:first])
+        return opening is not None and words.cued(opening[0], "me")
+
+    @property
+    def prop(self) -> Prop | None:
+        return self.seen.props.get(self._mentioned("prop") or self.step.prop or "")
+
+    @property
+    def zone(self) -> Zone | None:
+        return self.seen.stage.zones.get(self._mentioned("place") or self.step.place or "")
+
+    @property
+    def item(self) -> Item | None:
+        return phrases.find_item(self.seen, self._mentioned("item") or self.step.item, self.subject)
+
+    @cached_property
+    def condition(self) -> Condition | None:
+        """The one that it names, of a fighter, a place or a prop. Those in play go first."""
+        seen = self.seen
+        borne = [c for fighter in seen.fighters.values() for c in self.conditions(fighter)]
+        lying = [c for conditions in seen.places.values() for c in conditions]
+        known = [*borne, *lying, *seen.stage.conditions.values()]
+        named = (c for c in known if any(map(self.names, (grammar.bare(c.name), c.label, c.id))))
+        return next(named, None)
+
+    @property
+    def stranger(self) -> bool:
+        """Whether it is about something that the scene does not list."""
+        listed = self.people or self.prop or self.zone or self.item or self.condition
+        return bool(self.step.words.thing) and not listed
+
+    def _mentioned(self, kind: str) -> str | None:
+        return next((m.id for m in self._mentions if m.kind == kind), None)
+
+    # The scene.
+
+    @property
+    def foes(self) -> list[Fighter]:
+        return self.seen.standing(Side.VILLAIN)
+
+    @property
+    def foes_in_view(self) -> list[Fighter]:
+        return [foe for foe in self.foes if not foe.hidden]
+
+    def unseen(self, fighter: Fighter) -> bool:
+        return fighter.hidden and fighter.side is not self.me.side
+
+    def conditions(self, fighter: Fighter) -> tuple[Condition, ...]:
+        """None of a hidden foe's, which could tell where they have been."""
+        return () if self.unseen(fighter) else fighter.conditions
+
+    # Wording.
+
+    def name(self, fighter: Fighter) -> str:
+        return self._noun(fighter).name
+
+    def listed(self, fighters: Iterable[Fighter]) -> str:
+        return grammar.listed(map(self.name, fighters))
+
+    def place(self, zone: str) -> str:
+        return self.seen.stage.zones[zone].name
+
+    def say(self, key: str, who: Fighter | None = None, **slots: object) -> str:
+        """A sentence of content/answers.toml. `who` fills {who}, {whose}, {is} and {has}."""
+        if who:
+            noun = self._noun(who)
+            slots |= {"who": noun.name, "whose": grammar.possessive(noun.name)}
+            slots |= {"is": grammar.conjugate("be", noun.plural), "has": grammar.conjugate("have", noun.plural)}
+        return words.phrase(key, **slots)
+
+    def _noun(self, fighter: Fighter) -> grammar.Noun:
+        return grammar.person(fighter, you=fighter.id == self.me.id, members=2)
+
+    def shown_by(self, command: Callable[[Game], object]) -> list[Output]:
+        """What a free command would show."""
+        twin = self.game.at(self.game.now)
+        command(twin)
+        return twin.reply()
+
+
+def _stems(text: str) -> str:
+    return " ".join(stem(word) for word in "".join(c if c.isalnum() else " " for c in text.lower()).split())
