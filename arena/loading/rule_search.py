@@ -57,7 +57,9 @@ def defined(question: str, system: str) -> bool:
 def answers(entry: Rule, question: str, similarity: Similarity | None = None) -> bool:
     """Whether a rule has more in common with a question than a stray word of its text."""
     query = question[:LONGEST_QUERY].lower()
-    roots = {_meant(word, [entry]) for word in (*_words(query), *_rephrased(query))}
+    roots = {*_roots(query), *map(stem, _rephrased(query))}
+    if len(roots) == 1:  # a lone term may be mistyped
+        roots = {_meant(word, [entry]) for word in _words(query)}
     worths = [_index(entry)[root] for root in roots if root in _index(entry)]
     if max(worths, default=0) > BRIEF or (sum(worths) >= BRIEF and 2 * len(worths) >= len(roots)):
         return True

@@ -119,7 +119,9 @@ def _is_count(context: Context, argument: str) -> bool:
 
 
 def _is_someone(context: Context, argument: str) -> bool:
-    return argument.lower().strip("?") in ("me", "i") or bool(context.mentions(argument))
+    """A name alone. "Why did Grell miss?" is a question, and is read as one."""
+    name = argument.lower().strip("?").removeprefix("the ")
+    return name in ("me", "i") or any(m.end - m.start >= len(name) for m in context.mentions(argument))
 
 
 HELP = Command(("help", "?", "commands"), "", _help)

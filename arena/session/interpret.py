@@ -31,7 +31,9 @@ from arena.session.mode import Exploration
 from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
-OPEN_QUESTION = re.compile(r"(what|why|how|who|where|which)\b", re.IGNORECASE)
+OPEN_QUESTION = re.compile(r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which)s?\b", re.IGNORECASE)
+# Too long to be a doubtful answer, as "is it a hit?" is.
+CLOSED_QUESTION = re.compile(r"(do|does|did|is|are|can|could|will|would)( \S+){4}", re.IGNORECASE)
 DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
 
 
@@ -98,15 +100,17 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
     quiz, stop = context.offer.quiz, context.interruption
     if quiz:
         fits = quiz.answer.accepts(context, text)
-        inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or ("?" in text and not fits) else None
+        asks = OPEN_QUESTION.match(text) or CLOSED_QUESTION.match(text) or ("?" in text and not fits)
+        inquiry = _inquiry(text, context) if asks else None
         return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
     if stop and stop.dice:
         if (faces := typed_dice.typed_faces(text, stop.dice)) is not None:
             return GiveDice(faces)
-        inquiry = _inquiry(text, context) if OPEN_QUESTION.match(text) or "?" in text else None
-        return inquiry or Dismiss(typed_dice.impossible(stop.dice))
+        return _inquiry(text, context) or Dismiss(typed_dice.impossible(stop.dice))
     if not stop:
         return None
+    if OPEN_QUESTION.match(text) and (inquiry := _inquiry(text, context)):
+        return inquiry
     if option := interrupts.chosen(text, stop.options, [mention.id for mention in context.mentions(text)]):
         return Choose(option)
     if option := interrupts.cued(text, stop.cues):
@@ -119,8 +123,14 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
 
 
 def _inquiry(text: str, context: Context) -> Inquire | None:
+    """No deed can be done at such a prompt, so whatever is put as a question is one."""
     reading = context.read(text)
-    return Inquire(reading) if all(step.act is Act.ASK for step in reading.steps) else None
+    if all(step.act is Act.ASK for step in reading.steps):
+        return Inquire(reading)
+    last = reading.steps[-1]
+    if reading.tentative:
+        return Inquire(Reading(text, (Step(Act.ASK, last.target, order=last, topic=reader.Topic.ODDS),)))
+    return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if OPEN_QUESTION.match(text) else None
 
 
 def _clarification(text: str, context: Context) -> Meaning | None:

@@ -73,7 +73,7 @@ def odds(q: Query) -> Answer:
     if deed is None and foe and (plan := _best_attack(q, q.me, foe)):
         deed = plan.step
     if deed is None:
-        return rules.rule(q)
+        return rules.rule(q) if q.asks("define") else []
     return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
 
 

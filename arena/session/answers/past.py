@@ -154,9 +154,11 @@ def why(q: Query) -> Answer:
     pending = q.say("roll-pending") if isinstance(q.seen.need, Throw) else ""
     if not rolls:
         return told(pending, q.say("no-roll-of", q.subject) if q.people else q.say("no-roll-yet"))
-    roll = max(reversed(rolls), key=lambda each: _fit(q, each)).event
+    best = max(reversed(rolls), key=lambda each: _fit(q, each))
+    roll, (by_them, _, went_so, *_) = best.event, _fit(q, best)
     assert isinstance(roll, Rolled)
-    return [*told(pending, *_explained(q, roll)), Line(Kind.SUMS, sums.sums(roll, q.seen, "verbose"))]
+    doubt = "" if by_them and went_so else q.say("no-such-roll")
+    return [*told(pending, doubt, *_explained(q, roll)), Line(Kind.SUMS, sums.sums(roll, q.seen, "verbose"))]
 
 
 def _involves(q: Query, roll: Rolled) -> bool:
@@ -170,7 +172,7 @@ def _fit(q: Query, past: Past) -> tuple[int, ...]:
     first = q.me if q.me_first else q.people[0] if q.people else None
     role = roll.target if q.asks("defended", "suffered") or (first is q.me and q.asks("at-me")) else roll.actor
     failed = q.asks("failure", "defended") or (q.asks("success") and q.asks("not"))
-    went = roll.outcome.hit != failed if failed or q.asks("success", "suffered") else True
+    went = roll.outcome.hit != failed if failed or q.asks("success", "suffered", "damage") else True
     if q.asks("did-it"):
         went = True
     labels = [m.label for side in (roll.outcome.attack, roll.outcome.defence) for m in side.roll.modifiers]

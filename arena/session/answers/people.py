@@ -36,7 +36,7 @@ def health(q: Query) -> Answer:
     if q.asks("us", "everyone", "who"):
         cast = [f for f in seen.fighters.values() if f.side is q.me.side or not q.asks("us")]
         return told(*(_gauge(q, who) for who in cast if who.side is not Side.NEUTRAL))
-    return [] if q.stranger and not (q.of_me or q.asks("points")) else told(*_state(q, q.me))
+    return told(*_state(q, q.me)) if q.of_me or not (q.stranger or q.asks("another")) else []
 
 
 def share(q: Query, who: Fighter) -> float:

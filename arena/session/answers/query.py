@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -86,8 +87,8 @@ class Query:
         borne = [c for fighter in seen.fighters.values() for c in self.conditions(fighter)]
         lying = [c for conditions in seen.places.values() for c in conditions]
         known = [*borne, *lying, *seen.stage.conditions.values()]
-        named = (c for c in known if any(map(self.names, (grammar.bare(c.name), c.label, c.id))))
-        return next(named, None)
+        names = ((c, name) for c in known for name in (grammar.bare(c.name), c.label) if name)
+        return next((c for c, name in names if words.find(re.escape(name.lower()), self.text)), None)
 
     @property
     def stranger(self) -> bool:
