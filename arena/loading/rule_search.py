@@ -81,7 +81,9 @@ def _rephrased(query: str) -> list[str]:
     """The rules' own words for a question's everyday ones."""
     plain = re.sub("['’]", "", query)
     everyday = shipped("answers")["rule-words"].items()
-    return [word for pattern, own in everyday if re.search(rf"\b(?:{pattern})\b", plain) for word in own.split()]
+    return [
+        word for pattern, own in everyday if re.search(rf"\b(?:{pattern})\b", plain) for word in own.split()
+    ]
 
 
 def _gist(entry: Rule) -> str:
@@ -137,7 +139,9 @@ def _nearest(word: str, known: Iterable[str]) -> str | None:
     return nearest if distance <= slips else None
 
 
-def _scores(asked: list[str], pool: list[Rule], query: str, similarity: Similarity | None) -> dict[Rule, float]:
+def _scores(
+    asked: list[str], pool: list[Rule], query: str, similarity: Similarity | None
+) -> dict[Rule, float]:
     scores = dict.fromkeys(pool, 0.0)
     for root in dict.fromkeys(_meant(word, pool) for word in asked):
         holders = [entry for entry in pool if root in _index(entry)]

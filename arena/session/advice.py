@@ -6,15 +6,13 @@ import re
 from dataclasses import dataclass, replace
 
 from ai import reader, tactics
-from ai.reader import Reading, Topic, exploring
 from arena.engine.actions import moves
 from arena.engine.dice.contests import Contest
 from arena.engine.flow.turns import Turn
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Choice, Refusal
 from arena.loading import rule_search, rulebook
-from arena.narration import board, looks, phrases, reference, sheets, sums
-from arena.narration.grammar import sentence
+from arena.narration import board, phrases, reference, sums
 from arena.narration.lines import Figure, Kind, Line
 from arena.session import preview
 from arena.session.context import Context

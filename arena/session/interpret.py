@@ -11,7 +11,7 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import commands, gist, interrupts, questions, typed_dice
+from arena.session import answers, commands, gist, interrupts, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -31,7 +31,9 @@ from arena.session.mode import Exploration
 from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
-OPEN_QUESTION = re.compile(r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which)s?\b", re.IGNORECASE)
+OPEN_QUESTION = re.compile(
+    r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which)s?\b", re.IGNORECASE
+)
 # Too long to be a doubtful answer, as "is it a hit?" is.
 CLOSED_QUESTION = re.compile(r"(do|does|did|is|are|can|could|will|would)( \S+){4}", re.IGNORECASE)
 DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
@@ -59,7 +61,7 @@ def interpret(text: str, context: Context) -> Meaning:
             if context.last
             else Dismiss("You have done nothing yet to do again.")
         )
-    return _correction(text, context) or weigh(context.read(text), context)
+    return _correction(text, context) or weigh(answers.as_asked(context.read(text)), context)
 
 
 def weigh(reading: Reading, context: Context) -> Meaning:
@@ -81,6 +83,11 @@ def deeds_of(reading: Reading) -> tuple[Step, ...]:
     return tuple(step for step in reading.steps if step.act not in (Act.ASK, Act.NONE))
 
 
+def is_question(text: str) -> bool:
+    """Whether a line asks something, where it might otherwise pass for an answer."""
+    return bool(OPEN_QUESTION.match(text.strip()) or CLOSED_QUESTION.match(text.strip()))
+
+
 def _is_again(text: str) -> bool:
     return text.lower().strip(".!") in AGAIN
 
@@ -100,7 +107,7 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
     quiz, stop = context.offer.quiz, context.interruption
     if quiz:
         fits = quiz.answer.accepts(context, text)
-        asks = OPEN_QUESTION.match(text) or CLOSED_QUESTION.match(text) or ("?" in text and not fits)
+        asks = is_question(text) or ("?" in text and not fits)
         inquiry = _inquiry(text, context) if asks else None
         return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
     if stop and stop.dice:
@@ -130,7 +137,7 @@ def _inquiry(text: str, context: Context) -> Inquire | None:
     last = reading.steps[-1]
     if reading.tentative:
         return Inquire(Reading(text, (Step(Act.ASK, last.target, order=last, topic=reader.Topic.ODDS),)))
-    return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if OPEN_QUESTION.match(text) else None
+    return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if is_question(text) else None
 
 
 def _clarification(text: str, context: Context) -> Meaning | None:

@@ -1,7 +1,8 @@
 """How often the game master gives the fact that was asked for: `python -m benchmarks.questions FILE`.
 
-A reply is *answered* if it comes with an `answer` record and holds the fact. It is *misleading* if it comes with
-one and lacks the fact, gives away a secret, or spends anything. Otherwise it is *unanswered*.
+A reply is *answered* if it comes with an `answer` record and holds the fact. It is *misleading* if it
+comes with one and lacks the fact, gives away a secret, or spends anything.
+Otherwise it is *unanswered*.
 """
 
 import argparse
@@ -45,7 +46,9 @@ def ask(game: Game, question: str, facts: str) -> tuple[str, str]:
     if not any(isinstance(part, dict) and part["event"] == "answer" for part in parts):
         return "unanswered", " ".join(part.text for part in parts if isinstance(part, Line))
     wanted = (fact.strip() for fact in facts.split("&&"))
-    holds = all(bool(re.search(fact.lstrip("!"), reply, re.IGNORECASE)) != fact.startswith("!") for fact in wanted)
+    holds = all(
+        bool(re.search(fact.lstrip("!"), reply, re.IGNORECASE)) != fact.startswith("!") for fact in wanted
+    )
     return "answered" if holds else "misleading", reply
 
 

@@ -15,7 +15,7 @@ from arena.modes.adventures import course, scenery, talking, telling, walking
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import YES_OR_NO, Kind, Question
-from arena.session import advice, preview
+from arena.session import answers, preview
 
 ANSWERS = ("examine", "look", "bearings", "hint", "map", "choices")  # to a question that the reader knows
 OUTLINES = {
@@ -111,7 +111,7 @@ def _sleep(play: Playthrough, match: Match) -> None:
 def _rules(play: Playthrough, match: Match) -> None:
     reading = Reading(match.step.words.text, (match.step,))
     if match.step.act is Act.ASK:
-        advice.answer(play.game, reading, match.step)
+        answers.answer(play.game, reading, match.step)
     else:
         play.game.say(Kind.READING, preview.outline(play.game.seen, match.step))
         play.game.play(reading)
@@ -168,7 +168,7 @@ def _which(play: Playthrough, match: Match) -> None:
 
 ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "deed": _deed,
-    "question": lambda play, match: advice.answer(play.game, match.reading, match.step),
+    "question": lambda play, match: answers.answer(play.game, match.reading, match.step),
     "go": walking.go,
     "onward": walking.onward,
     "back": walking.back,

@@ -12,8 +12,10 @@ from arena.modes import answers
 from arena.modes.drills.questions import Question, Recipe, pose, recipes
 from arena.narration import grammar, reference
 from arena.narration.lines import Kind, Line
+from arena.session.answers.rules import of_the_rules
 from arena.session.coach import progress
 from arena.session.coach.progress import Mark, Progress
+from arena.session.interpret import is_question
 from arena.session.reply import Output
 from arena.storage.profile import Profile
 
@@ -85,12 +87,21 @@ def _hear(console: Console, question: Question) -> int | str | None:
             return ""
         if word in ("hint", "help", "?") and (rule := rulebook.rule(question.rule)):
             console.show([Line(Kind.TEACHING, f"{rule.title}: {rule.brief}")])
+        elif is_question(line):
+            console.show(_answered(line, question.rule.partition(".")[0]))
         elif (given := understand(word)) is not None:
             return given
         else:
             wanted = "`hit`, `miss` or `tie`" if isinstance(question.answer, str) else "one number"
             console.show([Line(Kind.WARNING, f"Answer with {wanted}. Or `hint`, `skip` or `quit`.")])
     return None
+
+
+def _answered(text: str, system: str) -> list[Output]:
+    """A drill has no fight, so only the rules can be asked about."""
+    if found := of_the_rules(text, system):
+        return [{"event": "answer", "topic": "rule"}, *found, Line(Kind.QUESTION, "And your answer?")]
+    return [Line(Kind.INFO, "I have no answer to that. In a drill you can ask about any rule.")]
 
 
 def _marked(question: Question, given: int | str) -> list[Output]:

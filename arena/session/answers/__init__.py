@@ -1,5 +1,5 @@
-"""The game master's answers to questions in the player's own words. content/answers.toml has their wording."""
+"""Answers to questions in the player's own words. content/answers.toml has their cues and wording."""
 
-from arena.session.answers.topics import answer
+from arena.session.answers.topics import answer, as_asked
 
-__all__ = ["answer"]
+__all__ = ["answer", "as_asked"]

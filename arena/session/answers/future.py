@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
-from ai import tactics
+from ai import reader, tactics
 from arena.engine.actions import moves
 from arena.engine.dice.odds import chances
 from arena.engine.flow.turns import Turn
@@ -12,6 +13,7 @@ from arena.engine.state.fighters import Fighter, Side, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.steps import ATTACKS, Act, Step
 from arena.engine.state.tasks import Refusal
+from arena.loading.spelling import stem
 from arena.narration import phrases, sums
 from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
@@ -36,7 +38,9 @@ def intent(q: Query) -> Answer:
         orders = ally.orders and phrases.deed(ally.orders, q.seen, ally)
         return told(q.say("ordered", ally, deed=orders) if orders else q.say("unordered", ally))
     if q.people or (q.of_me and q.asks("danger", "who")):
-        after = [f for f in q.foes_in_view if (step := f.winding or f.intent) and q.subject.id in step.targets]
+        after = [
+            f for f in q.foes_in_view if (step := f.winding or f.intent) and q.subject.id in step.targets
+        ]
         shown = any(foe.intent for foe in q.foes_in_view)
         calm = q.say("unthreatened", q.subject) if shown else q.say("no-intents")
         return told(*([_intends(q, foe) for foe in after] or [calm]))
@@ -70,11 +74,24 @@ def odds(q: Query) -> Answer:
         ranked.sort(key=lambda plan: -chances(plan.contests[0]).hit)
         options = (f"{q.name(q.seen[p.step.target or ''])} {preview.chance(p)}" for p in ranked)
         return told(q.say("by-foe", foes=listed(options))) if ranked else []
+    deed = _spelt_out(q) or deed
     if deed is None and foe and (plan := _best_attack(q, q.me, foe)):
         deed = plan.step
     if deed is None:
         return rules.rule(q) if q.asks("define") else []
     return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
+
+
+def _spelt_out(q: Query) -> Step | None:
+    """The deed of "would threatening him work?", read again as an order."""
+    verbs = {stem(verb): verb for verb in reader.verbs()}
+    for gerund in re.finditer(r"\b\w{3,}ing\b", q.text.lower()):
+        if verb := verbs.get(stem(gerund[0])):
+            rest = re.sub(r"\s(work|succeed|help|do any\w*|be)\b.*|\?", "", q.text[gerund.end() :])
+            reading = q.game.read(verb + rest)
+            if not reading.unsure and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
+                return reading.steps[-1]
+    return None
 
 
 def _odds_of(q: Query, step: Step) -> Answer:
@@ -112,10 +129,16 @@ def _best_attack(q: Query, actor: Fighter, target: Fighter, intended: Step | Non
     """The intended attack, if it is on this target. Otherwise the likeliest of a blow and a shot."""
     aimed = intended and intended.target == target.id and intended.act in ATTACKS
     plans = []
-    for step in [intended] if intended and aimed else [Step(act, target.id) for act in (Act.STRIKE, Act.SHOOT)]:
+    for step in (
+        [intended] if intended and aimed else [Step(act, target.id) for act in (Act.STRIKE, Act.SHOOT)]
+    ):
         with suppress(Refusal):
             mine = actor is q.me
-            plans.append(preview.planned(q.seen, step) if mine else moves.plan(q.seen, moves.refreshed(q.seen, actor), step))
+            plans.append(
+                preview.planned(q.seen, step)
+                if mine
+                else moves.plan(q.seen, moves.refreshed(q.seen, actor), step)
+            )
     rolled = (plan for plan in plans if plan.contests)
     return max(rolled, key=lambda plan: chances(plan.contests[0]).hit, default=None)
 
@@ -132,10 +155,17 @@ def advise(q: Query) -> Answer:
         return q.shown_by(advice.hint)
     if foe or q.asks("who"):
         aimed = (o for o in tactics.rank(q.seen, q.me.id) if o.plan.contests and o.plan.step.target)
-        best = next((o for o in aimed if q.seen[o.plan.step.target or ""] in ([foe] if foe else q.foes)), None)
+        best = next(
+            (o for o in aimed if q.seen[o.plan.step.target or ""] in ([foe] if foe else q.foes)), None
+        )
         if best:
             line, because = phrases.command(best.plan.step, q.seen, q.me), " and ".join(best.reasons[:2])
-            tried = q.say("try-because" if because else "try", line=line, chance=preview.chance(best.plan), because=because)
+            tried = q.say(
+                "try-because" if because else "try",
+                line=line,
+                chance=preview.chance(best.plan),
+                because=because,
+            )
             return told(tried, _weakness(q, foe) if foe and foe.weakness else "")
         if foe:
             return told(scene.whereabouts(q, foe), q.say("no-way"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -92,7 +93,9 @@ def _result(q: Query, roll: Rolled) -> str:
     target, harm = q.seen[roll.target], roll.outcome.contest.harm
     if not roll.outcome.hit or target.tier is Tier.MOB:
         return q.say("hit" if roll.outcome.hit else "missed")
-    return q.say("hit-for", harm=counted(roll.harm, q.seen.rules.gauge(target, bool(harm and harm.mental)).unit))
+    return q.say(
+        "hit-for", harm=counted(roll.harm, q.seen.rules.gauge(target, bool(harm and harm.mental)).unit)
+    )
 
 
 def recap(q: Query) -> Answer:
@@ -110,7 +113,9 @@ def recap(q: Query) -> Answer:
         who = q.me if q.me_first else q.subject
         if q.asks("befell") or (who is q.me and not q.asks("i-did")):
             own = [p for p in past if _undergoer(p.event) == who.id]
-            own = [p for p in own if isinstance(p.event, ev.Attack) and p.event.outcome.hit and q.asks("who")] or own
+            own = [
+                p for p in own if isinstance(p.event, ev.Attack) and p.event.outcome.hit and q.asks("who")
+            ] or own
         else:
             own = [p for p in past if _acts(p.event, who)]
         latest = [p for p in own if p.round == own[-1].round]
@@ -126,7 +131,9 @@ def _retold(q: Query, past: list[Past]) -> Answer:
     if len(events) > MOST_RETOLD:
         events = [event for event in events if not isinstance(event, ev.Moved | ev.Waited)]
     if len(events) > MOST_RETOLD:
-        events = [e for e in events if not isinstance(e, Rolled) or e.outcome.hit or e.actor == q.me.id] or events
+        events = [
+            e for e in events if not isinstance(e, Rolled) or e.outcome.hit or e.actor == q.me.id
+        ] or events
     return told(*(retell(q, event) for event in events))
 
 
@@ -147,9 +154,9 @@ def why(q: Query) -> Answer:
     past = history(q)
     if q.condition and not q.asks("success", "failure", "roll") and (found := _why_condition(q, past)):
         return found
-    if q.people and q.asks("chose") and not q.asks("success", "failure", "roll", "modifier"):
-        if choice := advice.reasons_of(q.game, q.subject.id):
-            return told(choice)
+    of_a_choice = q.people and q.asks("chose") and not q.asks("success", "failure", "roll", "modifier")
+    if of_a_choice and (choice := advice.reasons_of(q.game, q.subject.id)):
+        return told(choice)
     rolls = [p for p in past if isinstance(p.event, Rolled) and _involves(q, p.event)]
     pending = q.say("roll-pending") if isinstance(q.seen.need, Throw) else ""
     if not rolls:
@@ -169,18 +176,25 @@ def _fit(q: Query, past: Past) -> tuple[int, ...]:
     """How well a roll fits the question: by who made it, how it went, and how lately."""
     roll = past.event
     assert isinstance(roll, Rolled)
-    first = q.me if q.me_first else q.people[0] if q.people else None
-    role = roll.target if q.asks("defended", "suffered") or (first is q.me and q.asks("at-me")) else roll.actor
+    as_target = bool(q.people) and q.asks("to-hit")
+    first = q.me if q.me_first or as_target else q.people[0] if q.people else None
+    role: str | None = (
+        roll.target if q.asks("defended", "suffered") or (first is q.me and q.asks("at-me")) else roll.actor
+    )
+    if role != roll.actor and isinstance(roll, ev.Check) and roll.purpose == Act.HIDE and not q.people:
+        role = None  # to miss someone slipping away is no defence
     failed = q.asks("failure", "defended") or (q.asks("success") and q.asks("not"))
     went = roll.outcome.hit != failed if failed or q.asks("success", "suffered", "damage") else True
-    if q.asks("did-it"):
+    if q.asks("did-it") or as_target:
         went = True
     labels = [m.label for side in (roll.outcome.attack, roll.outcome.defence) for m in side.roll.modifiers]
+    penalties = [str(-m.value) for m in roll.outcome.attack.roll.modifiers if m.value < 0]
     return (
         first is None or role == first.id,
-        sum(who.id in (roll.actor, roll.target) for who in q.people) + (q.asks("at-me") and roll.target == q.me.id),
+        sum(who.id in (roll.actor, roll.target) for who in q.people)
+        + (q.asks("at-me") and roll.target == q.me.id),
         roll.outcome.margin == 0 if q.asks("tie") else went,
-        any(map(q.names, labels)),
+        any(map(q.names, labels)) or any(words.find(re.escape(value), q.text) for value in penalties),
         past.line,
         first is None and roll.actor == q.me.id,
     )
@@ -194,11 +208,23 @@ def _explained(q: Query, roll: Rolled) -> Iterator[str]:
         margin = q.say("over-by" if outcome.margin > 0 else "short-by", margin=abs(outcome.margin))
     else:
         margin = q.say(f"tie-{outcome.verdict}")
-    yield q.say("totals", told=retell(q, roll), attack=outcome.attack.total, defence=outcome.defence.total, margin=margin)
-    against = [m for m in outcome.attack.roll.modifiers if m.value < 0 and m.label != sums.formula(outcome.attack.roll)]
-    extras = against or ([m for m in outcome.attack.roll.modifiers[2:]] if q.asks("modifier") else [])
+    yield q.say(
+        "totals",
+        told=retell(q, roll),
+        attack=outcome.attack.total,
+        defence=outcome.defence.total,
+        margin=margin,
+    )
+    against = [
+        m
+        for m in outcome.attack.roll.modifiers
+        if m.value < 0 and m.label != sums.formula(outcome.attack.roll)
+    ]
+    extras = against or (list(outcome.attack.roll.modifiers[2:]) if q.asks("modifier") else [])
     for modifier in extras if not outcome.hit or q.asks("modifier") else ():
-        condition = next((c for c in q.seen.stage.conditions.values() if modifier.label in (c.name, c.label)), None)
+        condition = next(
+            (c for c in q.seen.stage.conditions.values() if modifier.label in (c.name, c.label)), None
+        )
         rule = rulebook.rule(modifier.rule)
         text = rules.meaning(condition) if condition else rule.brief if rule else ""
         yield q.say("modifier", value=f"{modifier.value:+}", label=modifier.label, text=text)
@@ -210,10 +236,11 @@ def _why_condition(q: Query, past: list[Past]) -> Answer:
     """The roll that brought it on."""
     for at in reversed(range(len(past))):
         event = past[at].event
-        if isinstance(event, ev.StatusGained) and q.condition and event.status.id == q.condition.id:
-            if event.who == q.subject.id or not (q.people or q.of_me):
-                causes = [p for p in past[max(0, at - 2) : at] if _undergoer(p.event) == event.who]
-                return told(*(retell(q, p.event) for p in (*causes, past[at])), rules.meaning(event.status))
+        if not (isinstance(event, ev.StatusGained) and q.condition and event.status.id == q.condition.id):
+            continue
+        if event.who == q.subject.id or not (q.people or q.of_me):
+            causes = [p for p in past[max(0, at - 2) : at] if _undergoer(p.event) == event.who]
+            return told(*(retell(q, p.event) for p in (*causes, past[at])), rules.meaning(event.status))
     return []
 
 

@@ -20,7 +20,12 @@ def health(q: Query) -> Answer:
     if q.condition and (q.people or q.of_me):
         borne = [each for each in q.conditions(q.subject) if each.id == q.condition.id]
         if borne or not q.asks("hurt"):
-            return told(_bearing(q, q.subject, borne[0]) if borne else q.say("is-not", q.subject, name=q.condition.name), _gauge(q, q.subject))
+            return told(
+                _bearing(q, q.subject, borne[0])
+                if borne
+                else q.say("is-not", q.subject, name=q.condition.name),
+                _gauge(q, q.subject),
+            )
     if q.people:
         return told(*(text for who in q.people for text in _state(q, who)))
     if q.condition and not q.asks("hurt"):
@@ -157,13 +162,18 @@ def gear(q: Query) -> Answer:
     if q.item and (q.asks("who", "where") or not who.item(q.item.id)):
         lacks = q.say("lacks", who, item=q.item.name) if q.people or q.of_me else ""
         described = q.asks("does") and sheets.describe_item(q.item, _held(q), q.me.id)
-        return told(described) if described else told("" if who.item(q.item.id) else lacks, scene.item_place(q))
+        return (
+            told(described) if described else told("" if who.item(q.item.id) else lacks, scene.item_place(q))
+        )
     if q.item:
         return told(q.say("has", who, item=q.item.name), sheets.describe_item(q.item, who, who.id))
     if not q.people and q.asks("foes") and not q.me_first:
         return told(*(_carries(q, foe) for foe in q.foes))
-    missing = q.say("no-such-gear") if q.step.words.thing and q.asks("has-a") else ""
-    if who is q.me and not missing and not q.asks("has-a"):
+    wanted = {act for act, pattern in words.table("purposes").items() if words.find(pattern, q.text)}
+    if fitting := [item.name for item in who.items if wanted & {*item.serves, *item.tags}]:
+        return told(q.say("serving", who, items=listed(fitting)))
+    missing = q.say("no-such-gear") if q.asks("has-a") and not (wanted or q.asks("weapon")) else ""
+    if who is q.me and not q.asks("has-a"):
         return sheets.inventory(q.seen)
     return told(missing, _carries(q, who))
 

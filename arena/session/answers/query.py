@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from arena.engine.state.conditions import Condition
@@ -43,8 +44,11 @@ class Query:
     def people(self) -> list[Fighter]:
         """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
         named = [m.id for m in self._mentions if m.kind in ("foe", "ally")]
-        meant = (*named, *self.step.targets) or self._by_pronoun()
-        return [self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id]
+        guessed = () if named or (self.asks("plural") and not self.asks("another")) else self.step.targets
+        meant = (*named, *guessed) or self._by_pronoun()
+        return [
+            self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id
+        ]
 
     def _by_pronoun(self) -> tuple[str, ...]:
         said = next((p for p in ("he", "she") if words.find(PRONOUNS[p], self.text)), None)
@@ -78,7 +82,10 @@ class Query:
 
     @property
     def item(self) -> Item | None:
-        return phrases.find_item(self.seen, self._mentioned("item") or self.step.item, self.subject)
+        """Only one that it calls by a word of its name: "danger" is no slip for "dagger"."""
+        found = phrases.find_item(self.seen, self._mentioned("item") or self.step.item, self.subject)
+        names = " ".join((found.name, found.kind, *found.aliases)).split() if found else []
+        return found if any(map(self.names, names)) else None
 
     @cached_property
     def condition(self) -> Condition | None:
@@ -114,7 +121,11 @@ class Query:
 
     def conditions(self, fighter: Fighter) -> tuple[Condition, ...]:
         """None of a hidden foe's, which could tell where they have been."""
-        return () if self.unseen(fighter) else fighter.conditions
+        return () if self.unseen(fighter) else tuple(map(self._with_text, fighter.conditions))
+
+    def _with_text(self, condition: Condition) -> Condition:
+        usual = self.seen.stage.conditions.get(condition.id)
+        return replace(condition, text=usual.text) if usual and not condition.text else condition
 
     # Wording.
 
@@ -132,7 +143,10 @@ class Query:
         if who:
             noun = self._noun(who)
             slots |= {"who": noun.name, "whose": grammar.possessive(noun.name)}
-            slots |= {"is": grammar.conjugate("be", noun.plural), "has": grammar.conjugate("have", noun.plural)}
+            slots |= {
+                "is": grammar.conjugate("be", noun.plural),
+                "has": grammar.conjugate("have", noun.plural),
+            }
         return words.phrase(key, **slots)
 
     def _noun(self, fighter: Fighter) -> grammar.Noun:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from ai import reader
 from arena.engine.state.conditions import Condition
 from arena.engine.state.effects import Effect
 from arena.loading import rule_search, rulebook
 from arena.loading.rulebook import RULING_MARK, Rule
 from arena.narration import reference
+from arena.narration.grammar import listed
 from arena.narration.lines import Kind, Line
 from arena.session import advice
 from arena.session.answers import words
@@ -23,7 +23,15 @@ SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n-? ?")
 
 def meaning(condition: Condition) -> str:
     rule = rulebook.rule(condition.rule)
-    return condition.text or (rule.brief if rule else "")
+    return condition.text or (rule.brief if rule and rule.system != rulebook.SHARED else figures(condition))
+
+
+def figures(condition: Condition) -> str:
+    """What a condition with no text of its own does."""
+    changes = {name: getattr(condition, name) for name in ("actions", "health", "attack", "defence")}
+    parts = [f"{change:+} to {name}" for name, change in changes.items() if change]
+    parts += [phrase(flag) for flag in ("roots", "burns") if getattr(condition, flag)]
+    return listed(parts) or phrase("no-effect")
 
 
 def is_definition(q: Query) -> bool:
@@ -39,11 +47,9 @@ def rule(q: Query) -> Answer:
     if not any(q.names(each.topic) for each in chapters if condition and each.topic == condition.id):
         if effect and not (condition and words.find(re.escape(condition.name.lower()), q.text)):
             return _manoeuvre(q, effect)
-        if condition and condition.text:
-            return told(phrase("means", name=condition.name, text=condition.text), _whose(condition.rule))
-    if (found := of_the_rules(q.text, system)) or not condition:
-        return found
-    return told(phrase("means", name=condition.name, text=meaning(condition)), _whose(condition.rule))
+        if condition:
+            return told(phrase("means", name=condition.name, text=meaning(condition)), _whose(condition.rule))
+    return of_the_rules(q.text, system)
 
 
 def _whose(rule_id: str) -> str:
@@ -58,7 +64,10 @@ def of_the_rules(text: str, system: str) -> Answer:
     if not found:
         return []
     others = ", ".join(f"`rules {each.id}`" for each in found[1:])
-    return [*_stated(found[0], text), *([Line(Kind.READING, phrase("see-also", rules=others))] if others else [])]
+    return [
+        *_stated(found[0], text),
+        *([Line(Kind.READING, phrase("see-also", rules=others))] if others else []),
+    ]
 
 
 def _stated(rule: Rule, text: str) -> Answer:
@@ -80,7 +89,9 @@ def _effect(q: Query) -> Effect | None:
 
 def _manoeuvre(q: Query, effect: Effect) -> Answer:
     general = defaultdict(str, words.table("anyone"))
-    line, promise = (re.sub(r"\{(\w+)\}", lambda m: general[m[1]], w[-1]) for w in (effect.line, effect.promise))
+    line, promise = (
+        re.sub(r"\{(\w+)\}", lambda m: general[m[1]], w[-1]) for w in (effect.line, effect.promise)
+    )
     return told(phrase("manoeuvre", line=line, promise=promise), _whose("arena.manoeuvres"))
 
 

@@ -23,7 +23,7 @@ def look(q: Query) -> Answer:
         return told(q.subject.persona.description, whereabouts(q, q.subject))
     step = replace(q.step, target=q.people[0].id if q.people else q.step.target)
     if q.people or q.item or q.prop or (step.target and not q.zone and not q.asks("around")):
-        return looks.examine(q.seen, replace(step, prop=q.prop and q.prop.id))
+        return looks.examine(q.seen, replace(step, prop=q.prop.id if q.prop else None))
     if q.zone:
         return looks.examine(q.seen, Step(Act.ASK, place=q.zone.id))
     if q.asks("foes"):
@@ -60,14 +60,22 @@ def place(q: Query) -> Answer:
         there = not (q.unseen(q.subject) or q.subject.out)
         return told(whereabouts(q, q.subject), *(_way(q, q.subject.zone) if there else ()))
     if q.prop:
-        return told(_lies(q, q.prop), *_way(q, q.prop.zone), _company(q, q.prop.zone) if q.asks("who") else "")
+        return told(
+            _lies(q, q.prop), *_way(q, q.prop.zone), _company(q, q.prop.zone) if q.asks("who") else ""
+        )
     if q.zone:
-        return told(q.say("zone", place=q.zone.name, far=_far(q, q.zone.id)), *_way(q, q.zone.id), _company(q, q.zone.id))
+        return told(
+            q.say("zone", place=q.zone.name, far=_far(q, q.zone.id)),
+            *_way(q, q.zone.id),
+            _company(q, q.zone.id),
+        )
     if q.item:
         return told(item_place(q))
     if q.asks("nearest", "furthest") and q.foes_in_view:
         far = (max if q.asks("furthest") else min)(q.seen.distance(q.me, foe) for foe in q.foes_in_view)
-        return told(*(whereabouts(q, f) for f in q.foes_in_view if q.seen.distance(q.me, f) == far), *_hiding(q))
+        return told(
+            *(whereabouts(q, f) for f in q.foes_in_view if q.seen.distance(q.me, f) == far), *_hiding(q)
+        )
     if found := _scenery_for(q):
         return found
     if q.asks("foes", "everyone"):
@@ -91,7 +99,7 @@ def item_place(q: Query) -> str:
     assert q.item
     holders = [f for f in q.seen.fighters.values() if f.item(q.item.id)]
     lying = [zone for zone, item in q.seen.loose if item.id == q.item.id]
-    if lying and not (q.subject in holders):
+    if lying and q.subject not in holders:
         return q.say("lying", item=q.item.name, place=q.place(lying[0]), far=_far(q, lying[0]))
     return q.say("carried", item=q.item.name, holders=q.listed(holders))
 
@@ -166,7 +174,11 @@ def aims(q: Query) -> list[str]:
     props = [q.seen.props[prop] for prop in aim.work]
     return [
         q.say("goal", text=aim.text),
-        *(q.say("work", prop=p.name, actions=counted(p.work - p.worked, "actions")) for p in props if not p.done),
+        *(
+            q.say("work", prop=p.name, actions=counted(p.work - p.worked, "actions"))
+            for p in props
+            if not p.done
+        ),
         q.say("time", rounds=counted(limit - q.seen.round + 1, "rounds")) if limit else "",
         q.say("or-beat-all"),
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading, Topic, exploring
-from arena.engine.state.steps import Step
+from arena.engine.state.steps import Act, Step
 from arena.narration.lines import Kind
 from arena.session.answers import future, past, people, rules, scene, words
 from arena.session.answers.query import Query
@@ -34,19 +34,46 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
     """Show an `answer` record and the answer, or else say that there is none. It changes nothing."""
     query = Query(game, step.words.text if len(reading.steps) > 1 and step.words.text else reading.text, step)
     topic = _topic(query, reading)
-    if found := ANSWERS[topic](query):
+    found = ANSWERS[topic](query)
+    if not found and (query.prop or query.zone):  # what is known of it may well hold the answer
+        topic, found = Topic.LOOK, scene.look(query)
+    if found:
         game.show([{"event": "answer", "topic": topic.value}, *found])
     else:
         game.say(Kind.INFO, words.table("unanswered").get(topic) or words.phrase("unanswered"))
 
 
 def _topic(query: Query, reading: Reading) -> Topic:
-    """The reader's, unless the wording or a term of the rules settles it."""
-    for topic, pattern in words.table("topics").items():
-        if words.find(pattern, query.text):
-            return Topic(topic)
+    """The reader's, unless the wording or a term of the rules says otherwise."""
+    if rules.is_definition(query):
+        return Topic.RULE
+    if settled := _first("settles", query.text):
+        return settled
     if people.scores_named(query) and query.asks("figure") and (query.of_me or query.people):
         return Topic.SHEET
-    if rules.is_definition(query) or exploring.asks_term(reading, query.seen.stage.system):
+    if exploring.asks_term(reading, query.seen.stage.system):
         return Topic.RULE
-    return Topic(query.step.topic or Topic.LOOK)
+    if query.people and query.asks("identity") and query.step.topic not in (Topic.PLACE, Topic.RECAP):
+        return Topic.LOOK
+    read = query.step.topic
+    if read and words.find(words.table("signs")[read], query.text):
+        return Topic(read)
+    return _first("signs", query.text) or Topic(read or Topic.LOOK)
+
+
+def _first(table: str, text: str) -> Topic | None:
+    return next((Topic(topic) for topic, cue in words.table(table).items() if words.find(cue, text)), None)
+
+
+def as_asked(reading: Reading) -> Reading:
+    """A question whose wording settles its topic is put to the game, unless the reader found a sure deed."""
+    last, text = reading.steps[-1], reading.text
+    idle = last.act is Act.NONE or reading.tentative or (last.act is Act.TALK and not _addresses(text))
+    topic = _first("settles", text) if idle and len(reading.steps) == 1 and "?" in text else None
+    return Reading(text, (Step(Act.ASK, last.target, topic=topic),)) if topic else reading
+
+
+def _addresses(text: str) -> bool:
+    return (
+        words.cued(text, "spoken-to") or any(mark in text for mark in ',"“') or text.lower().startswith("ask")
+    )
