@@ -66,6 +66,14 @@ def answers(entry: Rule, question: str, similarity: Similarity | None = None) ->
     return similarity is not None and similarity(query, [_gist(entry)])[0] >= NEAR_IN_MEANING
 
 
+def named(question: str, system: str) -> bool:
+    """Whether it holds a rule's whole title or one of its key phrases."""
+    query = question[:LONGEST_QUERY].lower()
+    roots = {*_roots(query), *map(stem, _rephrased(query))}
+    names = (_roots(name) for entry in rules_of(system) for name in (entry.topic, entry.title, *entry.words))
+    return any(name and name <= roots for name in names)
+
+
 def best_addition(question: str, said: str, sentences: Iterable[str]) -> str:
     """The sentence with most of the question's words that `said` lacks. Empty if none has any."""
     wanted = _roots(question[:LONGEST_QUERY]) - _roots(said)

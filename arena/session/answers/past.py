@@ -23,6 +23,7 @@ from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
 MOST_RETOLD = 7
+MOST_WITH_TOTALS = 2  # rolls
 Rolled = ev.Attack | ev.Check
 
 
@@ -111,7 +112,7 @@ def recap(q: Query) -> Answer:
         return _last_story(q)
     if q.people or q.asks("at-me", "i-did"):
         who = q.me if q.me_first else q.subject
-        if q.asks("befell") or (who is q.me and not q.asks("i-did")):
+        if q.asks("befell", "suffered") or (who is q.me and not q.asks("i-did")):
             own = [p for p in past if _undergoer(p.event) == who.id]
             own = [
                 p for p in own if isinstance(p.event, ev.Attack) and p.event.outcome.hit and q.asks("who")
@@ -134,7 +135,8 @@ def _retold(q: Query, past: list[Past]) -> Answer:
         events = [
             e for e in events if not isinstance(e, Rolled) or e.outcome.hit or e.actor == q.me.id
         ] or events
-    return told(*(retell(q, event) for event in events))
+    few = sum(isinstance(event, Rolled) for event in events) <= MOST_WITH_TOTALS
+    return told(*(_with_totals(q, e) if few and isinstance(e, Rolled) else retell(q, e) for e in events))
 
 
 def _last_story(q: Query) -> Answer:
@@ -200,7 +202,7 @@ def _fit(q: Query, past: Past) -> tuple[int, ...]:
     )
 
 
-def _explained(q: Query, roll: Rolled) -> Iterator[str]:
+def _with_totals(q: Query, roll: Rolled) -> str:
     outcome = roll.outcome
     if outcome.attack.natural in (outcome.contest.naturals or ()):
         margin = q.say("natural", natural=outcome.attack.natural)
@@ -208,13 +210,18 @@ def _explained(q: Query, roll: Rolled) -> Iterator[str]:
         margin = q.say("over-by" if outcome.margin > 0 else "short-by", margin=abs(outcome.margin))
     else:
         margin = q.say(f"tie-{outcome.verdict}")
-    yield q.say(
+    return q.say(
         "totals",
         told=retell(q, roll),
         attack=outcome.attack.total,
         defence=outcome.defence.total,
         margin=margin,
     )
+
+
+def _explained(q: Query, roll: Rolled) -> Iterator[str]:
+    outcome = roll.outcome
+    yield _with_totals(q, roll)
     against = [
         m
         for m in outcome.attack.roll.modifiers

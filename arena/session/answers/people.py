@@ -173,6 +173,8 @@ def gear(q: Query) -> Answer:
     if fitting := [item.name for item in who.items if wanted & {*item.serves, *item.tags}]:
         return told(q.say("serving", who, items=listed(fitting)))
     missing = q.say("no-such-gear") if q.asks("has-a") and not (wanted or q.asks("weapon")) else ""
+    if not (q.people or q.asks("pack")):
+        return []
     if who is q.me and not q.asks("has-a"):
         return sheets.inventory(q.seen)
     return told(missing, _carries(q, who))

@@ -45,12 +45,14 @@ class Query:
         """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
         named = [m.id for m in self._mentions if m.kind in ("foe", "ally")]
         guessed = () if named or (self.asks("plural") and not self.asks("another")) else self.step.targets
-        meant = (*named, *guessed) or self._by_pronoun()
+        meant = tuple(who for who in (*named, *guessed) if who != self.me.id) or self._by_pronoun()
         return [
             self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id
         ]
 
     def _by_pronoun(self) -> tuple[str, ...]:
+        if self.asks("friend"):
+            return tuple(f.id for f in self.seen.fighters.values() if f.side is self.me.side)
         said = next((p for p in ("he", "she") if words.find(PRONOUNS[p], self.text)), None)
         likely = (self.game.memory.last, self.game.memory.foe, *(foe.id for foe in self.foes))
         cast = self.seen.fighters
@@ -96,6 +98,11 @@ class Query:
         known = [*borne, *lying, *seen.stage.conditions.values()]
         names = ((c, name) for c in known for name in (grammar.bare(c.name), c.label) if name)
         return next((c for c, name in names if words.find(re.escape(name.lower()), self.text)), None)
+
+    @property
+    def points(self) -> bool:
+        """Whether it names anyone or anything in the scene but the player's hero."""
+        return any(m.kind in ("foe", "ally", "prop", "place") for m in self._mentions) or self.item is not None
 
     @property
     def stranger(self) -> bool:

@@ -40,6 +40,10 @@ def is_definition(q: Query) -> bool:
     return q.asks("define") and not in_scene and bool(q.condition or _effect(q))
 
 
+def names_a_rule(q: Query) -> bool:
+    return bool(q.condition or _effect(q)) or rule_search.named(q.text, q.seen.stage.system)
+
+
 def rule(q: Query) -> Answer:
     """A chapter's own rule for a term goes before our manoeuvre or condition of the same name."""
     condition, effect, system = q.condition, _effect(q), q.seen.stage.system
@@ -97,4 +101,4 @@ def _manoeuvre(q: Query, effect: Effect) -> Answer:
 
 def how_to(q: Query) -> Answer:
     found = (text for pattern, text in words.table("help").items() if words.find(pattern, q.text))
-    return told(next(found, phrase("help")))
+    return told(next(found, phrase("help") if q.asks("program") else ""))

@@ -37,6 +37,8 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
     found = ANSWERS[topic](query)
     if not found and (query.prop or query.zone):  # what is known of it may well hold the answer
         topic, found = Topic.LOOK, scene.look(query)
+    elif not (found or query.points) and rules.names_a_rule(query):
+        topic, found = Topic.RULE, rules.rule(query)
     if found:
         game.show([{"event": "answer", "topic": topic.value}, *found])
     else:
@@ -47,7 +49,7 @@ def _topic(query: Query, reading: Reading) -> Topic:
     """The reader's, unless the wording or a term of the rules says otherwise."""
     if rules.is_definition(query):
         return Topic.RULE
-    if settled := _first("settles", query.text):
+    if settled := _settled(query.text):
         return settled
     if people.scores_named(query) and query.asks("figure") and (query.of_me or query.people):
         return Topic.SHEET
@@ -55,22 +57,23 @@ def _topic(query: Query, reading: Reading) -> Topic:
         return Topic.RULE
     if query.people and query.asks("identity") and query.step.topic not in (Topic.PLACE, Topic.RECAP):
         return Topic.LOOK
-    read = query.step.topic
-    if read and words.find(words.table("signs")[read], query.text):
-        return Topic(read)
-    return _first("signs", query.text) or Topic(read or Topic.LOOK)
+    if query.asks("general") and not query.points and rules.names_a_rule(query):
+        return Topic.RULE
+    return Topic(query.step.topic or Topic.LOOK)
 
 
-def _first(table: str, text: str) -> Topic | None:
-    return next((Topic(topic) for topic, cue in words.table(table).items() if words.find(cue, text)), None)
+def _settled(text: str) -> Topic | None:
+    return next((Topic(topic) for topic, cue in words.table("settles").items() if words.find(cue, text)), None)
 
 
 def as_asked(reading: Reading) -> Reading:
-    """A question whose wording settles its topic is put to the game, unless the reader found a sure deed."""
+    """A question whose wording settles its topic is put to the game, unless it is put to someone."""
     last, text = reading.steps[-1], reading.text
-    idle = last.act is Act.NONE or reading.tentative or (last.act is Act.TALK and not _addresses(text))
-    topic = _first("settles", text) if idle and len(reading.steps) == 1 and "?" in text else None
-    return Reading(text, (Step(Act.ASK, last.target, topic=topic),)) if topic else reading
+    unaddressed = not _addresses(text) and (last.act is Act.TALK or words.cued(text, "open"))
+    idle = last.act is Act.NONE or reading.tentative or (unaddressed and last.act is not Act.ASK)
+    topic = _settled(text) if idle and len(reading.steps) == 1 and "?" in text else None
+    deed = None if last.act in (Act.NONE, Act.TALK) else last
+    return Reading(text, (Step(Act.ASK, last.target, order=deed, topic=topic),)) if topic else reading
 
 
 def _addresses(text: str) -> bool:
