@@ -61,7 +61,12 @@ def interpret(text: str, context: Context) -> Meaning:
             if context.last
             else Dismiss("You have done nothing yet to do again.")
         )
-    return _correction(text, context) or weigh(answers.as_asked(context.read(text)), context)
+    return _correction(text, context) or weigh(_heeded(text, context), context)
+
+
+def _heeded(text: str, context: Context) -> Reading:
+    reading, heed = answers.as_asked(context.read(text)), context.offer.heed
+    return heed(context, reading) if heed else reading
 
 
 def weigh(reading: Reading, context: Context) -> Meaning:

@@ -17,6 +17,7 @@ from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, Question
 
 if TYPE_CHECKING:
+    from ai.reader import Reading
     from ai.reader.candidates import Surroundings
     from ai.reader.exploring import Match
     from arena.session.context import Context
@@ -59,6 +60,7 @@ class Offer:
     exploration: Exploration | None = None
     forbidden: Mapping[Act, str] = field(default_factory=dict)  # each with the reason
     closed: str = ""  # if nothing but commands is left, the reply to any other line
+    heed: Callable[[Context, Reading], Reading] | None = None  # its own slant on a line
 
 
 class About(NamedTuple):

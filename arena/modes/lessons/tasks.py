@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ai import reader
+from ai.reader import Reading
 from arena.engine.actions.attempts import Attempt
 from arena.engine.flow import rounds
-from arena.engine.state.steps import HOSTILE, Step
+from arena.engine.state.steps import ATTACKS, HOSTILE, Act, Step
 from arena.engine.state.tasks import Choice, Throw
 from arena.loading.lessons.records import Pattern
 from arena.loading.lessons.schema import StepSpec
 from arena.modes.lessons import patterns, staging
+from arena.session.context import Context
 from arena.session.game import Game
 
+LIKE_THE_TASK = 0.7
 ROLLS = ("attack", "check")
 
 
@@ -35,6 +40,34 @@ def is_staged(game: Game, attempt: Attempt, step: StepSpec) -> bool:
         if any(_alike(deed, attempt.plan.step) for deed in (deeds[:-1] if exact else deeds)):
             return True
     return False
+
+
+def as_meant(step: StepSpec, context: Context, reading: Reading) -> Reading:
+    """A line, given the benefit of the doubt by a teacher who knows what the task is."""
+    if not step.model or reading.steps[-1].act is Act.ASK:
+        return reading
+    known = [deed for answer in step.answers for line in answer for deed in context.read(line).steps]
+    fitting = [each for each in reading.options if any(_same(deed, each) for deed in known)]
+    if reading.unsure and len(fitting) == 1:
+        steps = (*reading.steps[: reading.doubted], fitting[0], *reading.steps[reading.doubted + 1 :])
+        reading = replace(reading, steps=steps, unsure=None, options=())
+    elif reading.unsure or reading.steps[-1].act is Act.NONE:
+        near = max(reader.similarity(reading.text, [step.task, step.model[0]]))
+        if near >= LIKE_THE_TASK:
+            return replace(context.read(step.model[0]), tentative=True)
+    wants_harm = any(each.get("event") == "attack" and each.get("actor") == context.seen.player for each in step.goal)
+    if wants_harm and not any(deed.effect for deed in known):  # so a trip or a feint counts as the attack
+        return replace(reading, steps=tuple(map(_for_harm, reading.steps)))
+    return reading
+
+
+def _for_harm(deed: Step) -> Step:
+    at_a_foe = deed.act in ATTACKS and deed.target and deed.effect != "aid"
+    return replace(deed, effect=None, sort=None, place=None) if deed.effect and at_a_foe else deed
+
+
+def _same(known: Step, made: Step) -> bool:
+    return (known.act, known.effect) == (made.act, made.effect) and known.target in (None, made.target)
 
 
 def _wants_a_roll(goal: Sequence[Pattern], who: str) -> bool:

@@ -146,3 +146,11 @@ def test_dice_off_the_task_are_not_staged():
         learner.types("stab the goblin")
         totals.add(next(part for part in learner.output if isinstance(part, Attack)).outcome.attack.total)
     assert len(totals) > 2
+
+
+@pytest.mark.parametrize("line", ["trip the sentinel", "throw sand in the sentinel's eyes"])
+def test_a_manoeuvre_passes_where_the_task_is_any_attack(line):
+    learner = Learner("kahara-2-ranks")
+    learner.calls()
+    learner.says(line)
+    assert learner.step > 1
