@@ -1,4 +1,4 @@
-"""Questions to the game, in the staged fights of benchmarks/questions. Their figures come from those files."""
+"""Questions to the game, in the staged fights of benchmarks/questions, whose files give the figures."""
 
 import pytest
 
@@ -67,12 +67,14 @@ def test_no_topic_gives_away_a_hiding_place_a_weakness_or_a_fact(games, topic):
     assert (game.fight["slink"].zone, game.fight["slink"].last_seen) == ("jetty", "barge")
     about_slink = put(game, "and Slink?", topic, target="slink")[1]
     assert not any(word in about_slink for word in ("jetty", "Prone"))
-    assert "Slink" not in put(game, "who is on the jetty", topic, place="jetty")[1].replace("Slink is hidden", "")
+    about_jetty = put(game, "who is on the jetty", topic, place="jetty")[1]
+    assert not any("Slink" in said and "jetty" in said for said in about_jetty.split(". "))
+    assert "Who:" not in about_jetty
     about_voss = put(game, "what does Voss want or fear", topic, target="voss")[1]
     assert not any(word in about_voss for word in ("eels", "bishop"))
 
 
-@pytest.mark.parametrize(("topic", "text"), [("look", "is it Thursday"), ("rule", "explain covens")])
+@pytest.mark.parametrize(("topic", "text"), [("look", "is it Thursday"), ("rule", "explain wild shape")])
 def test_with_no_answer_it_says_so_and_does_not_show_the_room(games, topic, text):
     given, reply = put(games["mill"], text, topic)
     assert given == []
@@ -82,7 +84,11 @@ def test_with_no_answer_it_says_so_and_does_not_show_the_room(games, topic, text
 
 @pytest.mark.parametrize(
     ("question", "fact"),
-    [("what's his brawn?", "Superb"), ("why did that miss?", "short by 2"), ("does a tie count as a hit?", "defender")],
+    [
+        ("what's his brawn?", "Superb"),
+        ("why did that miss?", "short by 2"),
+        ("does a tie count as a hit?", "defender"),
+    ],
 )
 def test_a_question_at_a_call_is_answered_and_not_marked(games, question, fact):
     assert ask(games["roof"], question, fact)[0] == "answered"

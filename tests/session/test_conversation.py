@@ -47,7 +47,7 @@ def test_the_wording_picks_the_roll():
         ("yes", "no question"),
         ("n", "no question"),
         ("roll", "no question"),
-        ("who is winning?", "Round 1"),
+        ("who is winning?", "about even"),
         ("rules cover", "has the rest"),
         ("odds stab Grell", "%"),
         ("look", "The dais"),

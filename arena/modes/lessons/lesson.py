@@ -198,7 +198,9 @@ class Lesson(Runner):
                 lambda game, so: self._mark(game, question, so),
             )
         own = (_command(word, run) for word, run in runs.items())
-        return Offer((*own, commands.HELP._replace(run=_help)), quiz, heed=partial(tasks.as_meant, self.step(game)))
+        return Offer(
+            (*own, commands.HELP._replace(run=_help)), quiz, heed=partial(tasks.as_meant, self.step(game))
+        )
 
     def _skip(self, game: Game) -> None:
         self._move_on(game, skipping=True)

@@ -55,7 +55,9 @@ def as_meant(step: StepSpec, context: Context, reading: Reading) -> Reading:
         near = max(reader.similarity(reading.text, [step.task, step.model[0]]))
         if near >= LIKE_THE_TASK:
             return replace(context.read(step.model[0]), tentative=True)
-    wants_harm = any(each.get("event") == "attack" and each.get("actor") == context.seen.player for each in step.goal)
+    wants_harm = any(
+        each.get("event") == "attack" and each.get("actor") == context.seen.player for each in step.goal
+    )
     if wants_harm and not any(deed.effect for deed in known):  # so a trip or a feint counts as the attack
         return replace(reading, steps=tuple(map(_for_harm, reading.steps)))
     return reading

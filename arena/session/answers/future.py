@@ -19,10 +19,11 @@ from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
 from arena.narration.refusals import reason
 from arena.session import advice, preview
-from arena.session.answers import people, rules, scene
+from arena.session.answers import people, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
+GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))\1"
 EVEN = 0.1  # the gap in the sides' shares of strength within which neither is ahead
 
 
@@ -74,20 +75,20 @@ def odds(q: Query) -> Answer:
         ranked.sort(key=lambda plan: -chances(plan.contests[0]).hit)
         options = (f"{q.name(q.seen[p.step.target or ''])} {preview.chance(p)}" for p in ranked)
         return told(q.say("by-foe", foes=listed(options))) if ranked else []
-    deed = _spelt_out(q) or deed
+    deed = _spelt_out(q, GERUND) or deed or _spelt_out(q, PLAIN_VERB)
     if deed is None and foe and (plan := _best_attack(q, q.me, foe)):
         deed = plan.step
-    if deed is None:
+    if deed is None or deed.act is Act.WAIT:
         return rules.rule(q) if q.asks("define") else []
     return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
 
 
-def _spelt_out(q: Query) -> Step | None:
-    """The deed of "would threatening him work?", read again as an order."""
+def _spelt_out(q: Query, word: str) -> Step | None:
+    """The deed of "would threatening him work?", read again as an order from its first verb of this form."""
     verbs = {stem(verb): verb for verb in reader.verbs()}
-    for gerund in re.finditer(r"\b\w{3,}ing\b", q.text.lower()):
-        if verb := verbs.get(stem(gerund[0])):
-            rest = re.sub(r"\s(work|succeed|help|do any\w*|be)\b.*|\?", "", q.text[gerund.end() :])
+    for found in re.finditer(word, q.text.lower()):
+        if (verb := verbs.get(stem(found[1]))) and not words.cued(verb, "framing"):
+            rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", q.text[found.end() :])
             reading = q.game.read(verb + rest)
             if not reading.unsure and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
                 return reading.steps[-1]

@@ -115,7 +115,7 @@ def sheet(q: Query) -> Answer:
     if not q.asks("sheet", "attribute", "skill", "tough"):
         return []
     if who is q.me:
-        return sheets.sheet(q.seen)
+        return [sheets.sheet(q.seen)]
     scores = (f"{name.title()} {_figure(q, n)}" for name, n in (own.attributes | own.skills).items())
     return told(_gauge(q, who), q.say("figures", who, scores=listed(scores)))
 

@@ -44,7 +44,7 @@ class Query:
     def people(self) -> list[Fighter]:
         """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
         named = [m.id for m in self._mentions if m.kind in ("foe", "ally")]
-        guessed = () if named or (self.asks("plural") and not self.asks("another")) else self.step.targets
+        guessed = () if named or self.asks("plural") else self.step.targets
         meant = tuple(who for who in (*named, *guessed) if who != self.me.id) or self._by_pronoun()
         return [
             self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id
@@ -102,7 +102,9 @@ class Query:
     @property
     def points(self) -> bool:
         """Whether it names anyone or anything in the scene but the player's hero."""
-        return any(m.kind in ("foe", "ally", "prop", "place") for m in self._mentions) or self.item is not None
+        return (
+            any(m.kind in ("foe", "ally", "prop", "place") for m in self._mentions) or self.item is not None
+        )
 
     @property
     def stranger(self) -> bool:

@@ -49,10 +49,10 @@ def rule(q: Query) -> Answer:
     condition, effect, system = q.condition, _effect(q), q.seen.stage.system
     chapters = (each for each in rulebook.rules_of(system) if each.kind == "source")
     if not any(q.names(each.topic) for each in chapters if condition and each.topic == condition.id):
-        if effect and not (condition and words.find(re.escape(condition.name.lower()), q.text)):
-            return _manoeuvre(q, effect)
         if condition:
             return told(phrase("means", name=condition.name, text=meaning(condition)), _whose(condition.rule))
+        if effect:
+            return _manoeuvre(q, effect)
     return of_the_rules(q.text, system)
 
 

@@ -63,7 +63,9 @@ def _topic(query: Query, reading: Reading) -> Topic:
 
 
 def _settled(text: str) -> Topic | None:
-    return next((Topic(topic) for topic, cue in words.table("settles").items() if words.find(cue, text)), None)
+    return next(
+        (Topic(topic) for topic, cue in words.table("settles").items() if words.find(cue, text)), None
+    )
 
 
 def as_asked(reading: Reading) -> Reading:
