@@ -21,7 +21,17 @@ Kind = Literal[
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "choices")  # no deeds
 FRUITLESS = ("futile", "absent", "puzzled")
-OF_THE_GAME = (Topic.RULE, Topic.HELP, Topic.GEAR, Topic.HEALTH, Topic.SHEET, Topic.WHY)
+OF_THE_GAME = (
+    Topic.RULE,
+    Topic.HELP,
+    Topic.GEAR,
+    Topic.HEALTH,
+    Topic.SHEET,
+    Topic.WHY,
+    Topic.RECAP,
+    Topic.PROSPECTS,
+    Topic.INTENT,
+)
 
 
 class Match(NamedTuple):

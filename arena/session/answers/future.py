@@ -14,7 +14,7 @@ from arena.engine.state.plans import Plan
 from arena.engine.state.steps import ATTACKS, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.spelling import stem
-from arena.narration import phrases, sums
+from arena.narration import phrases, sums, talk
 from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
 from arena.narration.refusals import reason
@@ -148,7 +148,8 @@ def advise(q: Query) -> Answer:
     foe = next((who for who in q.people if who in q.foes), None)
     if q.asks("weakness") and q.foes:
         foes = [foe] if foe else [each for each in q.foes if each.weakness]
-        return told(*([_weakness(q, each) for each in foes] or [_unlearned(q, q.say("any-foe"))]))
+        known = told(*([_weakness(q, each) for each in foes] or [_unlearned(q, q.say("any-foe"))]))
+        return [*known, *(talk.notes_on(q.seen, foe) if foe and foe.persona.facts else ())]
     if q.asks("threat") and q.foes:
         top = max(q.foes, key=lambda each: list(Tier).index(each.tier))
         return told(q.say("threat", top, tier=top.tier), _intends(q, top))
