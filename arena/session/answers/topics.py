@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from ai.reader import Reading, Topic, exploring
 from arena.engine.state.steps import Act, Step
+from arena.loading import rule_search
 from arena.narration.lines import Kind
 from arena.session.answers import future, past, people, rules, scene, words
 from arena.session.answers.query import Query
@@ -47,7 +48,8 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
 
 def _topic(query: Query, reading: Reading) -> Topic:
     """The reader's, unless the wording or a term of the rules says otherwise."""
-    if rules.is_definition(query):
+    term = query.asks("a-term") and rule_search.defined(query.text, query.seen.stage.system)
+    if term or rules.is_definition(query):
         return Topic.RULE
     if settled := _settled(query.text):
         return settled
