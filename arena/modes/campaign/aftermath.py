@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from arena.engine.actions import knowledge, moves, terms, tricks
+from arena.engine.actions import conditions, knowledge, moves, terms, tricks
+from arena.engine.state.conditions import Occasion
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import LEADERS, Fate, Fighter, Side
 from arena.engine.state.steps import Act, Step
@@ -27,12 +28,19 @@ def first_aid(run: Run, fight: Fight) -> Step | None:
     party, last = run.party.fighters(as_the_hero(fight)), run.way and run.way.kind == Way.FINALE
     for patient in sorted(party, key=lambda each: not fight.rules.dying(each)):
         tries = MOST_FOR_THE_DYING if fight.rules.dying(patient) else int(not last)
+        if not fight.rules.dying(patient) and _hazardous(fight, healer, patient.zone):
+            continue
         if (patient.harm or patient.strain) and run.tended.count(patient.id) < tries:
             try:
                 return moves.plan(fight, healer, Step(Act.HEAL, patient.id)).step
             except Refusal:
                 continue
     return None
+
+
+def _hazardous(fight: Fight, walker: Fighter, zone: str) -> bool:
+    way = fight.stage.route(walker.zone, zone)
+    return any(Occasion.MOVES in each.on for step in way for each in conditions.at(fight, step, walker))
 
 
 def as_the_hero(fight: Fight) -> Fight:

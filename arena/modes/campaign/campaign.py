@@ -28,6 +28,7 @@ from arena.session.game import Game
 from arena.session.mode import About, Command, Mode, Offer, Quiz, terms
 from arena.session.reply import Record
 
+WHAT_NOW = r"(?:what|which|where)(?: way| one)? (?:should|can|do|shall|now|next|are my)\b.*|examine .*"
 UNDONE_TO = "undone to"  # a note: the lines that were left after the last undo
 
 
@@ -100,7 +101,7 @@ class Campaign(Mode):
         if run.phase is RunPhase.FIGHT:
             return Offer(always)
         on_the_road = (*always, Command(("map", "notes", "facts"), words("commands.road"), self._show_road))
-        looks = Command(("look", "l", "status", "board", "hint", "ideas"), words("commands.look"), _look)
+        looks = Command(("look", "l", "status", "board", "hint", "ideas"), words("commands.look"), _look, pattern=WHAT_NOW)
         if run.over:
             return Offer((*on_the_road, looks), closed=words("road.closed"))
         answer = Command(

@@ -144,7 +144,7 @@ class Course:
         self.told.append({"event": "reward", "id": name})
         advice = words("reward.try", line=reward.line) if reward.line else ""
         self.told.append(
-            Line(Kind.INFO, f"{words(f'reward.{reward.kind}', name=reward.name)} {advice}".strip())
+            Line(Kind.INFO, f"{words(f'reward.{reward.kind}', name=(reward.companion or reward).name)} {advice}".strip())
         )
 
     def _lay_out(self, wares: list[str], rumour: bool) -> None:

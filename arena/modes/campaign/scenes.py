@@ -25,7 +25,7 @@ from arena.modes.generator import drawing, scaling
 from arena.modes.party import HERO_PART, Party
 
 PARLEY_ROUNDS = 3
-PARLEY_BLOWS = 2  # that the envoy's patience is worth: two plain words, or one with leverage
+PARLEY_BLOWS = 3  # that the envoy's patience is worth; leverage deals one more than plain words
 FACTS_FOR_WEAKNESS = 3
 GRUDGE_MOB = 3
 
