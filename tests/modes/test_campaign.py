@@ -22,6 +22,7 @@ from arena.modes.campaign.course import Course
 from arena.modes.campaign.figures import Road
 from arena.modes.campaign.run import RoadChoice, RunPhase
 from arena.modes.starting import Start, new_game, ranks
+from arena.session.game import Game, Options
 from arena.session.saving import open_save
 from arena.session.session import GameSession
 from arena.storage.profile import Profile
@@ -117,7 +118,13 @@ def test_two_traits_on_one_manoeuvre_both_take_effect():
     fight = at_the_players_turn(scene_on(course, BALLROOM))
     before = fight["grell"].harm
     rounds.feed(fight, Step(Act.STRIKE, "grell", effect="topple"))
-    rounds.feed(fight, tuple((6,) * roll.thrown.number if roll.who == "marda" else (3,) * roll.thrown.number for roll in fight.need.rolls(fight)))
+    rounds.feed(
+        fight,
+        tuple(
+            (6,) * roll.thrown.number if roll.who == "marda" else (3,) * roll.thrown.number
+            for roll in fight.need.rolls(fight)
+        ),
+    )
     assert fight["grell"].has("prone") and not fight["grell"].item("axe")
     assert fight["grell"].harm > before
 
@@ -149,7 +156,10 @@ def test_one_who_fled_returns_wise_to_the_trick_and_one_who_was_spared_helps():
     grudge = scene_on(Course(course.setup, course.run), course.run.picks[-1])
     assert "boots weighted" in grudge.stage.intro
     grudge["morwen"].zone = grudge["marda"].zone
-    assert modifiers(at_the_players_turn(grudge), Step(Act.STRIKE, "morwen", effect="topple"))["seen before"] == -8
+    assert (
+        modifiers(at_the_players_turn(grudge), Step(Act.STRIKE, "morwen", effect="topple"))["seen before"]
+        == -8
+    )
     last = finale_of(course)
     assert (last["morwen"].side, last["grell"].side) == (Side.VILLAIN, Side.HERO)
 
@@ -280,3 +290,16 @@ def test_simulate_counts_runs(capsys):
     assert main(["simulate", "campaign", "-n", "2", "--heroes", "repeat", "--jobs", "1", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result["fights"] == result["won"] + result["lost"] == 2
+
+
+@pytest.mark.parametrize("name", [name for name, reward in library.rewards().items() if reward.line])
+def test_a_rewards_own_line_uses_it(name, profile):
+    course, reward = course_of(), library.rewards()[name]
+    course.run = rewards.granted(course.run, name)
+    fight = at_the_players_turn(scene_on(course, RoadChoice("set-piece", "duel", "")))
+    (step,) = Game(fight, Options(), profile=profile).read(reward.line.replace(" her", " him")).steps
+    if reward.power:
+        assert step.power == reward.power.id
+    else:
+        serves = {*(reward.trait.on or ()), *(reward.trait.bonus or ())}
+        assert serves & {step.act, step.effect} or (step.effect == "alter" and reward.gear.tags)

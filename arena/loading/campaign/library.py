@@ -1,7 +1,6 @@
 """The shipped campaign. Each file is read once, and what comes back is frozen."""
 
 from functools import cache
-from random import Random
 
 import content
 from arena.loading import files
@@ -37,10 +36,10 @@ def shipped_ids(folder: str) -> list[str]:
     return [path.stem for path in files.within(content.ROOT / folder)]
 
 
-def words(key: str, chance: Random | None = None, **slots: object) -> str:
-    """A passage of words.toml, such as "fork.ask". A slot written with a capital is filled with one."""
+def words(key: str, nth: int = 0, **slots: object) -> str:
+    """A passage of words.toml, such as "road.heading". Of several wordings, `nth` picks one in rotation."""
     table, name = key.split(".")
     found = files.shipped("campaign/words")[table][name]
-    text: str = found if isinstance(found, str) else found[int(chance.random() * len(found)) if chance else 0]
+    text: str = found if isinstance(found, str) else found[nth % len(found)]
     capitals = {slot.title(): f"{str(value)[:1].upper()}{str(value)[1:]}" for slot, value in slots.items()}
     return text.format_map(slots | capitals)

@@ -21,7 +21,7 @@ from arena.modes.campaign.course import Course, condition
 from arena.modes.campaign.run import RoadChoice, Run, RunPhase, RunSetup
 from arena.modes.generator.drawing import shuffled
 from arena.narration.board import board
-from arena.narration.lines import Kind
+from arena.narration.lines import Kind, Line
 from arena.narration.narrator import Told
 from arena.session import commands
 from arena.session.game import Game
@@ -101,7 +101,9 @@ class Campaign(Mode):
         if run.phase is RunPhase.FIGHT:
             return Offer(always)
         on_the_road = (*always, Command(("map", "notes", "facts"), words("commands.road"), self._show_road))
-        looks = Command(("look", "l", "status", "board", "hint", "ideas"), words("commands.look"), _look, pattern=WHAT_NOW)
+        looks = Command(
+            ("look", "l", "status", "board", "hint", "ideas"), words("commands.look"), _look, pattern=WHAT_NOW
+        )
         if run.over:
             return Offer((*on_the_road, looks), closed=words("road.closed"))
         answer = Command(
@@ -151,6 +153,12 @@ class Campaign(Mode):
             game.say(Kind.WARNING, record.add_villains(game.profile, (fighter for _, fighter in met)))
         course = Course(self.setup, run)
         course.close_fight(fight)
+        if (
+            (first := next(iter(course.told), None))
+            and isinstance(first, Line)
+            and first.kind is not Kind.HEADING
+        ):
+            game.say(Kind.HEADING, words("road.afterwards"))
         self._follow(game, course)
 
     def _follow(self, game: Game, course: Course) -> None:

@@ -144,7 +144,10 @@ class Course:
         self.told.append({"event": "reward", "id": name})
         advice = words("reward.try", line=reward.line) if reward.line else ""
         self.told.append(
-            Line(Kind.INFO, f"{words(f'reward.{reward.kind}', name=(reward.companion or reward).name)} {advice}".strip())
+            Line(
+                Kind.INFO,
+                f"{words(f'reward.{reward.kind}', name=(reward.companion or reward).name)} {advice}".strip(),
+            )
         )
 
     def _lay_out(self, wares: list[str], rumour: bool) -> None:
@@ -265,7 +268,7 @@ class Course:
         self.run = replace(self.run, **changes)
 
     def _say(self, kind: Kind, key: str, **slots: object) -> None:
-        self.told.append(Line(kind, words(key, self.setup.chance(key, self.run.stop), **slots)))
+        self.told.append(Line(kind, words(key, self.setup.dice(key) + self.run.stop, **slots)))
 
 
 def _reward_pick(kind: str, name: str) -> RoadChoice:

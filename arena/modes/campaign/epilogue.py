@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate, Side
+from arena.loading.campaign import library
 from arena.loading.campaign.library import words
 from arena.loading.campaign.schema import Way
 from arena.loading.schema import EncounterSpec
@@ -14,7 +15,7 @@ from arena.modes.campaign.run import Run, RunSetup
 from arena.narration.grammar import listed, times
 
 FATES = (Fate.WON_OVER, Fate.FLED, Fate.SURRENDERED, Fate.COWED, Fate.TRICKED, Fate.CAPTURED)
-QUICK = 2  # rounds
+QUICK = 1  # rounds
 HABIT = 3  # tries of one trick
 
 
@@ -22,19 +23,27 @@ def of_fight(setup: RunSetup, run: Run, spec: EncounterSpec, fight: Fight) -> st
     """How it went with the foes' leader, and whether it was close."""
     assert run.way
     _, leader = aftermath.villains(spec, fight)[0]
-    hero, chance = fight[aftermath.as_the_hero(fight).player], setup.chance("chapter", run.stop)
+    hero = fight[aftermath.as_the_hero(fight).player]
+    alike = [each for each in run.chapters if each.outcome == fight.ending and each.way is not Way.PARLEY]
+    nth = setup.dice("chapters") + len(alike)  # so that no wording comes twice running
     fate = Fate.WON_OVER if leader.side is Side.HERO else leader.out
     if fight.ending is not Ending.WON:
         key = f"setbacks.{fight.ending}"
     else:
         key = f"victories.{fate.replace(' ', '-') if fate in FATES else 'beaten' if fate else 'thwarted'}"
-    told = [words(key, chance, name=leader.name, rounds=fight.round)]
+    told = [words(key, nth, name=leader.name, rounds=fight.round)]
+    if any(each.way is Way.FINALE for each in run.chapters):
+        told.insert(0, words("chapters.again"))
     if run.way.kind == Way.GRUDGE:
         told.insert(0, words("chapters.grudge", name=leader.name))
     if fight.ending is Ending.WON and hero.out:
         told.append(words("chapters.carried", name=fight[fight.player].name))
     elif fight.ending is Ending.WON and fight.round <= QUICK:
-        told.append(words("chapters.quick", chance))
+        told.append(words("chapters.quick", nth))
+    for reward in (library.rewards()[name] for name in run.rewards):
+        friend = reward.companion and fight.fighters.get(reward.companion.id)
+        if friend and friend.out == Fate.KILLED:
+            told.append(words("chapters.mourned", name=friend.name))
     return " ".join(told)
 
 
@@ -49,6 +58,10 @@ def of_run(setup: RunSetup, run: Run) -> list[str]:
         last.insert(
             0, words("epilogue.informed" if count >= scenes.FACTS_FOR_WEAKNESS else "epilogue.ignorant")
         )
+        if friend := scenes.helper(run):
+            last.insert(1, words("epilogue.helped", name=friend.spec.name))
+        if run.rivals:
+            last.insert(1, words("epilogue.awaited", name=run.rivals[-1].spec.name))
     last.append(finale.after_victory if run.won else finale.after_defeat)
     paragraphs = ([opening, *dict.fromkeys(road)], last, list(_afterwards(run)))
     return [" ".join(sentences) for sentences in paragraphs if sentences]

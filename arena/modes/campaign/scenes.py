@@ -26,6 +26,7 @@ from arena.modes.party import HERO_PART, Party
 
 PARLEY_ROUNDS = 3
 PARLEY_BLOWS = 3  # that the envoy's patience is worth; leverage deals one more than plain words
+NO_PARLEY = ("leave", "aside", "stop", "terms")  # demands that get nothing out of an envoy
 FACTS_FOR_WEAKNESS = 3
 GRUDGE_MOB = 3
 
@@ -145,7 +146,7 @@ def _returning(spec: CharacterSpec, side: Side, zone: str | None) -> MemberSpec:
 
 def _taunt(setup: RunSetup, rival: Acquaintance) -> str:
     said = words(
-        f"taunts.{rival.cause}", setup.chance("taunt", rival.spec.id), name=rival.spec.name, where=rival.where
+        f"taunts.{rival.cause}", setup.dice("taunt", rival.spec.id), name=rival.spec.name, where=rival.where
     )
     return f"{said} {wise_remark(rival.spec.name, rival.trick)}".strip()
 
@@ -204,6 +205,8 @@ def _under_truce(fight: Fight) -> Fight:
     truce = replace(truce, rule=rewards.RULE)
     hero.conditions += (replace(truce, actions=1 - rules.actions(hero)),)
     envoy.conditions += (replace(truce, actions=-rules.actions(envoy)),)
+    kept = {key: effect for key, effect in fight.stage.effects.items() if effect.sort not in NO_PARLEY}
+    fight.stage = replace(fight.stage, effects=kept)
     patience = PARLEY_BLOWS * rules.figures.blow
     spare = rules.endurance(envoy, mental=True) - rules.gauge(envoy, mental=True).left
     sheet, left = envoy.sheet, patience - spare
