@@ -85,4 +85,6 @@ def held(words: Iterable[str], own: Iterable[TraitSpec], system: str) -> dict[st
 
 def _condition(spec: TraitSpec, system: str) -> Condition:
     status = spec.replace(scaled=spec.scaled is not False)
-    return replace(effects.condition(status, system, {}), good=True, quiet=True, lasting=True, stacks=True)
+    made, rules = effects.condition(status, system, {}), rulesets.find(system)
+    rule = rules.cite("traits") if spec.id in rules.traits else made.rule  # only the chapter's own cite it
+    return replace(made, rule=rule, good=True, quiet=True, lasting=True, stacks=True)

@@ -13,14 +13,19 @@ from arena.loading.files import shipped
 from arena.loading.spelling import stem
 from arena.narration.grammar import bare
 
-NO_DEED = (Act.ASK, Act.ORDER, Act.WAIT)
-
 
 def by_the_sheet(reading: Reading, seen: Fight) -> Reading:
     """The reading, with the power or the status that the line names in place of its last step."""
     last = reading.steps[-1]
     line = _stems(re.sub(r'"[^"]*"|“[^”]*”', "", reading.text))
-    if last.act in NO_DEED or "?" in reading.text or _has(line, *_words("declining")):
+    for_another = last.order or (last.act is Act.ORDER and last.target)
+    if (
+        last.act is Act.ASK
+        or for_another
+        or last.trigger
+        or "?" in reading.text
+        or _has(line, *_words("declining"))
+    ):
         return reading
     if not (step := _riddance(line, seen) or _power(line, reading, seen)):
         return replace(reading, steps=tuple(_as_wielded(each, seen[seen.player]) for each in reading.steps))

@@ -66,14 +66,11 @@ def test_a_file_may_name_anything_in_the_extras(mine):
 
 
 def test_a_save_needs_no_extras(run, mine, tmp_path):
-    assert "hound" in run("play", mine, "--seed", 1, lines=["summon the hound", "save as kept"])
+    run("play", mine, "--seed", 1, lines=["summon the hound", "save as kept"])
     shutil.rmtree(tmp_path / "extras")
     told = run("resume", "kept", lines=["sheet", "use Second Wind", "sheet"])
-    assert (
-        "Stage Presence" in told
-        and "Second Wind (1 of 1 left)" in told
-        and "Second Wind (0 of 1 left)" in told
-    )
+    assert "Stage Presence" in told and "Call the Hound (0 of 1 left)" in told
+    assert "Second Wind (1 of 1 left)" in told and "Second Wind (0 of 1 left)" in told
 
 
 def test_bad_extras_are_reported_by_line_and_stop_no_other_game(run, tmp_path, capsys):
@@ -137,3 +134,19 @@ def test_a_healing_power_is_used_by_name(run, tmp_path, line):
 def test_a_weapon_answers_to_the_word_that_its_owner_would_use(run, line):
     run("new", "hero", lines=["Zed", "he", "mage", "", "a deck of razor-edged cards", "thrown"])
     assert "+4 Ranged +1 deck" in run("play", "ballroom", "--hero", "zed", lines=[f"odds {line}"])
+
+
+@pytest.mark.parametrize("line", ["what is Inked?", "What does inked do"])
+def test_a_status_is_explained(run, line):
+    assert "-3 to attack" in run("play", INK, "--strict", "--seed", 1, lines=[line]).rpartition(line)[2]
+
+
+@pytest.mark.parametrize("line", ["I whistle for my hound", "use Call the Hound"])
+def test_a_summons_is_made_in_words(run, mine, line):
+    assert "Call the Hound (0 of 1 left)" in run("play", mine, "--seed", 1, lines=[line, "sheet"])
+
+
+def test_a_trait_is_explained(run):
+    assert "stands in for the rank" in run(
+        "play", "ballroom", "--hero", MARISOL, lines=["what is Artful Dodger?"]
+    )

@@ -49,6 +49,7 @@ def test_the_chapters_names_give_the_chapters_traits(marisol):
     sheet = marisol["marisol"].sheet
     assert sheet.traits[:4] == ("nimble", "logical", "medic", "magic")
     assert sheet.trait_names[0] == "Artful Dodger" and sheet.skills["intimidation"] == 3
+    assert [trait.rule for trait in sheet.conditions] == ["dvv.traits"] * 4 + ["arena.acts"]
     rules, foe = marisol.fight.rules, marisol["grell"]
     for act, bonus in (Act.STRIKE, 11 + 11), (Act.PERSUADE, 9 + 4):
         roll = rules.roll(marisol.fight, foe, Step(act), marisol["marisol"])

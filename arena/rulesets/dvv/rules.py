@@ -71,6 +71,7 @@ class Dvv(Ruleset):
         "status": "dvv.status",
         "steal": "dvv.steal",
         "stealth": "dvv.stealth",
+        "traits": "dvv.traits",
         "work": "dvv.multi-action",
     }
 

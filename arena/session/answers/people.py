@@ -97,7 +97,7 @@ def sheet(q: Query) -> Answer:
         return found
     if q.asks("powers") and not q.asks("most", "least"):
         powers = [power for power in who.powers if who.phase >= power.phase]
-        traits = q.say("traits", who, traits=listed(own.traits)) if own.traits else ""
+        traits = q.say("traits", who, traits=listed(own.trait_names)) if own.traits else ""
         texts = [q.say("power", who, name=power.name, text=power.description) for power in powers]
         return told(*(texts or [q.say("no-powers", who)]), traits)
     if named := scores_named(q):

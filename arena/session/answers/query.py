@@ -95,7 +95,8 @@ class Query:
         seen = self.seen
         borne = [c for fighter in seen.fighters.values() for c in self.conditions(fighter)]
         lying = [c for conditions in seen.places.values() for c in conditions]
-        known = [*borne, *lying, *seen.stage.conditions.values()]
+        traits = [c for fighter in seen.fighters.values() for c in fighter.sheet.conditions]
+        known = [*borne, *lying, *traits, *seen.stage.conditions.values()]
         names = ((c, name) for c in known for name in (grammar.bare(c.name), c.label) if name)
         return next((c for c, name in names if words.find(re.escape(name.lower()), self.text)), None)
 
