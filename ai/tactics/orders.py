@@ -78,8 +78,10 @@ def _way_to(mind: Mind, order: Step) -> Step | None:
     there = actor.copy()
     there.zone, there.actions, there.conditions = zone, mind.rules.actions(actor), ()
     aimed = order if order.target or order.act not in HOSTILE else replace(order, target=mind.foes[0].id)
-    if order.act is not Act.MOVE and (order.target or prop) and not attempt(fight, there, aimed):
-        return None  # being there would not help
+    if order.act is not Act.MOVE and (order.target or prop):
+        plan = attempt(fight, there, aimed)
+        if plan is None or (order.act is Act.USE and not plan.cost):
+            return None  # being there would not help
     ways = (Step(Act.MOVE, place=zone), Step(Act.ESCAPE))
     return next((way for way in ways if attempt(fight, actor, way)), None)
 

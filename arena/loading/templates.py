@@ -12,6 +12,7 @@ FORMS = frozenset({"", "s", *PRONOUN_FORMS, "bare", "a", "the", "name", "lower",
 _MARK = re.compile(r"\{(\w+)(?:\.(\w+))?\}|\[([\w|' -]+)(?::(\w+))?\]")
 _OPENS_SENTENCE = re.compile(r'(?:^|(?:[.!?]"?|\{speech\}|\.(?:sentence|quoted)\}) )"?$')
 _MODAL = "(?:can|cannot|could|will|would|shall|should|may|might|must)"
+_ADVERB = r"(?: \w+ly| never| almost| already| no longer)?"
 _CONJUNCTION = "and|or|but|than|as|that|where|when|while|if|until|before|once|whether|because|though"
 _BEFORE_UNCLEAR = re.compile(rf"(?:[,:]|\b(?:{_CONJUNCTION}|is|{_MODAL})) $", re.IGNORECASE)
 _AFTER_UNCLEAR = re.compile(r", who| (?:and|or) \{| each\b")
@@ -47,7 +48,7 @@ def parse(text: str) -> Template:
         gap, at = text[at : mark.start()], mark.end()
         name, form, verb, agrees = (group or "" for group in mark.groups())
         if verb:
-            follows_slot = gap == " " and parts and isinstance(parts[-1], Slot)
+            follows_slot = re.fullmatch(f"{_ADVERB} ", gap) and parts and isinstance(parts[-1], Slot)
             subject = agrees or (latest if follows_slot else subject or latest)
             parts += [gap, Verb(verb, subject)]
         else:
@@ -65,8 +66,7 @@ def parse(text: str) -> Template:
 def _role(name: str, before: str, after: str, opens: bool) -> str:
     if _AFTER_UNCLEAR.match(after) or before.endswith(f":{name}] "):
         return ""
-    adverb = r"(?: \w+ly| never| only| almost| already| no longer)?"
-    governs = re.match(rf"{adverb} (?:\[[^]:]+(?::{name})?\]|{_MODAL}\b)", after)
+    governs = re.match(rf"{_ADVERB} (?:\[[^]:]+(?::{name})?\]|{_MODAL}\b)", after)
     if governs and not before.endswith(" of "):
         return "they"
     return "" if opens or governs or _BEFORE_UNCLEAR.search(before) else "them"

@@ -200,6 +200,8 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
     found, fight = _Gatherer(event, witness), witness.fight
     if isinstance(event, ev.Initiative) and event.order:
         found.add("first", event.order[0])
+    if isinstance(event, ev.StatusGained) and event.status.id == "prone":
+        found.add("holder", fight[event.who].holder)
     if isinstance(event, ev.Ordered) and event.order:
         found.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
     if isinstance(event, ev.Manoeuvre):

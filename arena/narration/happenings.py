@@ -68,10 +68,12 @@ def happenings(
 
 
 def _overtaken(event: ev.Event, later: Sequence[ev.Event]) -> bool:
-    """Whether the same turn makes it old news: nerve that holds to no purpose, or work that goes on."""
+    """Whether the same turn makes it old news: needless nerve, a quitter's status, or work that goes on."""
     rest = takewhile(lambda other: not isinstance(other, ev.TurnBegan), later)
     if isinstance(event, ev.Check) and event.purpose == "morale" and event.outcome.hit:
         return any(isinstance(e, ev.End) or (isinstance(e, ev.Down) and e.who == event.actor) for e in rest)
+    if isinstance(event, ev.StatusGained) and later and isinstance(nerve := later[0], ev.Check):
+        return nerve.purpose == "morale" and nerve.actor == event.who and not nerve.outcome.hit
     return isinstance(event, ev.Worked) and any(
         isinstance(other, ev.Worked) and other.prop == event.prop for other in rest
     )

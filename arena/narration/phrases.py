@@ -51,7 +51,9 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
     ),
     Act.GRAPPLE: (
         ("release", "let go of {target}"),
-        ("drag", "drag {target} to {goal}"),
+        ("drag place", "drag {target} to {goal}"),
+        ("drag prop", "drag {target} to {goal}"),
+        ("drag", "drag {target} away"),
         ("posture", "wrestle {target} to the ground"),
     ),
     Act.ESCAPE: (("reverse", "reverse the hold"),),

@@ -172,7 +172,9 @@ def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0, shown: Rolle
     show = _total if detail == "brief" else working
     parts, effects = [], []
     for name, rolled in _rolls(event):
-        if isinstance(rolled, Outcome):
+        if isinstance(rolled, Outcome) and (stopper := _unrolled(rolled)):
+            parts.append(f"no roll: {stopper}")
+        elif isinstance(rolled, Outcome):
             again = rolled.attack == shown and detail != "verbose"
             made = f"the same {_total(rolled.attack, fight)}" if again else show(rolled.attack, fight)
             parts.append(f"{made} {_against(rolled, fight, detail == 'verbose')}")
@@ -188,6 +190,14 @@ def sums(event: ev.Event, fight: Fight, detail: str, lost: int = 0, shown: Rolle
     if isinstance(event, ev.Healed):
         effects.append(f"{_cost(fight, event.who, event.amount, event.mental)} back")
     return DOT.join(parts + effects)
+
+
+def _unrolled(outcome: Outcome) -> str:
+    """What stopped an attack before it had any dice or figures, such as a force field."""
+    attack, defence = outcome.contest.attack, outcome.contest.defence
+    if outcome.hit or attack.thrown.number or attack.modifiers:
+        return ""
+    return ", ".join(modifier.label for modifier in defence.modifiers)
 
 
 def _initiative(event: ev.Initiative, fight: Fight, detail: str) -> str:

@@ -18,6 +18,8 @@ from arena.narration import grammar, wording
 from arena.narration.grammar import Noun
 from arena.narration.lines import Kind, Line
 
+OWN_CASE = 8  # words; a line as long as this makes a case of its own, which no stock argument may replace
+
 
 def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
     """The facts and slots that talk adds to an event's beat."""
@@ -25,6 +27,8 @@ def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
     if isinstance(step, Step) and (step.act in SOCIAL or step.act is Act.TALK):
         retelling = wording.retold(step.words)
         facts = {f"subject={step.gist.subject}"} if step.gist.subject else set()
+        if len(step.words.text.split()) >= OWN_CASE:
+            facts.add("own_case")
         return facts, {"retold": Noun(retelling, "")} if retelling else {}
     if not isinstance(event, Said):
         return set(), {}

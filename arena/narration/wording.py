@@ -33,6 +33,11 @@ _LEAD_IN = re.compile(
 _PURPOSE = re.compile(
     r",? (?:so|in order|hoping|because|while|until|if|to (?:make|try|get|see))\b|[,;:.!—]", re.I
 )
+_SAID = re.compile(
+    r"i (?:[^:]* )?(?:say|whisper|shout|yell|call|cry|ask|tell|reply|answer|mutter|hiss|add)\b[^:]*: *(\w.*)",
+    re.IGNORECASE,
+)
+_THEN_SAYS = re.compile(rf"i \w.* (?:and|then) (?:{'|'.join(REPORTING)}) ", re.IGNORECASE)
 _POINTS = re.compile(r"\b(?:the|an?|some|my|his|her|its|their)\b|'s\b", re.IGNORECASE)
 IDEA_WORDS = range(5, 22)  # fewer hold no idea that a template would lose
 
@@ -59,11 +64,19 @@ def _turned(text: str) -> str:
     return _FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), text)
 
 
+def spoken(words: Wording) -> str:
+    """What the hero says aloud, without a lead-in such as "I whisper to Pip:"."""
+    whole_line = words.speech.strip() in ("", words.text.strip())
+    said = _SAID.match(words.text.strip()) if whole_line else None
+    return said[1] if said else words.speech
+
+
 def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
     if words.thing:
         yield "thing", grammar.thing(words.thing)
-    if any(character.isalnum() for character in words.speech):
-        yield "speech", Noun(grammar.quoted(shorten(words.speech, LONGEST_SPEECH, placeholder="…")))
+    speech = spoken(words)
+    if any(character.isalnum() for character in speech):
+        yield "speech", Noun(grammar.quoted(shorten(speech, LONGEST_SPEECH, placeholder="…")))
     elif (claim := _CLAIM.search(words.text)) and not _CANNOT_BE_TURNED.search(claim[1]):
         yield "claim", Noun(f"that {_turned(claim[1]).strip(', ')}", "")
     elif spot := _SPOT.search(words.text):
@@ -74,7 +87,8 @@ def retold(words: Wording) -> str:
     """Reported speech as it follows "you". Unlike an `idea` it is kept whole, since every word may count."""
     text = " ".join(words.text.replace("’", "'").split()).strip(".!?")
     verb, _, rest = _LEAD_IN.sub("", text, count=1).partition(" ")
-    if words.speech or verb.lower() not in (words.verb, *REPORTING) or len(rest.split()) < SAYS_SOMETHING:
+    reports = verb.lower() in (words.verb, *REPORTING) or _THEN_SAYS.match(text)
+    if spoken(words) or not reports or len(rest.split()) < SAYS_SOMETHING:
         return ""
     rest = re.sub(r"\b(?:we|us|our)\b", lambda word: "your" if word[0] == "our" else "you", _turned(rest))
     return f"{verb.lower()} {shorten(rest, LONGEST_SPEECH, placeholder='…')}"

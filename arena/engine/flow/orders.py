@@ -12,7 +12,7 @@ from arena.engine.state.events import Ordered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import How, Step
+from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
 
 
@@ -37,6 +37,8 @@ class Order(ActRule):
             raise Refusal("say-the-order", ally=ally.name)
         if step.order and not fight.over:
             check_ahead(fight, step.order)
+            if _uses_nothing(step.order):
+                raise Refusal("nothing-to-use", ally=ally.name)
         return Plan(actor.id, replace(step, target=ally.id), 0)
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
@@ -50,6 +52,11 @@ class Order(ActRule):
         target.orders = order or target.orders
         if first:
             fight.push(BeginTurn(target.id), Resume(plan.actor))
+
+
+def _uses_nothing(order: Step) -> bool:
+    named = order.prop or order.item or order.power or order.effect or order.test
+    return order.act is Act.USE and not named and How.DOUSE not in order.how
 
 
 def _may_go_ahead(fight: Fight, actor: Fighter, ally: Fighter) -> bool:

@@ -1,0 +1,95 @@
+"""The telling keeps to what the player said, and to what the fighters did."""
+
+import re
+
+import pytest
+
+from arena.engine.state import events as ev
+from arena.engine.state.steps import Act, How, Step, Wording
+from arena.narration import wording
+from arena.narration.happenings import happenings
+from arena.narration.lines import Kind
+from arena.narration.narrator import Told
+from arena.narration.phrases import command
+from arena.narration.voices import voice
+from arena.narration.witness import Witness
+from tests.narration.test_narrator import lines, tellings
+from tests.narration.test_templates import PEOPLE, say
+from tests.rulesets.elan.test_holds import held
+from tests.rulesets.peril import stage
+from tests.table import Table, scene
+
+
+@pytest.mark.parametrize(
+    ("text", "speech", "said"),
+    [
+        ("I whisper to Pip: is he asleep?", "I whisper to Pip: is he asleep?", "is he asleep?"),
+        ("I bow and say: thank you for having us", "", "thank you for having us"),
+        ("I have one word for you: run", "I have one word for you: run", "I have one word for you: run"),
+        ('I say: "stop" and wave', "stop", "stop"),
+    ],
+)
+def test_a_lead_in_is_no_part_of_what_is_said(text, speech, said):
+    assert wording.spoken(Wording(text, speech=speech)) == said
+
+
+def test_a_gesture_is_retold_with_the_words_that_follow_it():
+    table = Table()
+    line = "I hold up my lantern and tell her the town is waiting for us"
+    table.do(Act.PERSUADE, "morwen", words=Wording(line))
+    assert all("hold up your lantern and tell her the town is waiting for you" in t for t in tellings(table))
+
+
+@pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
+@pytest.mark.parametrize("act", [Act.PERSUADE, Act.DECEIVE, Act.INTIMIDATE])
+def test_no_stock_argument_replaces_the_players_own(rules, act):
+    def openings(line):
+        table = Table(scene(rules=rules))
+        if table.fight.need.who != "wren":
+            table.turn_of("wren")
+        table.do(act, "morwen", words=Wording(line))
+        return {told.replace("!", ".").split(".")[0] for told in tellings(table, 20)}
+
+    assert openings("a slice of cake, held out on the best plate").isdisjoint(openings("talk her round"))
+
+
+def test_a_verb_agrees_with_its_subject_across_an_adverb():
+    template = "{actor} [pull], and {target} only [grip] the tighter."
+    assert (
+        say(template, actor=PEOPLE["you"], target=PEOPLE["she"])
+        == "You pull, and Morwen only grips the tighter."
+    )
+
+
+def test_a_blow_that_a_force_field_stops_is_not_dodged_as_well():
+    table = stage.table(wren=stage.sheet(traits=["force field"]))
+    table.do(Act.DEFEND, how=(How.BLOCK,))
+    table.turn_of("grell")
+    table.do(Act.STRIKE, "wren")
+    assert lines(table.last, table.fight, Kind.SUMS) == ["no roll: force field"]
+    found = happenings(table.last, Witness(table.last, table.fight, Told()), "villain", "normal", frozenset())
+    (result,) = [moment.result for moment in found if moment.result]
+    assert [template.text for template, _ in voice("peril").fitting(result)[0]] == [""]
+
+
+def test_whoever_forces_a_held_foe_down_is_named():
+    table = held()
+    table.turn_of("ann")
+    table.do(Act.GRAPPLE, "bob", how=(How.POSTURE,))
+    assert all(re.search(r"You (force|bear) ", told) for told in tellings(table))
+
+
+def test_nobody_is_dragged_to_themselves():
+    fight = Table().fight
+    assert command(Step(Act.GRAPPLE, "grell", how=(How.DRAG,)), fight, fight["wren"]).endswith("Grell away")
+
+
+def test_a_status_is_not_told_of_those_who_give_up_at_once():
+    table = stage.table()
+    table.wins(Act.DECEIVE, "guards", effect="divide", others=("grell",))
+    gained = table.one(ev.StatusGained)
+    lost = Table(scene(rules="peril")).do(Act.STRIKE, "grell", dice=(3, 11))
+    outcome = next(event.outcome for event in lost if isinstance(event, ev.Attack))
+    events = [gained, ev.Check("guards", None, "morale", outcome)]
+    found = happenings(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
+    assert [type(moment.event) for moment in found] == [ev.Check]
