@@ -10,7 +10,7 @@ from typing import ClassVar
 from arena.engine.state.tasks import Answer, Task, Throw
 from arena.loading import rulebook
 from arena.loading.lessons.schema import QuestionSpec, StepSpec
-from arena.modes.lessons import exams, plain_questions, tasks
+from arena.modes.lessons import exams, plain_questions
 from arena.modes.lessons.calls import Call
 from arena.modes.lessons.runner import Runner
 from arena.narration import reference, sums
@@ -198,9 +198,7 @@ class Lesson(Runner):
                 lambda game, so: self._mark(game, question, so),
             )
         own = (_command(word, run) for word, run in runs.items())
-        return Offer(
-            (*own, commands.HELP._replace(run=_help)), quiz, heed=partial(tasks.as_meant, self.step(game))
-        )
+        return Offer((*own, commands.HELP._replace(run=_help)), quiz, heed=super().offer(game).heed)
 
     def _skip(self, game: Game) -> None:
         self._move_on(game, skipping=True)

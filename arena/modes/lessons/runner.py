@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 from arena.engine.actions.attempts import Attempt
@@ -18,7 +19,7 @@ from arena.modes.lessons import calls, patterns, staging, tasks
 from arena.narration.narrator import Told
 from arena.session import conversation
 from arena.session.game import Dialogue, Game, Moment, Options
-from arena.session.mode import About, Control, Mode
+from arena.session.mode import About, Control, Mode, Offer
 from arena.session.reply import Record
 
 MOST_TRIED = 3  # answers, in looking for a way on
@@ -57,6 +58,9 @@ class Runner(Mode):
         free = game.now.story is not None and self.step(game).free and not self.step(game).exam
         stage = game.now.story and (game.now.story.step + 1, len(self.spec.steps))
         return About(self.name, self.spec.title, game.fight.seed, game.done, teaching=not free, stage=stage)
+
+    def offer(self, game: Game) -> Offer:
+        return Offer(heed=partial(tasks.as_meant, self.step(game)))
 
     def step(self, game: Game) -> StepSpec:
         return self.spec.steps[int(game.now.story.step)]

@@ -18,6 +18,7 @@ from arena.session.context import Context
 from arena.session.game import Game
 
 LIKE_THE_TASK = 0.7
+RULES_OF_EFFECTS = ("arena.manoeuvres", "arena.terrain", "arena.improvising", "arena.terms")
 ROLLS = ("attack", "check")
 
 
@@ -55,12 +56,16 @@ def as_meant(step: StepSpec, context: Context, reading: Reading) -> Reading:
         near = max(reader.similarity(reading.text, [step.task, step.model[0]]))
         if near >= LIKE_THE_TASK:
             return replace(context.read(step.model[0]), tentative=True)
-    wants_harm = any(
-        each.get("event") == "attack" and each.get("actor") == context.seen.player for each in step.goal
-    )
-    if wants_harm and not any(deed.effect for deed in known):  # so a trip or a feint counts as the attack
+    if _wants_plain_harm(step, context.seen.player):  # so a trip or a feint counts as the attack
         return replace(reading, steps=tuple(map(_for_harm, reading.steps)))
     return reading
+
+
+def _wants_plain_harm(step: StepSpec, who: str) -> bool:
+    events = [each.get("event") for each in step.goal]
+    attack = any(each.get("event") == "attack" and each.get("actor") == who for each in step.goal)
+    of_effects = "manoeuvre" in events or not set(step.rules).isdisjoint(RULES_OF_EFFECTS)
+    return (attack or "down" in events) and not of_effects
 
 
 def _for_harm(deed: Step) -> Step:
