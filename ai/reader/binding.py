@@ -1,5 +1,7 @@
 """Layer 6: binds a deed to the scene, and so makes it a step."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +24,8 @@ from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Cue, How, Size, Step,
 ORDERABLE = tuple(act for act in Act if act not in (Act.ORDER, Act.ASK, Act.NONE, Act.TALK, Act.REST))
 QUOTATION = re.compile('["“”„«»]([^"“”„«»]*)["“”„«»]')
 HOLDABLE = tuple(act for act in ORDERABLE if act not in (Act.WAIT, Act.SURRENDER))
+NO_AIM = Aim()
+SURE_OF_TARGET = 0.6
 LEAST_FOR_INNER = 0.3  # Below this confidence, an order or a wait is left without the step inside it.
 
 
@@ -34,6 +38,11 @@ class Bound:
     options: tuple[Step, ...] = ()
     assumed: bool = False
     missing: str | None = None
+    aim: Aim = NO_AIM
+
+    def doubting_the_target(self) -> Bound:
+        options = tuple(replace(self.step, target=who) for who in self.aim.rivals)
+        return replace(self, doubt="target", options=options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +96,8 @@ class Binder:
             topic = Topic.SHEET if step.topic == Topic.LOOK else step.topic
             return Bound(replace(step, target=self.scene.me.id, topic=topic, words=Wording(step.words.text)))
         missing = things.missing(focus, gear, step.item)
-        bound = Bound(self._with_inner_step(step, deed), assumed=aim.assumed, missing=missing)
-        return _with_doubt(bound, focus, aim, props)
+        bound = Bound(self._with_inner_step(step, deed), assumed=aim.assumed, missing=missing, aim=aim)
+        return _with_doubt(bound, focus, props)
 
     def lead_up(self, deed: Deed, step: Step) -> list[Step]:
         """A move to a named place, or the taking up of a loose item, on the way to the deed."""
@@ -208,10 +217,10 @@ def _with_item(step: Step, focus: Focus) -> Step:
     return replace(step, words=replace(step.words, thing="", size=Size.SMALL)) if step.item else step
 
 
-def _with_doubt(bound: Bound, focus: Focus, aim: Aim, props: Sequence[str]) -> Bound:
+def _with_doubt(bound: Bound, focus: Focus, props: Sequence[str]) -> Bound:
     step = bound.step
-    if aim.rivals:
-        return replace(bound, doubt="target", options=tuple(replace(step, target=who) for who in aim.rivals))
+    if bound.aim.share < SURE_OF_TARGET:
+        return bound.doubting_the_target()
     if step.act is Act.STUNT and not props and not step.words.thing:
         props = things.offered_props(focus)
     if step.act in (Act.STUNT, Act.USE) and len(props) > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ai.reader.clauses import Role, split
 from ai.reader.deeds import FREE
@@ -105,7 +106,9 @@ def _by_word(tokens: Sequence[Token], pending: Reading) -> Step | None:
         return _renamed(pending.steps[pending.doubted], words) if fits else None
     verb = lexicon().at(words, 0)
     acts = [words[0].text, *(act for act, _ in verb.meanings)] if verb else [words[0].text]
-    return next((option for act in acts for option in pending.options if option.act == act), None)
+    by_act = (option for act in acts for option in pending.options if option.act == act)
+    effects = [words[0].text, *book("effects", "cues").meanings(words)]
+    return next(chain((option for option in pending.options if option.effect in effects), by_act), None)
 
 
 def _renamed(step: Step, tokens: Sequence[Token]) -> Step | None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 SHORTEST_ROOT = 4  # letters that two words must share to be taken for kin: "tattoo" and "tattooed"
 LONGEST_DESCRIPTION = 400  # characters that are compared
+TOO_WIDE = frozenset({"man", "woman"})  # A pronoun says these better than a shared word does.
 PHRASE_ENDS = re.compile(r"[.,;:!?]| (?:with|who|and|in|that) ")
 
 Found = dict[str, float]
@@ -41,7 +42,7 @@ class Card:
         for source, stems in self._stems.items():
             if root.rstrip("-") in stems:
                 return source
-        own = concepts_of([root])
+        own = concepts_of([root]) - TOO_WIDE
         for source, found in self._concepts.items():
             if own & found:
                 return f"akin {source}"
@@ -83,6 +84,7 @@ def shared_words(words: Sequence[Token], cards: Mapping[str, Card], label: str) 
         matches = {id: match for id, card in cards.items() if (match := card.match(word))}
         for id, match in matches.items():
             found[id][f"{label} {match}"] += 1 / len(matches)
+            found[id][f"{label} alone"] += len(matches) == 1
             found[id][f"{label} share"] += 1 / len(words)
             found[id] |= {f"{label}×akin {concept}": 1 for concept in sorted(cards[id].kinship(word))}
     return found

@@ -16,8 +16,7 @@ from ai.reader.scorer import Scorer, load
 from ai.reader.tokens import Token
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 
-ASK_BELOW = 0.55
-ASK_EFFECT_BELOW = 0.5
+ASK_BELOW = 0.5  # the probability that a step is right in its act, its effect and its target together
 LEAST_FOR_ATTEMPT = 0.2
 SURE_OF_ATTEMPT = 0.9
 FEWEST_OPTIONS = 2
@@ -90,7 +89,7 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
         tokens_of(clause for deed in deeds[MOST_STEPS:] for clause in deed.clauses),
     )
     for deed in deeds:
-        entry = _doubting_the_act(binder, deed) or _doubting_the_effect(binder, deed)
+        entry = _weighed(binder, deed)
         if len(deeds) < MOST_STEPS and not bound:
             bound += map(Bound, binder.lead_up(deed, entry.step)[: MOST_STEPS - len(deeds)])
         repeatable = deed.exact and entry.step.act in HOSTILE and not entry.doubt
@@ -118,25 +117,32 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
     )
 
 
-def _doubting_the_act(binder: Binder, deed: Deed) -> Bound | None:
-    if deed.confidence >= ASK_BELOW or deed.act in FREE:
-        return None
+def _weighed(binder: Binder, deed: Deed) -> Bound:
+    """The likeliest step. If it would spend an action and is too likely wrong, its weakest part is in doubt."""
+    effects = binder.effects(deed, deed.act)
+    bound = binder.bind_for(deed, deed.act, effects[0][0])
+    act, target = deed.confidence, bound.aim.share
+    effect = effects[0][1] if binder.scene.fighting and not deed.exact else 1
+    if deed.act in FREE or act * effect * target >= ASK_BELOW:
+        return bound
+    if act < ASK_BELOW or act < min(effect, target):
+        return _doubting_the_act(binder, deed)
+    if target <= effect:
+        return bound.doubting_the_target()
+    likely = [
+        other for at, (other, share) in enumerate(effects) if at < FEWEST_OPTIONS or share >= LEAST_FOR_OPTION
+    ]
+    options = tuple(binder.bind_for(deed, deed.act, other).step for other in likely[:MOST_OPTIONS])
+    return replace(bound, doubt="act", options=options)
+
+
+def _doubting_the_act(binder: Binder, deed: Deed) -> Bound:
     befriended = any(token.is_a("@ally") for token in tokens_of(deed.clauses))
     unfit = FREE if befriended or deed.act is Act.ORDER else FREE | {Act.ORDER}
     fit = [(act, share) for act, share in deed.ranking if act not in unfit][:MOST_OPTIONS]
     acts = [act for at, (act, share) in enumerate(fit) if at < FEWEST_OPTIONS or share >= LEAST_FOR_OPTION]
     bound = [binder.bind(deed, act) for act in acts]
     return replace(bound[0], doubt="act", options=tuple(entry.step for entry in bound))
-
-
-def _doubting_the_effect(binder: Binder, deed: Deed) -> Bound:
-    (effect, share), *others = binder.effects(deed, deed.act)
-    bound = binder.bind_for(deed, deed.act, effect)
-    if share >= ASK_EFFECT_BELOW or deed.exact or bound.doubt or not binder.scene.fighting:
-        return bound
-    likely = [other for at, (other, share) in enumerate(others) if not at or share >= LEAST_FOR_OPTION]
-    rivals = [binder.bind_for(deed, deed.act, other).step for other in likely[: MOST_OPTIONS - 1]]
-    return replace(bound, doubt="act", options=(bound.step, *rivals))
 
 
 def _attempt(binder: Binder, reading: Reading) -> Reading:

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 
 WEIGHTS = Path(__file__).with_name("weights")
 COMMON, BUILT_IN, WITH_ENCODER = "common", "built-in", "encoder"
-LINEAR_HEADS = ("act", "effect", "topic", "sort")
 RANKERS = ("person", "prop", "place")
 NO_EFFECT = "-"
 # What the linear model's scores and the network's count for, as fitted on scenes left out of training.
-BLEND = {BUILT_IN: (0.6, 0.45), WITH_ENCODER: (0.45, 0.6)}
+BLEND = {"act": (0.5, 0.45), "effect": (0.35, 0.7), "topic": (0.7, 0.65), "sort": (0.9, 0.6)}
+LINEAR_HEADS = tuple(BLEND)
 
 
 class Scorer:
@@ -36,7 +36,6 @@ class Scorer:
         self.known = frozenset(common["known"])  # the stems of real words, which are not mended as typos
         self.linears = {head: Linear(under(head, common)) for head in LINEAR_HEADS}
         self.network = Network(under("network", own))
-        self.blend = BLEND[WITH_ENCODER if encoder else BUILT_IN]
         self._rankers = {kind: Ranker(under(kind, own)) for kind in RANKERS}
         self._view = lru_cache(maxsize=64)(lambda clauses, fighting: View(self, clauses, fighting))
 
@@ -71,7 +70,7 @@ class View:
         labels = self._scorer.network.labels[head]
         linear, network = self.scores(head, act)
         if linear is not None:
-            network = self._scorer.blend[0] * linear + self._scorer.blend[1] * network
+            network = BLEND[head][0] * linear + BLEND[head][1] * network
         return dict(zip(labels, softmax(network).tolist(), strict=True))
 
     def scores(self, head: str, act: Act | None = None) -> tuple[Floats | None, Floats]:

@@ -12,10 +12,10 @@ from ai.reader.focus import Focus
 from ai.reader.scene import Person
 from ai.reader.tidy import telling
 from ai.reader.tokens import Token, named
-from ai.reader.words import book, group, table
+from ai.reader.words import book, group, lexicon, table
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act
 
-SURE = 0.7  # Below this share, the game asks whom an action is to be spent on.
+RIVAL = 0.25  # Anyone with this share is offered ahead of the obvious foes.
 LIKELY = 0.4  # This will do where the target matters little, or the step is free.
 HELPFUL = frozenset({Act.PROTECT, Act.ORDER, Act.HEAL})
 TIERS = ("legend", "boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first
@@ -23,11 +23,12 @@ TIERS = ("legend", "boss", "hero", "lieutenant", "elite", "mob", "minion")  # mo
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    """Whom a deed is aimed at. With `rivals` the line leaves it open, and `ids` is only the best guess."""
+    """Whom a deed is aimed at. Where `share` is under 1, `ids` is a guess among the `rivals`."""
 
     ids: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()
     assumed: bool = False
+    share: float = 1.0
 
 
 def aim(focus: Focus) -> Aim:
@@ -118,7 +119,7 @@ def _friend(focus: Focus) -> Aim:
         return Aim((_patient(focus, friends).id,))
     if focus.memory.friend in party:
         return Aim((focus.memory.friend,), assumed=len(party) > 1)
-    return Aim(party[:1], party if len(party) > 1 else ())
+    return Aim(party[:1], party, share=float(len(party) < 2))
 
 
 def _shares(focus: Focus, ids: Collection[str]) -> dict[str, float]:
@@ -135,18 +136,15 @@ def _shares(focus: Focus, ids: Collection[str]) -> dict[str, float]:
 
 
 def _decided(shares: Mapping[str, float], offered: Sequence[str]) -> Aim:
-    """The likeliest person, or a question that offers them in order."""
+    """The likeliest person, and whom to offer should the game ask."""
     people = sorted((id for id in shares if id not in (NOTHING, STRANGER)), key=lambda id: -shares[id])
-    if people and shares[people[0]] >= SURE * (1 - shares[NOTHING]):
-        return Aim((people[0],))
-    likely = [id for id in people if shares[id] >= 1 - SURE]
-    rivals = tuple(dict.fromkeys([*likely, *offered]))
-    return Aim(rivals[:1], rivals)
+    rivals = tuple(dict.fromkeys([*(id for id in people if shares[id] >= RIVAL), *offered]))
+    return Aim(rivals[:1], rivals, share=shares[rivals[0]] / (1 - shares[NOTHING])) if rivals else Aim()
 
 
 def _one_of(ranked: tuple[str, ...], focus: Focus) -> Aim:
     """Of several who fit equally, the last one aimed at, or else a question."""
-    return Aim(ranked[:1], () if len(ranked) == 1 or ranked[0] == focus.memory.foe else ranked)
+    return Aim(ranked[:1], ranked, share=float(len(ranked) == 1 or ranked[0] == focus.memory.foe))
 
 
 def _listed(focus: Focus, standing: Sequence[Person]) -> tuple[str, ...]:
@@ -241,7 +239,7 @@ def _being(state: str, people: Sequence[Person], focus: Focus) -> Callable[[Pers
 def _called(focus: Focus) -> tuple[str, ...]:
     """Whom a name means where no model need be asked: "stab Grell", or "Grell, you fool"."""
     addressed = named(tokens_of(clause for clause in focus.clauses if clause.is_address), "@foe")
-    addressed = addressed or [token for clause in focus.clauses for token in _called_last(clause)]
+    addressed = addressed or _called_last(focus.clauses)
     if focus.act in SOCIAL and len(addressed) == 1:
         return addressed[0].ids
     words = [token for token in focus.objects if token.text not in group("articles") | {"at"}]
@@ -256,11 +254,11 @@ def _called(focus: Focus) -> tuple[str, ...]:
     return head[-1].ids if head and head[-1] == focus.reference.mention[-1] else ()
 
 
-def _called_last(clause: Clause) -> list[Token]:
+def _called_last(clauses: Sequence[Clause]) -> list[Token]:
     """A name that ends what is said, with no comma before it: "you are finished Grell"."""
-    *said, last = clause.tokens
+    *said, last = tokens_of(clauses)
     governing = group("determiners") | group("prepositions") | group("fillers") | group("joints") | {"than"}
-    is_object = not said or said[-1].text in governing or any(verb.end >= len(said) for verb in clause.verbs)
+    is_object = not said or said[-1].text in governing or lexicon().has_word(said[-1].stem)
     spoken = any(token.text in group("second_person") for token in said)
     return named([last], "@foe") if spoken and not is_object else []
 

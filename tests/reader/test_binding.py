@@ -5,7 +5,7 @@ import pytest
 from ai.reader import Memory, read
 from ai.reader.targets import TIERS
 from arena.engine.state.fighters import Tier
-from arena.engine.state.steps import Cue, How, Trigger
+from arena.engine.state.steps import TESTS, Cue, How, Trigger
 from tests.reader.harbour import AT_PEACE, HARBOUR, reading, step
 
 AT_BOTH_STRENGTHS = True
@@ -34,6 +34,7 @@ MANNERS = {
     How.LIFE: "drain Murt's life",
     How.DRAG: "drag him to the brazier",
     How.POSTURE: "force him to the ground",
+    How.RAISE: "haul him to his feet",
     How.REVERSE: "reverse the hold",
     How.RELEASE: "let him go",
     How.DODGE: "dodge",
@@ -56,7 +57,8 @@ MANNERS = {
 }
 
 
-@pytest.mark.parametrize("how", How)
+# The session adds the others, from the rules in play.
+@pytest.mark.parametrize("how", sorted(set(How) - TESTS - {How.MOVING}))
 def test_every_manner_can_be_typed(how):
     assert how in step(MANNERS[how]).how
 
