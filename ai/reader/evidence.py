@@ -200,6 +200,8 @@ def _stranger(reference: Reference, fits: Mapping[str, Found]) -> Iterator[str]:
     yield from crossed([f"stranger {form}"], facts)
     if form == "described":
         matched = [any(name.startswith(part) for found in fits.values() for name in found) for part in "nd"]
+        called = any("noun name" in found or "noun akin name" in found for found in fits.values())
+        yield f"stranger named {called}"
         yield f"stranger matched {matched} {min(len(telling(reference.mention)), 3)}"
     if reference.pronoun:
         agreeing = sum(p.pronoun == reference.pronoun and not p.friend for p in reference.scene.people)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 SHORTEST_ROOT = 4  # letters that two words must share to be taken for kin: "tattoo" and "tattooed"
 LONGEST_DESCRIPTION = 400  # characters that are compared
-TOO_WIDE = frozenset({"man", "woman"})  # A pronoun says these better than a shared word does.
 PHRASE_ENDS = re.compile(r"[.,;:!?]| (?:with|who|and|in|that) ")
 
 Found = dict[str, float]
@@ -42,7 +41,7 @@ class Card:
         for source, stems in self._stems.items():
             if root.rstrip("-") in stems:
                 return source
-        own = concepts_of([root]) - TOO_WIDE
+        own = concepts_of([root])
         for source, found in self._concepts.items():
             if own & found:
                 return f"akin {source}"
@@ -70,7 +69,7 @@ def card(owner: Person | Thing) -> Card:
     return _card((owner.name, *owner.aliases), gear, owner.description)
 
 
-_card = lru_cache(maxsize=512)(Card)
+_card = lru_cache(maxsize=256)(Card)
 
 
 def concepts_of(stems: Iterable[str]) -> frozenset[str]:
@@ -84,7 +83,6 @@ def shared_words(words: Sequence[Token], cards: Mapping[str, Card], label: str) 
         matches = {id: match for id, card in cards.items() if (match := card.match(word))}
         for id, match in matches.items():
             found[id][f"{label} {match}"] += 1 / len(matches)
-            found[id][f"{label} alone"] += len(matches) == 1
             found[id][f"{label} share"] += 1 / len(words)
             found[id] |= {f"{label}×akin {concept}": 1 for concept in sorted(cards[id].kinship(word))}
     return found
@@ -113,12 +111,7 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(token.text for token in name_tokens(text))
 
 
-def encode_ahead(encoder: Encoder, owners: Iterable[Person | Thing]) -> None:
-    for owner in owners:
-        _vectors(encoder, card(owner))
-
-
-@lru_cache(maxsize=512)  # a server holds every shipped fight at once
+@lru_cache(maxsize=256)
 def _vectors(encoder: Encoder, card: Card) -> tuple[Floats, Floats, Floats]:
     phrases = [words for phrase in card.phrases if (words := words_in(phrase))]
     whole, *parts = encoder.encode_all([words_in(card.whole), *phrases])

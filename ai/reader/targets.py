@@ -45,6 +45,9 @@ def aim(focus: Focus) -> Aim:
 def mentioned(focus: Focus) -> str | None:
     """Whoever the line points to, for a deed that needs nobody."""
     people = focus.scene.people
+    words = [token.text for token in focus.tokens]
+    if focus.act is Act.ASK and words[:3] in (["what", "is", "a"], ["what", "is", "an"]):
+        return None  # "What is a mob?" asks about the term.
     if picked := _picked(focus, people):
         return _by_threat(picked, focus)[0]
     shares = _shares(focus, [person.id for person in people])

@@ -13,7 +13,7 @@ from ai.reader.training.examples import Example
 from ai.reader.training.fit_linear import Choice, fit_ranker
 from arena.engine.state.steps import Act
 
-SHRINKING = {"person": 0.3, "prop": 0.2, "place": 0.2}
+SHRINKING = {"person": 0.15, "prop": 0.2, "place": 0.2}
 REMEMBERING = 0.5  # In play someone has nearly always been spoken of, and is not always the one meant.
 
 

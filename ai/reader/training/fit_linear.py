@@ -20,7 +20,7 @@ BATCH = 64
 RATE = 0.2
 RARITY = 0.5  # the power of a feature's rarity that scales it
 LEAST_WEIGHT = 0.08  # Smaller ones are dropped, which shrinks the file.
-CROSSED = 7
+CROSSED = 12
 FAR_OUT = 30  # A score this much lower leaves a label no probability.
 
 
