@@ -118,7 +118,7 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
 
 
 def _weighed(binder: Binder, deed: Deed) -> Bound:
-    """The likeliest step. If it would spend an action and is too likely wrong, its weakest part is in doubt."""
+    """The likeliest step. If it costs an action and is too likely wrong, its weakest part is in doubt."""
     effects = binder.effects(deed, deed.act)
     bound = binder.bind_for(deed, deed.act, effects[0][0])
     act, target = deed.confidence, bound.aim.share

@@ -15,7 +15,7 @@ from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, lexicon, table
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act
 
-RIVAL = 0.25  # Anyone with this share is offered ahead of the obvious foes.
+RIVAL = 0.3  # Anyone with this share is offered ahead of the obvious foes.
 LIKELY = 0.4  # This will do where the target matters little, or the step is free.
 HELPFUL = frozenset({Act.PROTECT, Act.ORDER, Act.HEAL})
 TIERS = ("legend", "boss", "hero", "lieutenant", "elite", "mob", "minion")  # most threatening first

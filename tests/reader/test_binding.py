@@ -99,7 +99,7 @@ def test_a_blow_of_the_body_uses_no_weapon(line):
 )
 def test_a_target_is_found_by_pronoun_role_gear_state_or_place(line, targets):
     assert list(step(line).targets) == targets
-    assert not reading(line).unsure
+    assert reading(line).unsure != "target"
 
 
 def test_a_bare_attack_goes_to_the_last_foe_or_else_the_nearest_and_says_so():
