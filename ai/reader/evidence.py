@@ -61,6 +61,10 @@ class Reference:
         return _pronoun(head[0]) if len(head) == 1 else None
 
     @cached_property
+    def descriptors(self) -> list[str]:
+        return list(_descriptors(self))
+
+    @cached_property
     def form(self) -> str:
         if not self.mention:
             return "bare"
@@ -142,7 +146,7 @@ def _person(reference: Reference, person: Person) -> Iterator[str]:
     if len(head) > 1 and head[0].text in group("possessives"):  # "her keeper" is not her
         owner = _pronoun(head[0])
         yield from (f"owned {fact}" for fact in (owner == person.pronoun, *_elsewhere(reference, person)))
-    yield from crossed(_descriptors(reference), traits)
+    yield from crossed(reference.descriptors, traits)
     if reference.pronoun:
         yield f"pronoun agrees {reference.pronoun == person.pronoun}"
     spots = {id for token in reference.mention if token.is_a("@place", "@prop") for id in token.ids}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ai.reader.encoder import Encoder
 
 SHORTEST_ROOT = 4  # letters that two words must share to be taken for kin: "tattoo" and "tattooed"
+LONGEST_WORD = 20  # letters that are compared
 LONGEST_DESCRIPTION = 400  # characters that are compared
 PHRASE_ENDS = re.compile(r"[.,;:!?]| (?:with|who|and|in|that) ")
 
@@ -34,6 +35,10 @@ class Card:
         sources = {"name": names, "gear": gear, "said": (self._description,)}
         self._stems = {source: _stems(texts) for source, texts in sources.items()}
         self._concepts = {source: _with_wider(concepts_of(stems)) for source, stems in self._stems.items()}
+        self._all = frozenset().union(*self._stems.values())
+        self._insides = frozenset().union(*map(_insides, self._all))
+        self._openings = {stem[: SHORTEST_ROOT + 1] for stem in self._all if len(stem) > SHORTEST_ROOT}
+        self._openings |= {stem[: SHORTEST_ROOT - 1] for stem in self._all if len(stem) > SHORTEST_ROOT + 1}
 
     def match(self, token: Token) -> str | None:
         """The nearest way in which a word is on the card."""
@@ -41,19 +46,22 @@ class Card:
         for source, stems in self._stems.items():
             if root.rstrip("-") in stems:
                 return source
-        own = concepts_of([root])
+        own = concepts().get(root, ())
         for source, found in self._concepts.items():
-            if own & found:
+            if not found.isdisjoint(own):
                 return f"akin {source}"
-        return "root" if any(_share_a_root(root, stem) for stem in self._all) else None
+        return "root" if self._shares_a_root(root) else None
 
     def kinship(self, token: Token) -> frozenset[str]:
         """The groups of like words that a word shares with the card."""
         return concepts_of([token.stem]) & frozenset().union(*self._concepts.values())
 
-    @cached_property
-    def _all(self) -> frozenset[str]:
-        return frozenset().union(*self._stems.values())
+    def _shares_a_root(self, word: str) -> bool:
+        """Whether the word is inside one of the card's, has one inside it, or starts as one does."""
+        if len(word) < SHORTEST_ROOT:
+            return word in self._openings
+        inside = word in self._insides or not _insides(word).isdisjoint(self._all)
+        return inside or word[: SHORTEST_ROOT + 1] in self._openings
 
     @property
     def whole(self) -> str:
@@ -127,11 +135,12 @@ def _stems(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(token.stem for text in texts for token in telling(name_tokens(text)))
 
 
-def _share_a_root(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    if len(short) < SHORTEST_ROOT:
-        return len(short) == SHORTEST_ROOT - 1 and len(long) > len(short) + 2 and long.startswith(short)
-    return short in long or short[: SHORTEST_ROOT + 1] == long[: SHORTEST_ROOT + 1]
+@lru_cache(maxsize=4096)
+def _insides(word: str) -> frozenset[str]:
+    """A word's stretches that are long enough to be roots, and for a long word its first three letters."""
+    word = word[:LONGEST_WORD]
+    stretches = {word[start:end] for end in range(len(word) + 1) for start in range(end - SHORTEST_ROOT + 1)}
+    return frozenset(stretches | ({word[: SHORTEST_ROOT - 1]} if len(word) > SHORTEST_ROOT + 1 else set()))
 
 
 def crossed(ones: Iterable[str], others: Sequence[str]) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """Runs the trained network: a two-way LSTM over a line's words, with the encoder's vectors if it has them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai.reader.arrays import Arrays, Floats, softmax, under
 
@@ -83,12 +85,14 @@ class Network:
         return np.hstack([forward, backward[::-1]])
 
 
-def possible_spans(words: int) -> tuple[list[int], list[int]]:
+@lru_cache(maxsize=64)
+def possible_spans(words: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The first and the last word of each span. The first span is word 0 alone, and stands for none."""
     pairs = [
         (first, last) for first in range(1, words) for last in range(first, min(first + LONGEST_SPAN, words))
     ]
-    return [0, *(first for first, _ in pairs)], [0, *(last for _, last in pairs)]
+    first, last = np.array([(0, 0), *pairs], np.int64).T.copy()
+    return first, last
 
 
 def _sigmoid(scores: Floats) -> Floats:

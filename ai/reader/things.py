@@ -12,11 +12,12 @@ from ai.reader.scene import Scene, Thing
 from ai.reader.tidy import name_tokens, telling
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, table
-from arena.engine.state.steps import HOSTILE, Act, Size
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Size
 
 LONGEST_THING = 4  # words
 SURE = 0.6  # A prop or a place that the line does not name needs this share.
 SURE_OF_MEANS = 0.25
+WITHOUT_PROPS = SOCIAL | {Act.NONE, Act.TALK, Act.HEAL, Act.ORDER, Act.SURRENDER, Act.DISARM, Act.STEAL}
 PLACED = ("push", "lure", "alter", "trap")
 HANDLING = frozenset({Act.STRIKE, Act.SHOOT, Act.STUNT, Act.USE, Act.ASK, Act.STEAL, Act.GRAPPLE})
 WIELDED = {
@@ -40,7 +41,7 @@ def props(focus: Focus) -> tuple[str, ...]:
         found = [token for token in found if _before(token, rest) not in group("footing")] or found
     if found and len(found) == 1:
         return found[0].ids
-    if not scene.props:
+    if not scene.props or (not found and focus.act in WITHOUT_PROPS and not focus.effect):
         return ()
     shares = focus.scorer.rank("prop", for_things(focus.reference, scene.props))
     unnamed = shares.pop(NOTHING)
