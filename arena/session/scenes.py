@@ -4,6 +4,7 @@ from ai.reader import Effect, Person, Scene, Thing
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Item
+from arena.narration.effects import cues
 
 
 def for_reader(seen: Fight) -> Scene:
@@ -21,7 +22,7 @@ def for_reader(seen: Fight) -> Scene:
         attributes=seen.rules.attributes,
         skills=tuple(dict.fromkeys([*seen.rules.skills, *me.sheet.skills])),
         fighting=not seen.over,
-        effects=tuple(Effect(e.id, e.acts, e.cues, e.sort) for e in seen.stage.effects.values()),
+        effects=tuple(Effect(e.id, e.acts, cues(e), e.sort) for e in seen.stage.effects.values()),
     )
 
 
