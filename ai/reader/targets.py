@@ -106,11 +106,9 @@ def _friend(focus: Focus) -> Aim:
     addressed = named(tokens_of(clause for clause in focus.clauses if clause.is_address), "@ally")
     if addressed and len(addressed[0].ids) == 1 and focus.act is not Act.PROTECT:
         return Aim(addressed[0].ids)
-    if (
-        healing
-        and {token.text for token in focus.objects} & group("reflexive")
-        and not named(focus.objects, "@who")
-    ):
+    reflexive = {token.text for token in focus.objects} & group("reflexive")
+    own = "myself" in book("cues", "means").meanings(focus.objects) and not named(focus.tokens, "@ally")
+    if healing and (reflexive or own) and not named(focus.objects, "@who"):
         return Aim((scene.me.id,))
     if healing and (foe := named(focus.objects[:2], "@foe")):
         return Aim(foe[0].ids[:1])

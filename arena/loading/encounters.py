@@ -14,6 +14,7 @@ from arena.engine.state.sheets import Drive, Fact, Leanings, Persona, Weakness
 from arena.engine.state.stage import Goal, Prop, Stage, Zone
 from arena.engine.state.steps import Act
 from arena.loading import effects, files, scene_checks, stats, vocabulary
+from arena.loading.grading import graded
 from arena.loading.parsing import Warn, parse
 from arena.loading.schema import (
     CharacterSpec,
@@ -107,13 +108,15 @@ def build(
 
 
 def recast(stage: Stage, system: str) -> Fight:
-    """A stage's scene under another ruleset, before anyone has moved. It needs no file."""
+    """A stage's scene under another ruleset, at the same grade, before anyone has moved. It needs no file."""
     try:
         scene, stand_in = json.loads(stage.source)
         spec, hero = EncounterSpec.from_table(scene), stand_in and CharacterSpec.from_table(stand_in)
     except ValueError:
         raise files.ContentError("This scene's sheets for other systems are not to hand.") from None
-    return build(spec, stage.id, rules=system, hero=hero, strict=stage.strict)
+    twin = build(spec, stage.id, rules=system, hero=hero, strict=stage.strict)
+    twin.stage = replace(twin.stage, scaled=stage.scaled)
+    return graded(twin, stage.grade)
 
 
 def _source(spec: EncounterSpec, hero: CharacterSpec | None) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from arena.engine.flow import rounds
 from arena.engine.state import events as ev
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import Act, Gist, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.refusals import reason
 from tests.table import cited, duel, scene, sheet, terms
@@ -58,15 +58,16 @@ def test_hiding_again_is_harder():
 
 
 def test_a_weakness_must_be_found_and_is_spent_by_the_hit():
-    table = housed()
-    assert worth(table, "arena.weakness", Act.PERSUADE, "grell") == 0
+    table, apt = housed(), Gist(weakness=True)
+    assert worth(table, "arena.weakness", Act.PERSUADE, "grell", gist=apt) == 0
     table.do(Act.SEARCH, "grell", dice=SURE)
     assert table.one(ev.WeaknessFound).rules == ("arena.weakness",)
-    assert [worth(table, "arena.weakness", act, "grell") for act in (Act.PERSUADE, Act.STRIKE)] == [3, 0]
-    table.do(Act.PERSUADE, "grell", dice=[8, 10])
+    assert [worth(table, "arena.weakness", act, "grell") for act in (Act.PERSUADE, Act.STRIKE)] == [0, 0]
+    assert worth(table, "arena.weakness", Act.PERSUADE, "grell", gist=apt) == 3  # the words must touch it
+    table.do(Act.PERSUADE, "grell", gist=apt, dice=[8, 10])
     assert table["grell"].strain == 2
     table.turn_of("wren")
-    assert worth(table, "arena.weakness", Act.PERSUADE, "grell") == 0
+    assert worth(table, "arena.weakness", Act.PERSUADE, "grell", gist=apt) == 0
 
 
 def test_foes_in_view_show_their_intent_as_the_players_turn_begins():

@@ -122,7 +122,9 @@ def test_only_the_player_uses_up_scenery_unannounced():
 
 
 def test_a_plain_hero_makes_no_manoeuvre():
-    game = wrens_turn(strict=False)
+    game = wrens_turn(
+        table=with_features(floor=["drop"]) | {"props": []}, **DUEL | {"guards": {}, "grell": None}
+    )
     assert pick(game, "wren").step.effect
     assert not pick(game, "wren", "plain").step.effect
 

@@ -3,7 +3,9 @@
 import pytest
 
 from ai.tactics import DIFFICULTIES, POLICIES, choose, rank
+from ai.tactics.ceilings import WORTH_A_LOOK
 from ai.tactics.mind import Mind
+from ai.tactics.payoffs import payoff
 from ai.tactics.tactical import ranked
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Turn
@@ -65,6 +67,10 @@ def test_the_erring_policy_errs_but_never_idles():
 
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_pruning_keeps_the_best_move_and_nobody_idles(rules):
+    def slight(mind, step):
+        """A manoeuvre with little to gain is dropped on purpose, whatever harm a great success would add."""
+        return step.effect and payoff(mind, step) < WORTH_A_LOOK * mind.par
+
     fight, _ = rounds.begin(scene(rules=rules, seed=5))
     while need := fight.need:
         if isinstance(need, Turn) and fight[need.who].actions:
@@ -72,7 +78,9 @@ def test_pruning_keeps_the_best_move_and_nobody_idles(rules):
             options = rank(seen, need.who)
             assert options[0].score > 0
             assert options[0].reasons
-            assert ranked(Mind(seen, seen[need.who]), 1)[0][0] >= 0.9 * options[0].score
+            mind = Mind(seen, seen[need.who])
+            best = next(option for option in options if not slight(mind, option.plan.step))
+            assert ranked(mind, 1)[0][0] >= 0.9 * best.score
         fight, _ = rounds.advance(fight, answer(fight, TACTICAL))
 
 

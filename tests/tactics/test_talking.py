@@ -19,7 +19,8 @@ def test_the_hero_asks_and_then_plays_on_the_answer():
     question = pick(t)
     assert (question.act, question.gist.fact, question.gist.subject) == (Act.TALK, None, Subject.WANT)
     t.answer(question)
-    assert pick(t).gist.fact == "wages"
+    plans = (option.plan for option in rank(view(t.fight, t["wren"].side), "wren"))
+    assert next(plan.step for plan in plans if plan.step.act is Act.PERSUADE).gist.fact == "wages"
 
 
 @pytest.mark.parametrize(

@@ -39,9 +39,9 @@ def asks_aim(reading: Reading) -> bool:
 
 
 def asks_term(reading: Reading, system: str) -> bool:
-    """Whatever is in the scene goes before a rule of the same name."""
-    step = reading.steps[-1]
-    named = step.target or step.prop or step.place or step.item
+    """Whatever is in the scene goes before a rule of the same name: "the mob", but not "a mob"."""
+    step, indefinite = reading.steps[-1], {"a", "an"} & set(reading.text.lower().split())
+    named = (step.target or step.prop or step.place or step.item) and not indefinite
     return step.act is Act.ASK and not named and rule_search.defined(reading.text, system)
 
 

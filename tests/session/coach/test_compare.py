@@ -2,6 +2,7 @@ import pytest
 
 from arena import rulesets
 from arena.loading import encounters, files
+from arena.loading.grading import graded
 from tests.player import Player
 from tests.table import SCENES, scene
 
@@ -33,6 +34,14 @@ def test_it_judges_the_move_from_before_it_was_made():
     text = player.types("compare")
     assert player.fight.props["chandelier"].spent
     assert text.count("scenery") == 4
+
+
+def test_a_scaled_foe_is_scaled_in_every_system():
+    fight = scene(seed=1, grell={"sheets": {"peril": {"health": 20}}})
+    player = Player(graded(fight, 2))
+    player.types("kick Grell")
+    (line,) = (line for line in player.types("compare").splitlines() if rulesets.find("peril").title in line)
+    assert " of 24 " in line  # a tenth more, twice
 
 
 def test_healing_has_a_wound_to_mend_in_every_system():
