@@ -12,6 +12,7 @@ from arena.engine.state.steps import Act, Step
 RULE = "arena.manoeuvres"
 FOOLED = "fooled"
 TERMS = terms.RULE
+CROWD = 3  # members of a mob, to each further edge of pride
 THINNEST = 4  # edges
 PROUDEST = 2  # edges, for a foe who is unhurt; a leader has as many again
 LABELS = (("a hard trick", "an easy trick"), ("a large demand", "a small demand"))
@@ -50,7 +51,7 @@ def _unexpected(fight: Fight, actor: Fighter, effect: Effect, target: Fighter | 
 
 def _pride(fight: Fight, target: Fighter) -> float:
     """Each time that leverage has landed takes an edge off it."""
-    whole = PROUDEST * (terms.strength(fight, target) + (target.tier in LEADERS))
+    whole = PROUDEST * (terms.strength(fight, target) + (target.tier in LEADERS)) + target.members // CROWD
     return max(0.0, whole - target.marks.get(knowledge.SWAYED, 0))
 
 
