@@ -76,7 +76,9 @@ def resumed_saves(job: Job) -> int:
                 reply = session.submit("1")
             else:
                 hint = session.submit("hint").lines[-1].text.split("`")
-                before, reply = game.now, session.submit(hint[1] if hint[1:] else "end turn")
+                line = hint[1] if hint[1:] else "end turn"
+                asked_already = line.endswith("?") and line == game.log[-1].typed
+                before, reply = game.now, session.submit("end turn" if asked_already else line)
                 reply = session.submit("end turn") if game.now is before else reply
     raise AssertionError(f"{job}: it has not ended after {MOST_LINES} lines")
 
