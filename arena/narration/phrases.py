@@ -314,6 +314,10 @@ def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
         wording = f"readying {{power}}{aim}"
     elif step.act is Act.STRIKE and target and target.zone != fighter.zone:
         wording = "about to charge {target}"
+    elif step.act is Act.GRAPPLE and target and target.holder == fighter.id:
+        if step.how:
+            return f"about to {deed(step, fight, fighter)}"
+        wording = "tightening the hold on {target}"
     elif step.act is Act.SEARCH and target and not target.hidden:
         wording = "sizing {target} up"
     elif step.trigger:

@@ -10,7 +10,7 @@ from arena.narration import wording
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told
-from arena.narration.phrases import command
+from arena.narration.phrases import command, intent
 from arena.narration.voices import voice
 from arena.narration.witness import Witness
 from tests.narration.test_narrator import lines, tellings
@@ -77,6 +77,12 @@ def test_whoever_forces_a_held_foe_down_is_named():
     table.turn_of("ann")
     table.do(Act.GRAPPLE, "bob", how=(How.POSTURE,))
     assert all(re.search(r"You (force|bear) ", told) for told in tellings(table))
+
+
+def test_a_holder_is_not_about_to_seize_whom_they_hold():
+    table = held()
+    assert intent(Step(Act.GRAPPLE, "bob"), table.fight, "ann").startswith("tightening the hold")
+    assert intent(Step(Act.GRAPPLE, "bob", how=(How.POSTURE,)), table.fight, "ann").endswith("to the ground")
 
 
 def test_nobody_is_dragged_to_themselves():

@@ -22,6 +22,8 @@ from arena.narration.grammar import capital
 from arena.narration.lines import Kind
 from arena.session import preview
 
+VAGUE = "thing anything something everything nothing anyone someone anybody somebody"  # these name nothing
+
 
 def prose(play: Playthrough, *texts: str) -> None:
     play.game.say_prose(Kind.STORY, "\n\n".join(texts))
@@ -221,6 +223,7 @@ def examine(play: Playthrough, subject: Subject) -> None:
 
 def mention(play: Playthrough, wanted: frozenset[str]) -> str:
     """The sentence of the prose here that has most of these words, if any has one."""
+    wanted -= stems(VAGUE)
     scene, done = play.game.fight, [deed for deed in play.place.deeds if deed.do in play.story.heard]
     texts = [description(play), *(deed.text for deed in done), *(e.text for e in play.place.arrivals)]
     texts += [play.spec.intro] if play.place.id == plot.start(play.spec, scene.player).place else []

@@ -101,6 +101,12 @@ def test_a_thing_that_only_the_prose_mentions_can_be_examined():
     assert "up all night" in Adventurer(NAP).types("examine the jigsaw")
 
 
+def test_a_vague_word_finds_no_sentence_of_the_prose():
+    player = Adventurer().at("green", *ROAD)
+    assert "mends anything" in player.types("ask Osip about the roads")
+    assert "honey" not in player.types("look around for anything shiny")
+
+
 def test_ways_and_people_are_always_shown():
     player = Adventurer()
     for text in (player.text, player.types("look")):
