@@ -1,5 +1,6 @@
-"""The combinations that each shipped encounter names at the top of its file, played with staged dice."""
+"""The combinations that shipped encounters and adventures name in their comments, played with staged dice."""
 
+import re
 from copy import copy
 
 import pytest
@@ -10,8 +11,11 @@ from arena.engine.state import events as ev
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Choice
 from arena.loading import files
+from arena.loading.adventures import plot
 from arena.loading.encounters import load
+from arena.modes.adventures import scenes
 from arena.modes.generator.drawing import draw
+from tests.modes.adventures.party import loaded
 from tests.table import Table, terms
 
 
@@ -107,6 +111,30 @@ def helped_by(label, act, target, **step):
         return terms(contest.attack).get(label, 0) - terms(contest.defence).get(label, 0) > 0
 
     return holds
+
+
+def gag(who):
+    return trick(Act.STRIKE, who, effect="silence")
+
+
+def winds_up(who, power, place):
+    def move(table):
+        table.wait_for(who)
+        table.do(next(each.act for each in table[who].powers if each.id == power), power=power, place=place)
+
+    return move
+
+
+def never_casts(who):
+    def holds(table):
+        table.turn_of(who)
+        return not any(event.actor == who for event in every(table, ev.Attack))
+
+    return holds
+
+
+def all_of(*payoffs):
+    return lambda table: all(pays_off(table) for pays_off in payoffs)
 
 
 def every(table, kind):
@@ -208,6 +236,122 @@ COMBINATIONS = {
         (push("sergeant", "bank"), gains("sergeant", "hobbled")),
     ],
 }
+
+IN_ADVENTURES = {
+    ("big-nap", "brigade"): [
+        (
+            lure("sergeant", "street"),
+            trick(Act.SEARCH, "sergeant"),
+            helped_by("weakness", Act.STUNT, "sergeant", prop="hydrant"),
+        ),
+        (go("steps"), push("monitor"), gains("monitor", "hanging-on")),
+    ],
+    ("big-nap", "sheep"): [
+        (go("gantry"), lure("flock", "gantry"), helped_by("a narrow way", Act.STRIKE, "flock")),
+        (
+            go("gantry"),
+            trick(Act.DECEIVE, "count", effect="distract"),
+            push("count"),
+            gains("count", "hanging-on"),
+        ),
+    ],
+    ("big-nap", "baron"): [
+        (go("helm"), winds_up("baron", "yawn", "helm"), gag("baron"), never_casts("baron")),
+        (spill("deck"), lure("baron", "deck"), gains("baron", "prone")),
+    ],
+    ("late-koschei", "bailiffs"): [
+        (lure("grub", "grass"), push("grub"), gains("grub", "hanging-on")),
+        (spill("grass"), lure("valuer", "grass"), gains("valuer", "prone")),
+    ],
+    ("late-koschei", "hut"): [
+        (
+            go("bath"),
+            lure("hut", "bath"),
+            trick(Act.SEARCH, "hut"),
+            all_of(gains("hut", "cramped"), helped_by("weakness", Act.STUNT, "hut", prop="stove")),
+        ),
+        (
+            trick(Act.STUNT, "hut", prop="line"),
+            go("bath"),
+            trick(Act.HIDE, prop="steam"),
+            all_of(gains("hut", "snared"), lambda t: t[t.fight.player].hidden),
+        ),
+    ],
+    ("late-koschei", "vodyanoy"): [
+        (
+            lure("vodyanoy", "jetty"),
+            trick(Act.STUNT, "vodyanoy", prop="tar"),
+            gains("vodyanoy", "burning"),
+        ),
+        (
+            lure("pike", "jetty"),
+            trick(Act.SEARCH, "pike"),
+            all_of(
+                helped_by("a narrow way", Act.STRIKE, "eels"),
+                helped_by("weakness", Act.STUNT, "pike", prop="nets"),
+            ),
+        ),
+    ],
+    ("late-koschei", "zmey"): [
+        (
+            trick(Act.DECEIVE, "sly", effect="divide"),
+            gains("sly", "divided"),
+        ),
+        (
+            lure("eldest", "shore"),
+            trick(Act.SEARCH, "eldest"),
+            helped_by("weakness", Act.STUNT, "eldest", prop="pond"),
+        ),
+    ],
+    ("late-koschei", "nightingale"): [
+        (winds_up("nightingale", "high-note", "bank"), gag("nightingale"), never_casts("nightingale")),
+        (
+            winds_up("nightingale", "high-note", "span"),
+            lure("eldest", "span"),
+            next_turn_of("nightingale"),
+            attacked("eldest", "nightingale"),
+        ),
+        (push("daughters"), loses_some("daughters")),
+    ],
+    ("late-koschei", "gate"): [
+        (
+            go("arch"),
+            trick(Act.STUNT, "skeletons", prop="portcullis"),
+            all_of(loses_some("skeletons"), helped_by("a narrow way", Act.STRIKE, "skeletons")),
+        ),
+        (trick(Act.DECEIVE, "dog", effect="divide"), gains("dog", "divided")),
+    ],
+    ("late-koschei", "koschei"): [
+        (
+            trick(Act.SEARCH, "koschei"),
+            go("head"),
+            trick(Act.HIDE),
+            helped_by("weakness", Act.STRIKE, "koschei", item="needle"),
+        ),
+        (lure("koschei", "foot"), trick(Act.STUNT, "koschei", prop="cake"), gains("koschei", "prone")),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "fight", "number"), [(*key, n) for key, found in IN_ADVENTURES.items() for n in range(len(found))]
+)
+def test_a_combination_in_an_adventure_pays_off(name, fight, number):
+    *moves, pays_off = IN_ADVENTURES[name, fight][number]
+    adventure = loaded(name)
+    state = plot.start(adventure.spec, adventure.hero.id)._replace(fight=fight)
+    table = Stage(scenes.battle(adventure, state, adventure.party(state.facts), seed=0))
+    for move in moves:
+        move(table)
+    assert pays_off(table)
+
+
+@pytest.mark.parametrize("name", files.catalogue("adventures"))
+def test_every_combination_that_an_adventure_names_is_played(name):
+    text = files.find("adventures", name).read_text(encoding="utf-8")
+    named = re.findall(r'((?:# - .*\n)*)\[\[fights\]\]\nid = "(.*)"', text)
+    played = {fight: len(found) for (adventure, fight), found in IN_ADVENTURES.items() if adventure == name}
+    assert {fight: comment.count("# - ") for comment, fight in named} == played
 
 
 @pytest.mark.parametrize(
