@@ -133,6 +133,17 @@ def never_casts(who):
     return holds
 
 
+def turns_on(who, friend):
+    return lambda t: (t[who].intent.act, t[who].intent.target) == (Act.STRIKE, friend)
+
+
+def expect(holds):
+    def move(table):
+        assert holds(table)
+
+    return move
+
+
 def all_of(*payoffs):
     return lambda table: all(pays_off(table) for pays_off in payoffs)
 
@@ -237,6 +248,7 @@ COMBINATIONS = {
     ],
 }
 
+CARRIED = {"koschei": {"needle"}}
 IN_ADVENTURES = {
     ("big-nap", "brigade"): [
         (
@@ -268,7 +280,10 @@ IN_ADVENTURES = {
             go("bath"),
             lure("hut", "bath"),
             trick(Act.SEARCH, "hut"),
-            all_of(gains("hut", "cramped"), helped_by("weakness", Act.STUNT, "hut", prop="stove")),
+            all_of(
+                helped_by("a narrow way", Act.STRIKE, "hut"),
+                helped_by("weakness", Act.STUNT, "hut", prop="stove"),
+            ),
         ),
         (
             trick(Act.STUNT, "hut", prop="line"),
@@ -294,8 +309,8 @@ IN_ADVENTURES = {
     ],
     ("late-koschei", "zmey"): [
         (
-            trick(Act.DECEIVE, "sly", effect="divide"),
-            gains("sly", "divided"),
+            trick(Act.DECEIVE, "sly", effect="divide", others=("eldest",)),
+            turns_on("sly", "eldest"),
         ),
         (
             lure("eldest", "shore"),
@@ -316,10 +331,11 @@ IN_ADVENTURES = {
     ("late-koschei", "gate"): [
         (
             go("arch"),
+            expect(helped_by("a narrow way", Act.STRIKE, "skeletons")),
             trick(Act.STUNT, "skeletons", prop="portcullis"),
-            all_of(loses_some("skeletons"), helped_by("a narrow way", Act.STRIKE, "skeletons")),
+            loses_some("skeletons"),
         ),
-        (trick(Act.DECEIVE, "dog", effect="divide"), gains("dog", "divided")),
+        (trick(Act.DECEIVE, "dog", effect="divide", others=("marrow",)), turns_on("dog", "marrow")),
     ],
     ("late-koschei", "koschei"): [
         (
@@ -328,18 +344,20 @@ IN_ADVENTURES = {
             trick(Act.HIDE),
             helped_by("weakness", Act.STRIKE, "koschei", item="needle"),
         ),
-        (lure("koschei", "foot"), trick(Act.STUNT, "koschei", prop="cake"), gains("koschei", "prone")),
+        (lure("koschei", "foot"), trick(Act.STUNT, "koschei", prop="cake"), lambda t: t["koschei"].harm),
     ],
 }
 
 
 @pytest.mark.parametrize(
-    ("name", "fight", "number"), [(*key, n) for key, found in IN_ADVENTURES.items() for n in range(len(found))]
+    ("name", "fight", "number"),
+    [(*key, n) for key, found in IN_ADVENTURES.items() for n in range(len(found))],
 )
 def test_a_combination_in_an_adventure_pays_off(name, fight, number):
     *moves, pays_off = IN_ADVENTURES[name, fight][number]
     adventure = loaded(name)
-    state = plot.start(adventure.spec, adventure.hero.id)._replace(fight=fight)
+    start = plot.start(adventure.spec, adventure.hero.id)
+    state = start._replace(fight=fight, facts=start.facts | CARRIED.get(fight, set()))
     table = Stage(scenes.battle(adventure, state, adventure.party(state.facts), seed=0))
     for move in moves:
         move(table)
