@@ -16,6 +16,7 @@ from arena.loading.adventures.schema import Deed
 
 PURPOSE = "test"
 RULE = "arena.obstacles"
+LEVERAGE_RULE = "arena.leverage"
 EDGES = {"easy": 2, "fair": 0, "hard": -1, "desperate": -3}
 LEVERAGE = 2  # edges
 # A roll against nobody borrows the act that every ruleset rolls with the fitting skill.
@@ -28,7 +29,7 @@ def plan(scene: Fight, deed: Deed, helper: str | None = None, leverage: bool = F
     step = KNACKS.get(deed.roll or "use") or Step(Act(deed.roll or ""), deed.on)
     extra = [Modifier(deed.difficulty, EDGES[deed.difficulty] * edge, RULE)] if EDGES[deed.difficulty] else []
     if leverage and not scene.stage.strict:
-        extra.append(Modifier("leverage", LEVERAGE * edge, "arena.leverage"))
+        extra.append(Modifier("leverage", LEVERAGE * edge, LEVERAGE_RULE))
     contest = situation.contest(scene, actor, step, scene.fighters.get(step.target or ""), *extra)
     return Plan(actor.id, step, 0, contests=(contest,))
 
@@ -44,4 +45,10 @@ class DeedRoll(Contested, name="venture"):
 
     def resolve(self, fight: Fight, outcomes: tuple[Outcome, ...]) -> None:
         (outcome,) = outcomes
-        fight.emit(Check(self.plan.actor, self.plan.step.target, PURPOSE, outcome, rules=outcome.rules))
+        rules = self._rules(fight, outcome)
+        fight.emit(Check(self.plan.actor, self.plan.step.target, PURPOSE, outcome, rules=rules))
+
+    def _rules(self, fight: Fight, outcome: Outcome) -> tuple[str, ...]:
+        """A test, though it borrows an attack's figures: the rules of attack and harm play no part."""
+        ours = (rule for rule in outcome.rules if rule in (RULE, LEVERAGE_RULE))
+        return (fight.rules.cite("checks"), *ours)
