@@ -191,6 +191,5 @@ class Runner(Mode):
             runner.enter(trial, earlier)
             runner.recite(trial, self.spec.steps[earlier].model)
         now = trial.now
-        game.change(
-            fight=now.fight, told=now.told, foe=now.foe, friend=now.friend, rolls=now.rolls, reading=None
-        )
+        rolls = game.now.rolls or now.rolls  # `why` explains the dice that the learner saw
+        game.change(fight=now.fight, told=now.told, foe=now.foe, friend=now.friend, rolls=rolls, reading=None)

@@ -154,3 +154,13 @@ def test_a_manoeuvre_passes_where_the_task_is_any_attack(line):
     learner.calls()
     learner.says(line)
     assert learner.step > 1
+
+
+def test_why_explains_the_learners_own_roll_after_the_scene_is_reset():
+    learner = Learner("first")
+    learner.types("hit him with my staff", "hit him with my staff", "tell him a lie about my grandmother")
+    assert "the scene is now reset" in learner.text
+    (dice,) = re.findall(r"(\d\+\d\+\d) \+11 Charm", learner.text)
+    learner.types("why me")
+    assert f"on 3d6: {dice}" in learner.text
+    assert "Deceit" in learner.text
