@@ -63,6 +63,11 @@ class Subject(NamedTuple):
     pronoun: str = ""
     facts: tuple[Fact, ...] = ()
 
+    @property
+    def key(self) -> str:
+        """What it is remembered by. A detail has no id."""
+        return self.id or self.name
+
     @classmethod
     def called(cls, kind: str, key: str, name: str, aliases: Iterable[str], description: str = "") -> Subject:
         names = tuple(filter(None, map(stems, (name, *aliases))))
@@ -103,6 +108,11 @@ def tokens(text: str) -> list[str]:
 
 def stems(text: str) -> frozenset[str]:
     return frozenset(tokens(text)) - listed("idle")
+
+
+def is_direction(text: str) -> bool:
+    """A bare "north" or "u"."""
+    return tokens(text) in map(tokens, shipped("adventuring")["short"])
 
 
 def _mended(words: frozenset[str], known: Iterable[str]) -> frozenset[str]:

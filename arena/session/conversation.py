@@ -166,6 +166,8 @@ def _explore(game: Game, step: Explore) -> None:
     place = game.mode.offer(game).exploration
     while place:
         match = step.match
+        if match.subject:
+            game.remember(spoken_of=(match.subject.key,))
         if match.kind not in exploring.LOOKS:
             words = (
                 match.candidate.text if match.candidate and text.isdecimal() else text

@@ -205,6 +205,7 @@ def _explore(line: Reading, context: Context, place: Exploration) -> Explore:
 
 def clause(text: str, context: Context, place: Exploration, line: Reading | None = None) -> Explore:
     """One clause of a line, in the place where the clauses before it have left the hero."""
+    text = exploring.spelled_out(text, place.surroundings, context.memory.last)
     match = exploring.match(context.read(text), place.surroundings)
     doubted = line is not None and line.tentative and match.kind in exploring.WEIGHTY
     return Explore(text, match, doubted or place.warning(match) is not None, line)

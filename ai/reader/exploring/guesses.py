@@ -9,6 +9,7 @@ from ai.reader.candidates import (
     ANIMATE,
     Subject,
     alike,
+    is_direction,
     listed,
     stems,
     stock_verb,
@@ -52,6 +53,7 @@ class Guesses(Talking):
     def best(self) -> Match:
         for guess in (
             self.looking,
+            self.gathering,
             self.doing,
             self.too_soon,
             self.mending,
@@ -82,6 +84,15 @@ class Guesses(Talking):
         if self.reading.topic in OF_THE_GAME and not self.named:
             return None
         return self._examining()
+
+    def gathering(self) -> Match | None:
+        """For "take all", and "take all except the rope", whose `words` are the exceptions."""
+        at = next((n for n, word in enumerate(self.said) if word in listed("excepting")), len(self.said))
+        wanted = set(self.said[:at]) - {self.verb}
+        vague = wanted - listed("idle") <= listed("everything") | {"up"}
+        if self.verb in listed("keeping") and wanted & listed("everything") and vague:
+            return Match("gather", self.reading, words=frozenset(self.said[at + 1 :]))
+        return None
 
     def _examining(self) -> Match:
         wanted = self.words - listed("looking") - listed("searching") - {"around", "round", "room"}
@@ -160,6 +171,8 @@ class Guesses(Talking):
             return None
         if elsewhere and (moving or self.words - {"open"} <= elsewhere.words):
             return Match("go", self.reading, subject=elsewhere)
+        if is_direction(self.reading.text) and not self.named:
+            return Match("go", self.reading)
         leaving = self.says("back") or (self.says("leaving") and not self.first(*ANIMATE))
         if (moving or len(self.words) == 1) and leaving and not (place and "to" in self.said):
             return Match("back", self.reading)
@@ -178,8 +191,6 @@ class Guesses(Talking):
             return None
         if self.verb in listed("waiting"):
             return Match("wait", self.reading)
-        if self.verb in listed("keeping") and self.says("everything"):
-            return Match("choices", self.reading)
         return (
             Match("absent", self.reading, words=self.words - {self.verb})
             if self.verb in listed("keeping")

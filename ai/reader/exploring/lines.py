@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import re
+
 from ai.reader.candidates import (
+    ANIMATE,
     Subject,
     Surroundings,
+    alike,
     as_listed,
+    is_direction,
     known_verbs,
     listed,
     stems,
+    stock_verb,
     strengths,
     tokens,
 )
@@ -19,9 +25,40 @@ from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
 from ai.reader.reading import Reading
 from arena.engine.state.steps import Act, Step
 
+OBJECT = re.compile(r"(?:i )?(\w+) (?:(?:at|in|under|behind) )?(it|him|her)\b", re.IGNORECASE)
+FULL_STOP = re.compile(r"[.;]\s+|,? then ", re.IGNORECASE)
+
+
+def _handles(verb: str) -> bool:
+    """Whether it is a text adventure's verb for something that can be pointed at."""
+    handling = listed("looking") | listed("searching") | listed("keeping") | listed("dropping")
+    return verb in handling | alike(tokens("give")[0]) | stems("show open") or bool(stock_verb(verb))
+
+
+def spelled_out(text: str, around: Surroundings, last: str | None) -> str:
+    """With the "it" of "take it" replaced by the name of what was last spoken of, if that is still here."""
+    found = OBJECT.match(text)
+    subject = next((s for s in around.subjects if s.key == last and s.kind != "place"), None)
+    if not (found and subject and _handles(tokens(found[1])[0])) or as_listed(text, around.candidates):
+        return text
+    pronoun, after = found[2].lower(), text[found.end() :]
+    if pronoun == "it":
+        fits = subject.kind not in ANIMATE or not stems(after)  # "give it to Osip" is not about Osip
+    else:
+        owning = pronoun == "her" and tokens(after)[:1] not in ([], ["the"], ["a"], ["my"])
+        fits = subject.pronoun == {"him": "he", "her": "she"}[pronoun] and not owning
+    return text[: found.start(2)] + subject.name + after if fits else text
+
+
+def _is_command(text: str) -> bool:
+    said = tokens(text)
+    return bool(said) and (_handles(said[0]) or is_direction(text))
+
 
 def clauses(line: Reading, around: Surroundings) -> list[str]:
     """The parts of a line to take in turn. There is at least one."""
+    if len(commands := FULL_STOP.split(line.text)) > 1 and all(map(_is_command, commands)):
+        return commands
     steps = {step.words.text: step for step in line.steps}
     spoken = address(line.text, around.subjects)
     if len(steps) < 2 or not all(steps) or spoken or without_refusals(line.text) is not None:

@@ -16,7 +16,7 @@ from arena.engine.state.steps import Step
 Kind = Literal[
     "deed", "barred", "which", "go", "onward", "back", "sleep", "rules", "keep", "reclaim", "give",
     "drop", "greet", "wait", "question", "examine", "glance", "look", "bearings", "hint", "map",
-    "choices", "fact", "declined", "fiddle", "futile", "absent", "puzzled",
+    "choices", "fact", "declined", "fiddle", "futile", "absent", "puzzled", "gather",
 ]  # fmt: skip
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "choices")  # no deeds

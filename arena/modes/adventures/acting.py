@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading
+from ai.reader.candidates import listed, stems, tokens
 from ai.reader.exploring import Match
 from arena.engine.actions import gear
 from arena.engine.state.events import Gave
@@ -22,6 +23,7 @@ OUTLINES = {
     "onward": "go on",
     "back": "go back",
     "sleep": "sleep",
+    "gather": "take what is lying here",
     "declined": "leave that undone",
     "futile": "that cannot work here",
     "fiddle": "…",
@@ -135,6 +137,18 @@ def _keep(play: Playthrough, match: Match) -> None:
         telling.loot(play)
 
 
+def _gather(play: Playthrough, match: Match) -> None:
+    """What lies loose is taken. What the author has written a deed for is only offered."""
+    lying = [item for _, item in play.game.fight.loose if stems(item.name).isdisjoint(match.words)]
+    deeds = [deed for deed in telling.fresh(play) if tokens(deed.do)[0] in listed("keeping")]
+    if lying:
+        steps = tuple(Step(Act.USE, item=item.id, how=(How.TAKE,)) for item in lying)
+        play.game.play(Reading(match.reading.text, steps))
+    elif not deeds:
+        play.game.say(Kind.INFO, "Nothing here is lying about for the taking.")
+    telling.offer(play, "You could:", deeds)
+
+
 def _reclaim(play: Playthrough, match: Match) -> None:
     assert match.subject
     scene = play.game.fight
@@ -175,6 +189,7 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "sleep": _sleep,
     "rules": _rules,
     "keep": _keep,
+    "gather": _gather,
     "reclaim": _reclaim,
     "give": _give,
     "greet": talking.greet,

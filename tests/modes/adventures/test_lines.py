@@ -152,7 +152,7 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
         "take key": "nothing of that kind",
         "take the clock": "only scenery",
         "take the room": "stay where it is",
-        "take all": "ask about the pay",
+        "take all": "Nothing here is lying about",
         "wait": "Time passes",
         "exits": "`out` to the green",
         "drop sword": "you keep it",
