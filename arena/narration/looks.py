@@ -136,7 +136,7 @@ def examine(seen: Fight, step: Step, glance: bool = False) -> list[Line]:
         return _info(f"{told} You find no secret there.")
     if glance or not step.words.thing:
         return look(seen)
-    return _info(f"If there is any “{step.words.thing}” here, it holds no secret. `look` shows what matters.")
+    return _info(f"You see no secret in the {step.words.thing}. `look` shows what matters here.")
 
 
 def mention(seen: Fight, thing: str) -> str:

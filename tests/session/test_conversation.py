@@ -35,7 +35,7 @@ def test_the_wording_picks_the_roll():
         ("is the queen hurt?", "5 of 5 Strikes"),
         ("examine the chandelier", "several foes"),
         ("examine the music", "The music stops."),
-        ("examine the elephant", "any “elephant” here, it holds no secret"),
+        ("examine the elephant", "no secret"),
         ("heal myself", "Strike on you"),
         ("how do I win?", "every foe"),
         ("what is my goal", "every foe"),
