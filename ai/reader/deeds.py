@@ -149,8 +149,8 @@ def _only_completes(first: Deed, second: Deed) -> bool:
     """Whether the two are one deed: a move toward it, the same told again, or a lie about surrendering."""
     if first.act is Act.MOVE:
         return second.act not in FREE | {Act.MOVE}
-    if first.act is Act.SURRENDER and not first.exact:  # "I kneel and bandage him" gives nothing up
-        return second.act not in FREE
+    if first.act is Act.SURRENDER and group("kneeling") & {token.stem for token in tokens_of(first.clauses)}:
+        return second.act not in FREE  # "I kneel and bandage him" gives nothing up
     again = first.act is second.act and first.act in ONLY_ONCE
     return again or (first.act, second.act) == (Act.DECEIVE, Act.SURRENDER)
 

@@ -16,6 +16,7 @@ from tests.modes.lessons.learner import Learner, load
 
 NAMES = [path.stem for path in files.within(content.ROOT / "lessons")]
 PHRASINGS = 3
+OF_OTHER_MODES = {"arena.campaign", "arena.obstacles"}  # which cannot arise in a lesson
 WANDERINGS = (
     *("run away", "I surrender", "wait", "end turn", "drop my weapon", "hide", "attack", "kill them all"),
     *(
@@ -102,7 +103,9 @@ def test_the_course_shows_every_rule_in_play_and_ends_in_a_free_fight_and_an_exa
     names = library.course(system)
     cited = set().union(*(demonstrated(name).cited for name in names))
     books = (system, rulebook.SHARED) if system == rulesets.DEFAULT else (system,)
-    assert sorted({rule for book in books for rule in rulebook.book(book).rules} - cited) == []
+    assert (
+        sorted({rule for book in books for rule in rulebook.book(book).rules} - cited - OF_OTHER_MODES) == []
+    )
     assert {load(name)[1].rules for name in names} == {system}
     assert load(names[-2])[1].steps[-1].free
     assert load(names[-1])[1].steps[-1].exam

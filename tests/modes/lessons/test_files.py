@@ -141,8 +141,14 @@ def test_staging_that_goes_unused_gets_a_warning(tmp_path, capsys, sound, faulty
     assert level == "warning" and faulty in line and said in text
 
 
-@pytest.mark.parametrize("system", SHIPPED)
-@pytest.mark.parametrize("name", ["ballroom", "moon-magnet", "skyrail", "wyrm-ford"])
+@pytest.mark.parametrize(
+    ("name", "system"),
+    [
+        pytest.param(name, system, marks=() if row == column else pytest.mark.slow)
+        for row, name in enumerate(["ballroom", "moon-magnet", "skyrail", "wyrm-ford"])
+        for column, system in enumerate(SHIPPED)
+    ],
+)
 def test_whatever_really_happens_may_be_a_goal(name, system):
     scene = parse(EncounterFile, files.find("encounters", name))
     known = names.everywhere() | names.in_scene(scene, system, strict=False)

@@ -43,11 +43,11 @@ def random_play(start, seed):
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_random_legal_play_ends_and_cites_only_written_rules(name):
-    for seed in range(2):
-        fight, events = random_play(SCENES[name](seed), seed)
-        assert fight.over
-        assert all(rulebook.rule(rule) for rule in {rule for event in events for rule in event.rules})
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+def test_random_legal_play_ends_and_cites_only_written_rules(name, seed):
+    fight, events = random_play(SCENES[name](seed), seed)
+    assert fight.over
+    assert all(rulebook.rule(rule) for rule in {rule for event in events for rule in event.rules})
 
 
 def test_a_default_hero_can_try_every_act():

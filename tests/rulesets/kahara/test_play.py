@@ -21,7 +21,7 @@ def test_a_default_hero_has_a_pool_for_every_act_that_rolls(act):
     assert any(event.outcome.hit for event in events if event.name in ("attack", "check"))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
 def test_random_play_ends(seed):
     scenes = [
         scene(spec(name), rules="kahara", seed=seed, strict=seed == 0) for name in ("ballroom", "mirror")
