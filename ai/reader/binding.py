@@ -93,7 +93,7 @@ class Binder:
         if act is Act.STRIKE and (pair := hurled(deed.clauses)):
             return Bound(self._hurling(step, *pair))
         if act is Act.ASK and _is_about_me(focus):
-            topic = Topic.SHEET if step.topic == Topic.LOOK else step.topic
+            topic = Topic.LOOK if step.topic == Topic.SHEET else step.topic  # It shows the whole sheet.
             return Bound(replace(step, target=self.scene.me.id, topic=topic, words=Wording(step.words.text)))
         missing = things.missing(focus, gear, step.item)
         bound = Bound(self._with_inner_step(step, deed), assumed=aim.assumed, missing=missing, aim=aim)

@@ -3,12 +3,13 @@ points at nobody falls back on the obvious foe.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.evidence import NOTHING, STRANGER, for_people
 from ai.reader.focus import Focus
+from ai.reader.likeness import card, concepts_of
 from ai.reader.scene import Person
 from ai.reader.tidy import telling
 from ai.reader.tokens import Token, named
@@ -78,7 +79,8 @@ def _foe(focus: Focus) -> Aim:
     shares = _shares(focus, [person.id for person in candidates])
     obvious = _by_threat(standing, focus)
     if shares[NOTHING] < 1 - LIKELY:
-        return _decided(shares, obvious)
+        decided = _decided(shares, obvious)
+        return replace(decided, share=0) if decided.ids and _is_strange_name(focus) else decided
     if owner := _owner(focus, standing):
         return Aim((owner,))
     if focus.effect in ("alter", "trap") or (focus.effect == "break" and named(focus.tokens, "@prop")):
@@ -88,6 +90,15 @@ def _foe(focus: Focus) -> Aim:
     if agreeing := [person for person in standing if person.pronoun == pronoun]:
         return _one_of(_by_threat(agreeing, focus), focus)
     return Aim(obvious[:1], assumed=bool(obvious))
+
+
+def _is_strange_name(focus: Focus) -> bool:
+    """Whether the mention is one bare word that says nothing of anyone here: "steve"."""
+    mention, people = focus.reference.mention, focus.scene.people
+    if len(mention) != 1 or focus.reference.form != "described" or mention[0].is_a("@foe"):
+        return False
+    word = mention[0]
+    return not concepts_of([word.stem]) and not any(card(person).match(word) for person in people)
 
 
 def _owner(focus: Focus, people: Sequence[Person]) -> str | None:

@@ -6,6 +6,8 @@ import pytest
 
 from ai.reader import Memory, Person, Thing, answer, read
 from arena.engine.state.steps import How, Step
+from arena.loading import encounters
+from arena.session.scenes import for_reader
 from tests.reader.harbour import HARBOUR, ME, items, reading, step
 
 AT_BOTH_STRENGTHS = True
@@ -138,7 +140,7 @@ def test_a_name_is_found_as_an_english_keyboard_types_it(name, typed):
 
 
 def test_the_usual_verbs_of_a_text_adventure():
-    assert (step("x me").target, step("x me").topic) == ("isk", "sheet")
+    assert (step("x me").target, step("x me").topic) == ("isk", "look")
     assert (step("put the rope on the crane").item, step("put the rope on the crane").how) == (
         "rope",
         (How.DROP,),
@@ -175,3 +177,8 @@ def test_words_for_a_neutral_go_to_the_neutral(line):
 )
 def test_speech_is_taken_as_it_is_meant(line, act, target):
     assert (step(line).act, step(line).target) == (act, target)
+
+
+@pytest.mark.parametrize("line", ["shoot steve", "shoot at dave", "threaten bob"])
+def test_a_stranger_is_asked_about_in_a_shipped_scene(line):
+    assert read(line, for_reader(encounters.load("ballroom", seed=3))).unsure == "target"
