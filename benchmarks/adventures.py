@@ -11,7 +11,7 @@ from arena.modes.adventures import scenes
 from arena.modes.adventures.adventure import Adventure, load
 from arena.modes.simulation import play
 
-FIGHTS = 40
+FIGHTS = 20
 USUAL_FACTS = {
     "late-koschei": {
         "bailiffs": "goose",

@@ -3,7 +3,7 @@
 import pytest
 
 from ai.tactics import choose, rank
-from arena.engine.state.steps import Act, Subject
+from arena.engine.state.steps import Act, Gist, Subject
 from arena.engine.state.talk_events import Learned, Promised
 from arena.engine.state.view import view
 from tests.table import cited, play_out
@@ -47,3 +47,12 @@ def test_surrender_on_terms_is_never_a_good_move():
         value for plan, value, _ in rank(view(t.fight, t["wren"].side), "wren") if plan.step.sort == "terms"
     ]
     assert pleas and max(pleas) < 0
+
+
+def test_a_question_that_keeps_meeting_a_known_fact_is_given_up():
+    t = table(morwen=None, guards=None, imp=None)
+    t["grell"].learned = t["grell"].pressed = ("wages",)
+    for _ in range(2):
+        assert pick(t).act is Act.TALK
+        t.do(Act.TALK, "grell", gist=Gist("wages"))
+    assert pick(t).act is not Act.TALK

@@ -56,6 +56,8 @@ def answer(fight: Fight, speaker: Fighter, gist: Gist) -> None:
         speaker.marks[ANSWERED] = fight.round
     elif gist.subject and about is speaker:
         speaker.tally(exhausted(gist.subject))
+    elif fact and about is speaker:  # it met a known fact, whatever it was meant to ask
+        speaker.tally(exhausted(Subject.FEAR if exhausted(Subject.WANT) in speaker.marks else Subject.WANT))
     if fact and about is speaker:
         knowledge.tell(fight, speaker, fact)
     elif new:
