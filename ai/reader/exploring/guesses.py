@@ -81,7 +81,7 @@ class Guesses(Talking):
             return None
         if self.said[-1] in ("me", "myself", "self"):
             return Match("rules", self._as(Step(Act.ASK, self.around.hero)))
-        if self.reading.topic in OF_THE_GAME and not self.named:
+        if self.reading.topic in OF_THE_GAME and not (self.named or self.points):
             return None
         return self._examining()
 
