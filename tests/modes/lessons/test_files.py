@@ -169,4 +169,4 @@ def test_a_course_runs_in_the_order_of_its_numbers_and_takes_in_your_own(home):
     (home / "lessons").mkdir(parents=True)
     (home / "lessons" / "dvv-10-mine.toml").write_text(EXAMPLE, encoding="utf-8")
     course = library.course("dvv")
-    assert (course[0], course[-1]) == ("dvv-1-strikes", "dvv-10-mine")
+    assert (course[0], *course[-2:]) == ("dvv-1-strikes", "dvv-10-mine", "dvv-exam")
