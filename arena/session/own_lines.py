@@ -10,7 +10,7 @@ from ai.reader import Reading
 from arena.engine.actions import manoeuvres
 from arena.engine.actions.reach import visible_foes
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import Act, How, Step
 from arena.narration import phrases
 from arena.session import preview
 
@@ -19,7 +19,7 @@ def recognised(reading: Reading, seen: Fight) -> Reading:
     """The move that the line spells out, with any speech after a colon, or else the reading as it was."""
     deed, _, speech = reading.text.partition(': "')
     line = _plain(deed)
-    for offered in () if seen.over else _candidates(line, seen):
+    for offered in () if seen.over else (*_candidates(line, seen), *_focused(reading)):
         if preview.refusal(seen, offered):
             continue
         step = preview.planned(seen, offered).step
@@ -47,6 +47,13 @@ def _candidates(line: str, seen: Fight) -> Iterator[Step]:
                 Step(Act.STUNT, prop=p.id, place=zone.id) for p in seen.props.values() if p.zone == zone.id
             )
             yield from (Step(power.act, place=zone.id, power=power.id) for power in me.powers if power.big)
+
+
+def _focused(reading: Reading) -> Iterator[Step]:
+    """The plain deed, where "using focus" may have been read as an effect."""
+    for step in reading.steps:
+        if step.effect and step.how == (How.FOCUS,):
+            yield replace(step, effect=None, sort=None)
 
 
 def _pattern(wording: str) -> str:
