@@ -77,7 +77,7 @@ def card(owner: Person | Thing) -> Card:
     return _card((owner.name, *owner.aliases), gear, owner.description)
 
 
-_card = lru_cache(maxsize=256)(Card)
+_card = lru_cache(maxsize=512)(Card)
 
 
 def concepts_of(stems: Iterable[str]) -> frozenset[str]:
@@ -119,7 +119,12 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(token.text for token in name_tokens(text))
 
 
-@lru_cache(maxsize=256)
+def encode_ahead(encoder: Encoder, owners: Iterable[Person | Thing]) -> None:
+    for owner in owners:
+        _vectors(encoder, card(owner))
+
+
+@lru_cache(maxsize=512)  # a server holds every shipped fight at once
 def _vectors(encoder: Encoder, card: Card) -> tuple[Floats, Floats, Floats]:
     phrases = [words for phrase in card.phrases if (words := words_in(phrase))]
     whole, *parts = encoder.encode_all([words_in(card.whole), *phrases])
