@@ -30,6 +30,8 @@ def ranked(
         return [(None, 1.0)]
     if effect := cued(clauses, scene, scorer):
         return [(effect.id, 1.0)]
+    if act is Act.STUNT and _topples_scenery(clauses):
+        return [(None, 1.0)]
     offered = {effect.id for effect in scene.effects} or set(scorer.effects) - {NO_EFFECT}
     shares: dict[str | None, float] = {None: 0}
     for id, share in scorer.view(clauses, scene.fighting).shares("effect", act).items():
@@ -59,6 +61,13 @@ def _plainly(clauses: Sequence[Clause]) -> str | None:
             if match.start <= clause.head or tokens[match.start - 1].text == "to":
                 found.update(match.meanings)
     return found.pop() if len(found) == 1 else None
+
+
+def _topples_scenery(clauses: Sequence[Clause]) -> bool:
+    """Whether what is toppled is a prop, and no foe: "topple the pillar onto him" is after harm."""
+    things = [token for token in tokens_of(clauses, Role.DEED) if token.is_a("@prop", "@who", "@them")]
+    leads = any(clause.lead and clause.tokens[clause.head].stem.startswith("toppl") for clause in clauses)
+    return leads and bool(things) and things[0].is_a("@prop")
 
 
 def _is_trained(effect: Effect, scorer: Scorer) -> bool:
