@@ -296,36 +296,39 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
 def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """What the board shows of a foe's next move: "about to charge Pip"."""
     fighter = _fighter(fight, actor)
-    itself = grammar.person(fighter).case("themself")
-    words, power = _words(step, fight, fighter, "you", itself), fighter.power(step.power)
-    target, prop = fight.fighters.get(step.target or ""), fight.props.get(step.prop or "")
+    wording = "" if step.effect else _power_intent(step, fight, fighter) or _act_intent(step, fight, fighter)
+    if not wording:
+        bare = step.act is Act.STUNT and not step.effect
+        return f"about to {deed(replace(step, how=(), item=None) if bare else step, fight, fighter)}"
+    words = _words(step, fight, fighter, "you", grammar.person(fighter).case("themself"))
     if step.aimed and "place" in words:
         words["target"] = words["place"]
-    aim = " for {target}" if step.aimed or (target and not target.out) else ""
-    if step.effect:
-        return f"about to {deed(step, fight, fighter)}"
-    if power and step == fighter.winding:
-        wording = "about to unleash {power} on {target}" if aim else "about to unleash {power}"
-    elif power and power.big and not fight.stage.strict:
-        this_round = fighter.id in fight.waiting
-        lands = "lands on {place} next round" if step.aimed else "lands next round"
-        wording = f"gathering {{power}}: {lands}" if this_round else "about to gather {power}"
-    elif power:
-        wording = f"readying {{power}}{aim}"
-    elif step.act is Act.STRIKE and target and target.zone != fighter.zone:
-        wording = "about to charge {target}"
-    elif step.act is Act.GRAPPLE and target and target.holder == fighter.id:
-        if step.how:
-            return f"about to {deed(step, fight, fighter)}"
-        wording = "tightening the hold on {target}"
-    elif step.act is Act.SEARCH and target and not target.hidden:
-        wording = "sizing {target} up"
-    elif step.trigger:
-        wording = "lying in wait"
-    elif step.act is Act.STUNT and prop:
-        return f"about to {deed(replace(step, how=(), item=None), fight, fighter)}"
-    elif step.act in INTENTS and not step.sort:
-        wording = INTENTS[step.act]
-    else:
-        return f"about to {deed(step, fight, fighter)}"
     return _fill(wording, words)
+
+
+def _power_intent(step: Step, fight: Fight, fighter: Fighter) -> str:
+    if (power := fighter.power(step.power)) is None:
+        return ""
+    target = fight.fighters.get(step.target or "")
+    aimed = step.aimed or (target and not target.out)
+    if step == fighter.winding:
+        return "about to unleash {power} on {target}" if aimed else "about to unleash {power}"
+    if power.big and not fight.stage.strict:
+        lands = "lands on {place} next round" if step.aimed else "lands next round"
+        return f"gathering {{power}}: {lands}" if fighter.id in fight.waiting else "about to gather {power}"
+    return "readying {power} for {target}" if aimed else "readying {power}"
+
+
+def _act_intent(step: Step, fight: Fight, fighter: Fighter) -> str:
+    """Empty where the deed itself says it best."""
+    target = fight.fighters.get(step.target or "")
+    if step.act is Act.STRIKE and target and target.zone != fighter.zone:
+        return "about to charge {target}"
+    if step.act is Act.GRAPPLE and target and target.holder == fighter.id:
+        return "" if step.how else "tightening the hold on {target}"
+    if step.act is Act.SEARCH and target and not target.hidden:
+        return "sizing {target} up"
+    if step.trigger:
+        return "lying in wait"
+    told_in_full = step.sort or (step.act is Act.STUNT and step.prop in fight.props)
+    return "" if told_in_full else INTENTS.get(step.act, "")
