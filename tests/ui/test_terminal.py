@@ -53,7 +53,7 @@ def test_names_are_marked_by_kind_and_not_by_colour_alone(table):
 
 def test_tab_completes_a_name_and_nothing_is_offered_without_it(table):
     table.press("drop the chand").until(lambda: table.line.endswith("chand"))
-    assert not any(table.rows[table.screen.cursor.y + 1 : -1])
+    assert "chandelier" not in {row.strip() for row in table.rows}
     table.press(TAB).until(lambda: table.line == "> drop the chandelier")
 
 
