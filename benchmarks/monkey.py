@@ -19,13 +19,11 @@ from arena import modes, rulesets
 from arena.engine.state.events import Event
 from arena.loading import files
 from arena.loading.lessons import library
-from arena.modes import generator
-from arena.modes.adventures import adventure
-from arena.modes.lessons import Lesson
+from arena.modes import starting
 from arena.narration.lines import Kind
 from arena.session import records
 from arena.session.describe import Preview
-from arena.session.game import Game, Options
+from arena.session.game import Game
 from arena.session.meanings import Clarify, Correct, Dismiss, Explore, Inquire, Play, Refuse, Teach
 from arena.session.reply import Awaited, Reply, in_words
 from arena.session.saving import open_save
@@ -33,7 +31,7 @@ from arena.session.session import GameSession
 from arena.storage.profile import Profile
 from arena.ui.drawing import draw
 
-KINDS = ("fight", "lesson", "fight", "adventure")
+KINDS = ("fight", "lesson", "fight", "adventure", "campaign")
 LINES_A_GAME = 60
 REOPENS = 0.15  # the share of lines before which the autosave is opened afresh
 DEEDS = (
@@ -64,16 +62,21 @@ class Disagreement(AssertionError):
 
 def new_game(seed: int, profile: Profile) -> Game:
     chance, kind = Random(f"game {seed}"), KINDS[seed % len(KINDS)]
-    options = Options(chance.choice(("easy", "normal", "normal")), own_dice=chance.random() < 0.2)
-    rules = chance.choice(rulesets.SHIPPED)
-    if kind == "lesson":
-        lesson = Lesson(*library.load(chance.choice(sorted(files.catalogue(library.FOLDER)))), seed)
-        return Game(lesson.scene(), Options(), lesson, profile)
-    if kind == "adventure":
-        story = adventure.load(chance.choice(sorted(files.catalogue("adventures"))), rules=rules, seed=seed)
-        return Game(story.scene(), options, story, profile)
-    name = chance.choice([*sorted(files.catalogue("encounters")), generator.RANDOM])
-    return Game(generator.load(name, rules=rules, seed=seed), options, profile=profile)
+    names = {
+        "fight": starting.fights(),
+        "lesson": files.catalogue(library.FOLDER),
+        "adventure": starting.adventures(),
+        "campaign": ["campaign"],
+    }
+    start = starting.Start(
+        kind,
+        chance.choice(sorted(names[kind])),
+        rules=chance.choice(rulesets.SHIPPED),
+        difficulty=chance.choice(("easy", "normal", "normal")),
+        seed=seed,
+        own_dice=chance.random() < 0.2,
+    )
+    return starting.new_game(start, profile)
 
 
 def next_line(session: GameSession, chance: Random) -> str:

@@ -6,7 +6,9 @@ from arena.session.saving import Saver
 from benchmarks import monkey
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, 8))])
+@pytest.mark.parametrize(
+    "seed", [*range(5), *(pytest.param(n, marks=pytest.mark.slow) for n in range(5, 10))]
+)
 def test_any_lines_in_any_mode_are_previewed_played_and_saved_alike(seed, tmp_path):
     tally = monkey.play(seed, tmp_path, most=25)
     assert tally["reopened"]
