@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ai.tactics.mind import RANKS
+from ai.tactics.attention import RANKS
 from ai.tactics.sparring import attempt
 from arena.engine.flow import rounds
 from arena.engine.flow.turns import END_TURN, Turn

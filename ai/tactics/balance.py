@@ -34,6 +34,7 @@ class Standing(NamedTuple):
     menace: float  # what that is worth besides, for the attacks that it cuts short
     bounty: float  # what only the last blow earns
     tells: tuple[float, float]  # how much blows, and words, count towards the likely way of felling them
+    actions: int  # in a round
 
     @property
     def worth(self) -> float:
@@ -41,7 +42,11 @@ class Standing(NamedTuple):
 
     def telling(self, attacker: Match) -> float:
         """The progress that an attacker's best action makes towards their fall."""
-        return max(self.tells[0] * attacker.close, self.tells[1] * attacker.words)
+        return self.best_of(attacker.close, attacker.words)
+
+    def best_of(self, blows: float, words: float) -> float:
+        """The same, given the progress that their blows and their words make."""
+        return max(self.tells[0] * blows, self.tells[1] * words)
 
     def progress(self, dealt: Blow) -> float:
         """How far a blow goes towards their fall. One that fells them counts in full on either gauge."""
@@ -90,8 +95,9 @@ def _weigh(fight: Fight) -> Balance:
         for who, whole, own, waiting in shares:
             share, own, waiting = whole / strength, OWN * own / strength, waiting / strength
             menace = WEARING * own + DETOUR * waiting
+            bounty = own + waiting - menace
             result.standings[who] = Standing(
-                effort[who], rate[who], share, share - own, menace, own + waiting - menace, tells[who]
+                effort[who], rate[who], share, share - own, menace, bounty, tells[who], actions[who]
             )
     return result
 

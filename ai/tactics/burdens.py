@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ai.tactics.mind import Mind
+from ai.tactics.mind import Mind, Threat
 from arena.engine.actions import conditions
 from arena.engine.state.conditions import Condition, Occasion
 from arena.engine.state.fighters import Fighter
@@ -20,11 +20,14 @@ def burden(mind: Mind, bearer: Fighter, condition: Condition, zone: str | None =
     """A good condition costs less than nothing. `zone` is where the bearer will be, if not where they are."""
     if bearer.has(condition.id):
         return 0.0
-    key = "burden", bearer.id, condition.id, zone or bearer.zone
+    zone = zone or bearer.zone
+    key = "burden", bearer.id, condition.id, zone
     if key not in mind.memo:
-        parts = _spoiled(mind, bearer, condition, zone or bearer.zone), _worn(mind, bearer, condition)
-        total = sum(parts) + exposure(mind, bearer, condition, zone or bearer.zone)
-        mind.memo[key] = total * (WAITING if _waits(mind, bearer, condition) else 1.0)
+        turns = _turns(mind, bearer, condition)
+        total = _spoiled(mind, bearer, condition, zone, turns) + _worn(mind, bearer, condition)
+        for _, gain in _openings(mind, bearer, condition, zone, turns):
+            total += gain
+        mind.memo[key] = total * (WAITING if total and _waits(mind, bearer, condition) else 1.0)
     return mind.memo[key]
 
 
@@ -39,7 +42,9 @@ def _waits(mind: Mind, bearer: Fighter, condition: Condition) -> bool:
 def _turns(mind: Mind, bearer: Fighter, condition: Condition) -> float:
     """The bearer's turns that it will last, before it ends or they fall."""
     stated = condition.turns or (1 if Occasion.TURN_BEGINS in condition.until else USUAL_TURNS)
-    attacks = sum([mind.rules.actions(foe) for foe in mind.rivals[bearer.side]])
+    attacks = 0
+    for foe in mind.rivals[bearer.side]:
+        attacks += mind.standings[foe.id].actions
     return min(stated, 0.4 + mind.standings[bearer.id].effort / (FOCUS * attacks or 1))
 
 
@@ -47,9 +52,9 @@ def stranded(mind: Mind, fighter: Fighter, zone: str) -> bool:
     return all(foe.zone != zone for foe in mind.rivals[fighter.side])
 
 
-def _spoiled(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> float:
+def _spoiled(mind: Mind, bearer: Fighter, condition: Condition, zone: str, turns: float) -> float:
     """The bearer's own actions that are lost, or made worse."""
-    prey, actions, turns = mind.prey(bearer), mind.rules.actions(bearer), _turns(mind, bearer, condition)
+    prey, actions = mind.prey(bearer), mind.standings[bearer.id].actions
     if prey is None:
         return 0.0
     punch, lost = mind.punch(bearer), -max(condition.actions, -actions)
@@ -66,42 +71,35 @@ def _spoiled(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> fl
     return cost + POWERS * punch * turns * ("powers" in barred and bool(bearer.powers))
 
 
-def exposure(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> float:
-    """What attacks on the bearer gain while it lasts."""
-    return sum(gain for _, gain in openings(mind, bearer, condition, zone))
+def openings(mind: Mind, bearer: Fighter, condition: Condition) -> list[tuple[Fighter, float]]:
+    """What each foe's attacks on the bearer gain while it lasts, the greatest first."""
+    return _openings(mind, bearer, condition, bearer.zone, _turns(mind, bearer, condition))
 
 
-def openings(mind: Mind, bearer: Fighter, condition: Condition, zone: str) -> list[tuple[Fighter, float]]:
-    """Each foe's part of that, the greatest first."""
+def _openings(
+    mind: Mind, bearer: Fighter, condition: Condition, zone: str, turns: float
+) -> list[tuple[Fighter, float]]:
     if not (condition.defence or condition.suffers):
         return []
-    standing, later = mind.standings[bearer.id], max(0.0, _turns(mind, bearer, condition) - 1)
-    chances = []
-    for foe in mind.rivals[bearer.side]:
-        each = mind.rules.actions(foe)
-        sooner = bearer.id == mind.actor.id or mind.turns_away[foe.id] < mind.turns_away[bearer.id]
-        now = max(0, mind.actor.actions - 1) if foe.id == mind.actor.id else each * sooner
-        chances.append((_gain(mind, foe, bearer, condition, zone), now + each * later, foe))
-    chances.sort(key=lambda chance: -abs(chance[0]))
-    left, found = 1.0 if ONE_ATTACK.intersection(condition.until) else max(1.0, FOCUS * standing.effort), []
-    for gain, attacks, foe in chances:
-        found.append((foe, gain * min(attacks, left)))
-        left -= min(attacks, left)
+    gains = [(_gain(mind, threat, bearer, condition), threat) for threat in mind.threats(bearer, zone)]
+    gains.sort(key=lambda pair: -abs(pair[0]))
+    lasts = ONE_ATTACK.isdisjoint(condition.until)
+    left, found = max(1.0, FOCUS * mind.standings[bearer.id].effort) if lasts else 1.0, []
+    for gain, threat in gains:
+        attacks = min(left, threat.first + threat.each * max(0.0, turns - 1))
+        found.append((threat.foe, gain * attacks))
+        left -= attacks
     return found
 
 
-def _gain(mind: Mind, attacker: Fighter, bearer: Fighter, condition: Condition, zone: str) -> float:
+def _gain(mind: Mind, threat: Threat, bearer: Fighter, condition: Condition) -> float:
     """On one attack, over what the attacker would have done otherwise."""
-    reach = 0 if conditions.stuck(mind.fight, attacker) else attacker.sheet.speed
-    barred = (Act.STRIKE,) if mind.fight.stage.distance(attacker.zone, zone) > reach else ()
-    theirs, (for_blows, for_words) = mind.match(attacker, bearer), mind.standings[bearer.id].tells
-
-    def value(bonus: int, harm: int) -> float:
-        blows, words = theirs.under(bonus, harm, condition.only, barred)
-        return max(for_blows * blows, for_words * words) * mind.worth(bearer)
-
-    now, then = value(0, 0), value(-condition.defence, condition.suffers)
-    return FOCUS * (then - now) if then < now else max(0.0, then - max(now, OTHERWISE * mind.punch(attacker)))
+    made = threat.match.under(-condition.defence, condition.suffers, condition.only, threat.barred)
+    worth = mind.worth(bearer)
+    now, then = threat.usual * worth, mind.standings[bearer.id].best_of(*made) * worth
+    if then <= now:
+        return FOCUS * (then - now)
+    return max(0.0, then - max(now, OTHERWISE * mind.punch(threat.foe)))
 
 
 def _worn(mind: Mind, bearer: Fighter, condition: Condition) -> float:
@@ -109,4 +107,8 @@ def _worn(mind: Mind, bearer: Fighter, condition: Condition) -> float:
     cost = -condition.health * mind.worth(bearer) / mind.rules.endurance(bearer) if condition.health else 0.0
     if condition.burns:
         cost += min(mind.punch(bearer), 2 * mind.one_blow(bearer))
-    return cost + 0.2 * mind.punch(bearer) * (condition.roots and not conditions.snare(mind.fight, bearer))
+    return (
+        cost + 0.2 * mind.punch(bearer)
+        if condition.roots and not conditions.snare(mind.fight, bearer)
+        else cost
+    )

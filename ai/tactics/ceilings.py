@@ -8,13 +8,15 @@ from ai.tactics.considerations import score, taste
 from ai.tactics.considerations.footing import place
 from ai.tactics.mind import Mind, Prospect
 from ai.tactics.payoffs import payoff, peril
-from ai.tactics.sparring import BLOWS, WORDS
+from ai.tactics.sparring import WORDS
 from arena.engine.actions import house, situation
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.steps import ATTACKS, Act, Step
+from arena.engine.state.steps import ATTACKS, Act, How, Step
 
-WORTH_A_LOOK = 0.5  # in plain attacks: a manoeuvre that promises less is never the best move
+# In plain attacks. A manoeuvre that promises less is passed over, though with the harm of a great success it
+# could come out a little ahead.
+WORTH_A_LOOK = 0.5
 STROLL = 0.5  # the most that a short walk is worth, with an action in hand and no goal to reach
 
 
@@ -35,7 +37,8 @@ def _attack(mind: Mind, step: Step) -> float:
     if mine is None:  # the fallen are left alone
         return 0.0
     fight, actor, foe = mind.fight, mind.actor, mind.fight.fighters[who]
-    if act not in mine.by_act or step.power or step.others or step.item or step.how:
+    special = step.power or step.others or step.item or step.how not in ((), (How.FOCUS,))
+    if act not in mine.by_act or special:
         return inf
     if foe.weakness and house.exploits(fight, actor, step, foe):
         return inf
@@ -43,30 +46,26 @@ def _attack(mind: Mind, step: Step) -> float:
     favourite = liking.words if act in WORDS else liking.blow if foe.zone == actor.zone else act
     if (
         act is not favourite
-        and not _skewed(fight, actor, foe)
+        and not _skewed(fight, actor, foe, act, favourite)
         and not (mind.errands and mind.errands.goal.win_over == who)
     ):
         return 0.0
-    if actor.last_seen:
+    if actor.last_seen or step.how:
         return inf
     bonus = sum([modifier.value for modifier in situation.modifiers(fight, actor, step, foe)])
     likely = mind.telling(mine.helped(act, bonus + mind.rules.figures.situational, _extra(mind, step, foe)))
     return score(mind, Prospect(step, likely.hit, (likely,)))
 
 
-def _skewed(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
-    """Whether some condition treats attacks unequally, so that a favourite may not be the best."""
-    found = (
-        *actor.conditions,
-        *foe.conditions,
-        *actor.sheet.conditions,
-        *foe.sheet.conditions,
-        *fight.places.get(foe.zone, ()),
-        *fight.places.get(actor.zone, ()),
-    )
-    return any(
-        each.forbids or each.bonus or each.swaps or 0 < len(each.only) < len(BLOWS) + 1 for each in found
-    )
+def _skewed(fight: Fight, actor: Fighter, foe: Fighter, act: Act, favourite: Act) -> bool:
+    """Whether some condition treats the two acts unequally, so that the favourite may not be the better."""
+    for bearer in (actor, foe):
+        for each in (*bearer.conditions, *bearer.sheet.conditions, *fight.places.get(bearer.zone, ())):
+            if (each.only and (act in each.only) != (favourite in each.only)) or favourite in each.forbids:
+                return True
+            if each.swaps or (each.bonus and any(word in (act, favourite) for word, _ in each.bonus)):
+                return True
+    return False
 
 
 def _extra(mind: Mind, step: Step, foe: Fighter) -> int:
@@ -84,7 +83,8 @@ def _manoeuvre(mind: Mind, step: Step) -> float:
     if mine and step.act in mine.by_act:
         foe, figures = mind.fight[step.target or ""], mind.rules.figures
         bonus = sum([each.value for each in situation.modifiers(mind.fight, mind.actor, step, foe)])
-        likely = mine.helped(step.act, bonus + figures.situational + figures.edge)
+        bonus += figures.edge * (step.act is Act.SHOOT)  # a plain shot may be improvised, and this is not
+        likely = mine.helped(step.act, bonus + figures.situational)
         chance, harm = likely.hit, 0.7 * likely.progress * (mind.worth(foe) + mind.standings[foe.id].bounty)
     return (chance * worth + harm) * taste(mind, step) / mind.par
 

@@ -92,7 +92,7 @@ def _for_heroes(fight: Fight, actor: Fighter, result: Errands, chores: list[str]
 
 def _for_villains(fight: Fight, result: Errands, chores: list[str], standings: dict[str, Standing]) -> None:
     goal = result.goal
-    for hero in fight.standing(Side.HERO):
+    for hero in (fight[who] for who in standings if fight[who].side is Side.HERO):
         running = goal.reach and hero.id == fight.player and hero.zone != goal.reach
         if running or (chores and hero.zone not in chores and hero.id == fight.player):
             result.runners.append(hero.id)

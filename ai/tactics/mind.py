@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import NamedTuple
 
+from ai.tactics.attention import RANKS, attended
 from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
 from ai.tactics.personalities import Personality, liking, personality
@@ -15,9 +16,9 @@ from arena.engine.dice.odds import chances
 from arena.engine.flow import initiative
 from arena.engine.flow.turns import Declare
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Side, Tier
+from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import ATTACKS, SOCIAL, Step
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act, Step
 
 LEAST_PAR = 0.004
 UNSHOWN = 0.35  # a foe who has not said where an attack will go can still send it elsewhere
@@ -38,6 +39,17 @@ class Prospect(NamedTuple):
     strays: tuple[Blow, ...] = ()  # on the actor's own side
 
 
+class Threat(NamedTuple):
+    """One foe's plain attacks on one fighter."""
+
+    foe: Fighter
+    match: Match
+    barred: tuple[str, ...]  # the acts that cannot reach
+    usual: float  # the progress that the best of the rest makes
+    first: int  # how many come before the fighter's next turn
+    each: int  # and in each round after it
+
+
 class Mind:
     """Values are in shares of a side's strength; `par` is what this fighter's best plain attack is worth."""
 
@@ -55,9 +67,10 @@ class Mind:
         self.nature, self.explains, self.tricky = nature or personality(actor), explains, tricky
         self.declaring = isinstance(fight.need, Declare) if declaring is None else declaring
         self.memo: dict[Hashable, float] = {}  # kept by `burdens` and `payoffs`
-        self.foes, self.friends = fight.foes(actor), fight.friends(actor)
-        self.winding = any(fighter.winding for fighter in fight.fighters.values())  # a big move is coming
-        self.standings, _, self._matches = balance(fight)
+        self.near = near = attended(fight, actor)
+        self.foes, self.friends = near.foes(actor), near.friends(actor)
+        self.winding = any(fighter.winding for fighter in near.fighters.values())  # a big move is coming
+        self.standings, _, self._matches = balance(near)
         self.matches: dict[str, Match] = {foe.id: self.match(actor, foe) for foe in self.foes}
         self.likings = {who: liking(self.nature, mine) for who, mine in self.matches.items()}
         self.par, self.swing = LEAST_PAR, 0.0
@@ -68,6 +81,7 @@ class Mind:
         self.places: dict[str, float] = {}  # kept by the footing considerations
         self._prey: dict[str, Fighter | None] = {}
         self._punches: dict[str, float] = {}
+        self._threats: dict[tuple[str, str], list[Threat]] = {}
         stakes = self.errands.stakes if self.errands else {}
         self._worths = {who: each.worth + stakes.get(who, 0.0) for who, each in self.standings.items()}
 
@@ -83,9 +97,10 @@ class Mind:
             return Prospect(plan.step, plan=plan)
         if plan.step.act not in ATTACKS or contests[0].harm is None:
             return Prospect(plan.step, max([chances(contest).hit for contest in contests]), (), plan)
-        fighters = self.fight.fighters
         blows = [
-            self.telling(blow(self.rules, c, fighters[c.target], plan.sweeps)) for c in contests if c.target
+            self.telling(blow(self.rules, contest, self.fight[contest.target], plan.sweeps))
+            for contest in contests
+            if contest.target and contest.target in self.standings
         ]
         if plan.step.aimed:
             return self._aimed(plan, blows)
@@ -111,7 +126,7 @@ class Mind:
     @cached_property
     def turns_away(self) -> dict[str, int]:
         """How soon each fighter acts after the actor, who counts as 0."""
-        order = [who for who in initiative.lineup(self.fight) if who in self.standings]
+        order = [who for who in initiative.lineup(self.near) if who in self.standings]
         at = order.index(self.actor.id) if self.actor.id in order else 0
         return dict.fromkeys(self.standings, len(order)) | {
             w: (n - at) % len(order) for n, w in enumerate(order)
@@ -129,7 +144,23 @@ class Mind:
     @cached_property
     def rivals(self) -> dict[Side, list[Fighter]]:
         """The foremost of each side's foes."""
-        return {side: foremost(self.fight.standing(side.other)) for side in Side}
+        return {side: foremost(self.near.standing(side.other)) for side in (Side.HERO, Side.VILLAIN)}
+
+    def threats(self, fighter: Fighter, zone: str) -> list[Threat]:
+        """What each of their foremost foes could do to them, were they in that zone."""
+        key = fighter.id, zone
+        if key not in self._threats:
+            self._threats[key] = [self._threat(foe, fighter, zone) for foe in self.rivals[fighter.side]]
+        return self._threats[key]
+
+    def _threat(self, foe: Fighter, fighter: Fighter, zone: str) -> Threat:
+        reach = 0 if conditions.stuck(self.fight, foe) else foe.sheet.speed
+        barred = (Act.STRIKE,) if self.fight.stage.distance(foe.zone, zone) > reach else ()
+        theirs, each = self.match(foe, fighter), self.standings[foe.id].actions
+        sooner = fighter.id == self.actor.id or self.turns_away[foe.id] < self.turns_away[fighter.id]
+        first = max(0, self.actor.actions - 1) if foe.id == self.actor.id else each * sooner
+        usual = self.standings[fighter.id].best_of(*theirs.under(0, 0, (), barred))
+        return Threat(foe, theirs, barred, usual, first, each)
 
     def telling(self, dealt: Blow) -> Blow:
         standing = self.standings[dealt.target]
@@ -159,7 +190,7 @@ class Mind:
         for foe in foremost(self.foes):
             theirs, shown = self.match(foe, friend), foe.winding or foe.intent
             saved = theirs.best * (1 - (1 + theirs.swing) ** -edges)
-            attacks = share * (self.rules.actions(foe) - bool(shown))
+            attacks = share * (self.standings[foe.id].actions - bool(shown))
             if shown and shown.act in ATTACKS and (shown.target == friend.id or self._pinned(friend, shown)):
                 total += saved * (words or shown.act not in SOCIAL) * (WOUND_UP if foe.winding else 1.0)
             total += attacks * (saved if words else min(saved, theirs.best - theirs.words))
@@ -178,6 +209,3 @@ class Mind:
         named = [friend for friend in self.friends if friend.named]
         stakes = self.errands.stakes if self.errands else {}
         return max(named, key=lambda f: (f.id in stakes, RANKS.get(f.tier, 0)), default=None)
-
-
-RANKS = {Tier.LIEUTENANT: 1, Tier.HERO: 2, Tier.BOSS: 3, Tier.LEGEND: 4}

@@ -51,14 +51,16 @@ def payoff(mind: Mind, step: Step) -> float:
 
 
 def _worth(mind: Mind, changes: tuple[Change, ...], parties: Parties) -> float:
-    total, moves = 0.0, any(change.do in MOVING for change in changes)
+    total, moved = 0.0, False
     for change in changes:
         condition = mind.fight.stage.conditions.get(change.condition or "")
         if change.to is Whom.PLACE:
             total += _to_place(mind, change, condition, parties)
-        for subject in subjects(mind.fight, change, parties):
+            continue
+        moved = moved or change.do in MOVING
+        for subject in subjects(mind.near, change, parties):
             if subject.id in mind.standings:
-                zone = parties.place if moves and subject is parties.target else subject.zone
+                zone = parties.place if moved and subject is parties.target else subject.zone
                 cost = COSTS.get(change.do, _nothing)(Case(mind, subject, condition, parties, zone))
                 total += _to_us(mind, subject, cost)
     return total
@@ -70,10 +72,11 @@ def _to_us(mind: Mind, subject: Fighter, cost: float) -> float:
 
 def sprung(mind: Mind, fighter: Fighter, occasion: Occasion, zone: str) -> float:
     """What the triggers of a zone would cost a fighter's side, on this occasion."""
-    found = [
-        c for c in conditions.triggers(mind.fight, fighter, occasion, zone) if c not in fighter.conditions
-    ]
-    return sum([_trigger(mind, fighter, each, zone) for each in found])
+    cost = 0.0
+    for each in conditions.triggers(mind.fight, fighter, occasion, zone):
+        if each not in fighter.conditions:
+            cost += _trigger(mind, fighter, each, zone)
+    return cost
 
 
 def _trigger(mind: Mind, fighter: Fighter, condition: Condition, zone: str) -> float:
@@ -84,7 +87,7 @@ def _trigger(mind: Mind, fighter: Fighter, condition: Condition, zone: str) -> f
 def peril(mind: Mind, fighter: Fighter, zone: str) -> float:
     """What it would cost a fighter's side for them to go to a zone, or stay in it, until their next turn."""
     cost = overhead(mind, fighter, zone) if mind.aims else 0.0
-    if mind.fight.places.get(zone):
+    if any(each.on for each in mind.fight.places.get(zone, ())):
         arriving = sprung(mind, fighter, Occasion.MOVES, zone) if zone != fighter.zone else 0.0
         cost += max(arriving, sprung(mind, fighter, Occasion.TURN_ENDS, zone))
     return cost
@@ -175,7 +178,7 @@ def _provoke(case: Case) -> float:
 
 def _turn(case: Case) -> float:
     mind, subject = case.mind, case.subject
-    friends = [friend for friend in mind.fight.friends(subject) if not friend.hidden]
+    friends = [friend for friend in mind.near.friends(subject) if not friend.hidden]
     if not friends:
         return mind.one_blow(subject)
     other = min(friends, key=lambda f: (mind.fight.distance(subject, f), not f.named))
@@ -192,7 +195,7 @@ def _hold(case: Case) -> float:
 
 
 def _release(case: Case) -> float:
-    held = [each for each in case.mind.fight.foes(case.subject) if each.holder == case.subject.id]
+    held = [each for each in case.mind.near.foes(case.subject) if each.holder == case.subject.id]
     return 0.6 * sum([case.mind.punch(each) for each in held])
 
 
@@ -208,7 +211,7 @@ def unarming(mind: Mind, owner: Fighter, item: Item | None, for_good: bool) -> f
     """What losing an item costs. One that is only dropped takes an action to pick up again."""
     if item is None or owner.members > 1:
         return 0.0
-    loss = -arming(mind.fight, owner, tuple([each for each in owner.items if each is not item]))
+    loss = -arming(mind.near, owner, tuple([each for each in owner.items if each is not item]))
     actions = loss * mind.rules.actions(owner) * LONGEST_USE * min(1.0, mind.standings[owner.id].effort / 5)
     return (actions if for_good else min(actions, 0.7)) * mind.punch(owner)
 
@@ -275,7 +278,7 @@ def _to_place(mind: Mind, change: Change, condition: Condition | None, parties: 
         users = [foe for foe in mind.foes if foe.cover == prop or (foe.intent and foe.intent.prop == prop)]
         return 0.4 * sum([mind.punch(foe) for foe in users])
     if change.do == "douse":
-        alight = [each for each in fight.combatants() if each.zone == zone and conditions.flames(each)]
+        alight = [each for each in mind.near.combatants() if each.zone == zone and conditions.flames(each)]
         return sum([_to_us(mind, each, -1.8 * mind.one_blow(each)) for each in alight])
     if condition is None or bool(terrain.find(fight, zone, condition.id)) != (change.do == "lift"):
         return 0.0
@@ -309,7 +312,7 @@ def _inside(mind: Mind, fighter: Fighter, condition: Condition) -> float:
 
 def _outside(mind: Mind, fighter: Fighter, condition: Condition, zone: str) -> float:
     """They walk into it or keep away, whichever is cheaper, if they have nobody to strike elsewhere."""
-    foes = mind.fight.foes(fighter)
+    foes = mind.near.foes(fighter)
     drawn = any(foe.zone == zone for foe in foes) and all(foe.zone != fighter.zone for foe in foes)
     if not drawn or mind.fight.stage.distance(fighter.zone, zone) > fighter.sheet.speed:
         return 0.0

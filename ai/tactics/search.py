@@ -44,7 +44,8 @@ def search(mind: Mind) -> Scored | None:
         mind = Mind(_on_turn(mind), mind.actor, mind.nature, declaring=True)
     fight, actor = mind.fight, mind.actor
     own = ranked(mind, 1)
-    if not (own and own[0][0] > 0 and own[0][1].plan and own[0][1].plan.cost):
+    crowded = mind.near is not fight  # a round among so many is too long to play out
+    if crowded or not (own and own[0][0] > 0 and own[0][1].plan and own[0][1].plan.cost):
         return next(iter(own), None)
     cool = Mind(fight, actor, replace(PLAIN, tricks=mind.nature.tricks), declaring=mind.declaring)
     ideas = _ideas(mind, cool, own[0][1])

@@ -16,6 +16,7 @@ from ai.tactics.sparring import attempt
 from arena.engine.actions import manoeuvres, moves, stunts, taunts
 from arena.engine.state.effects import Aim, Effect
 from arena.engine.state.fighters import Fighter
+from arena.engine.state.plans import Plan
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import ATTACKS, Act, Step
 
@@ -25,13 +26,13 @@ VALUE = itemgetter(0)
 SMALL_FRY = 2.5  # in plain attacks
 MOST_SPENT = 2  # props: after that, villains leave the rest standing
 MOST_USES = 2  # of one that lasts
-MOST_MARKS = 3
+MOST_MARKS = 2
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 
 
 def steps(mind: Mind) -> Iterator[Step]:
     """What the rules offer, less what this fighter would never do."""
-    fight, actor, barred = mind.fight, mind.actor, _barred(mind)
+    fight, actor, barred = mind.near, mind.actor, _barred(mind)
     for step in moves.offers(fight, actor, barred):
         if step.act is not Act.STUNT or not step.prop or _may_use(mind, step, fight.props[step.prop]):
             yield step
@@ -42,15 +43,17 @@ def steps(mind: Mind) -> Iterator[Step]:
         if effect.needs and not manoeuvres.at_hand(fight, actor, effect):
             continue
         for step in manoeuvres.ways(fight, actor, effect, marks):
-            if _could_matter(mind, effect, step):
+            if step.target or _could_matter(mind, effect, step, marks):
                 yield step
 
 
-def _could_matter(mind: Mind, effect: Effect, step: Step) -> bool:
-    """A place is worth changing only if someone is in it, and a prop if a foe counts on it."""
+def _could_matter(mind: Mind, effect: Effect, step: Step, marks: list[Fighter]) -> bool:
+    """A place is worth changing only if the actor or a mark is in it, and a prop if a foe counts on it."""
     if effect.aim is Aim.PROP:
         return any(step.prop in (foe.cover, foe.intent and foe.intent.prop) for foe in mind.foes)
-    return effect.aim is not Aim.PLACE or any(each.zone == step.place for each in (mind.actor, *mind.foes))
+    return effect.aim is not Aim.PLACE or any(
+        each.zone == step.place for each in (mind.actor, *(marks or mind.foes))
+    )
 
 
 def _marks(mind: Mind) -> list[Fighter]:
@@ -97,11 +100,16 @@ def weigh(mind: Mind, step: Step) -> Scored | None:
     plan = attempt(mind.fight, mind.actor, step)
     if plan is None or not (plan.cost or plan.walk or step.act is Act.WAIT):
         return None  # a move that costs nothing could be made for ever
-    targets = {contest.target for contest in plan.contests}
-    if step.act in ATTACKS and not (plan.step.aimed or plan.step.effect or mind.matches.keys() >= targets):
+    if step.act in ATTACKS and not (plan.step.aimed or plan.step.effect or _on_foes(mind, plan)):
         return None
     prospect = mind.prospect(plan)
     return score(mind, prospect), prospect
+
+
+def _on_foes(mind: Mind, plan: Plan) -> bool:
+    """Whether it spares friends, bystanders and the fallen."""
+    targets = [mind.fight[contest.target] for contest in plan.contests if contest.target]
+    return all(each.side is mind.actor.side.other and not each.out for each in targets)
 
 
 def ranked(mind: Mind, most: int | None = None) -> list[Scored]:

@@ -22,6 +22,7 @@ MEASURES = {
     "enter": terminal.enter,
     "odds": rules.exact_odds,
     "simulate": rules.simulate,
+    "interleaved": rules.interleaved,
     "cast": rules.cast,
     "length": play.length,
 }

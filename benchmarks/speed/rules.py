@@ -1,14 +1,18 @@
-"""The engine and the AI alone: exact odds, simulation, and a crowded fight."""
+"""The engine and the AI alone: exact odds, simulation, and games side by side or crowded."""
 
 from __future__ import annotations
 
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, cycle, zip_longest
+from math import inf
 from statistics import mean, median
-from time import perf_counter, process_time
+from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from icepool import Die
 from icepool import map as map_dice
@@ -17,13 +21,16 @@ from arena import rulesets
 from arena.engine.dice import odds
 from arena.engine.dice.contests import Contest
 from arena.engine.flow import rounds
-from arena.engine.state.tasks import Decision
+from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Side
 from arena.loading import encounters
 from arena.modes import simulation
 from benchmarks.speed.figures import Row, at_most, cpu, ms
-from benchmarks.speed.terminal import ARENA
 
+RELEASE = "6fab686"
 FIGHTS = 500
+PAIRS = 15
+TACTICAL = dict.fromkeys(Side, "tactical")
 MISS = -1
 
 
@@ -76,18 +83,33 @@ def exact_odds() -> Iterator[Row]:
     )
 
 
-def _fights_a_second(jobs: int, policy: str = "tactical", fights: int = FIGHTS) -> float:
-    options = f"simulate ballroom -n {fights} --jobs {jobs} --heroes {policy} --villains {policy}"
+def _fights_a_second(jobs: int, folder: str | None = None) -> float:
+    """Of the game in that folder, or else of this one. Starting up is included."""
+    options = f"simulate ballroom -n {FIGHTS} --jobs {jobs}"
+    command = [sys.executable, "-m", "arena", *options.split()]
     start = perf_counter()
-    subprocess.run([sys.executable, "-c", ARENA, *options.split()], capture_output=True, check=True)
-    return fights / (perf_counter() - start)
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return FIGHTS / (perf_counter() - start)
+
+
+def _release_rate() -> float:
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", RELEASE], capture_output=True, check=True).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+        return _fights_a_second(1, folder)
 
 
 def simulate() -> Iterator[Row]:
-    one, two, mindless = _fights_a_second(1), _fights_a_second(2), _fights_a_second(1, "repeat", FIGHTS // 2)
-    rate = f"{one:.0f} fights a second"
-    baseline = f"{mindless:.0f}, `repeat` on both sides"
-    yield Row("`simulate ballroom`, one core", rate, baseline, rate, "at least 100", one >= 100)
+    one, two, release = _fights_a_second(1), _fights_a_second(2), _release_rate()
+    yield Row(
+        "`simulate ballroom`, one core",
+        f"{one:.0f} fights a second",
+        f"{release:.0f}, release {RELEASE}",
+        f"{release / one:.2f} times as long",
+        "at most 1",
+        one >= release,
+    )
     yield Row(
         "`simulate ballroom`, two cores",
         f"{two:.0f} fights a second",
@@ -98,25 +120,45 @@ def simulate() -> Iterator[Row]:
     )
 
 
-def _decisions(times: int, seed: int) -> Iterator[float]:
-    """The cost of each decision in the first three rounds, with so many of everyone."""
-    scene = encounters.load("ballroom", seed=seed)
-    for fighter in list(scene.fighters.values()):
-        for n in range(1, times):
-            twin = replace(fighter.copy(), id=f"{fighter.id}-{n}", sheet=replace(fighter.sheet))
-            twin.items = tuple(replace(item, owner=twin.id) for item in fighter.items)
-            scene.fighters[twin.id] = twin
+def _playing(scene: Fight, last_round: float = inf) -> Iterator[None]:
+    """Play the scene, pausing after each answer."""
     fight, _ = rounds.begin(scene)
-    policies = {fighter.side: "tactical" for fighter in scene.fighters.values()}
-    while (need := fight.need) and fight.round <= 3:
-        start = process_time()
-        answer = simulation.answer(fight, policies)
-        if isinstance(need, Decision):
-            yield process_time() - start
-        fight, _ = rounds.advance(fight, answer)
+    while fight.need and fight.round <= last_round:
+        fight, _ = rounds.advance(fight, simulation.answer(fight, TACTICAL))
+        yield
+
+
+def _finish(play: Iterable[object]) -> None:
+    deque(play, maxlen=0)
+
+
+def interleaved() -> Iterator[Row]:
+    def pair(seed: int) -> list[Iterator[None]]:
+        return [_playing(encounters.load("ballroom", seed=seed + game)) for game in range(2)]
+
+    _finish(chain(*pair(0)))  # the first fights pay for the tables of odds
+    together = apart = 0.0
+    for seed in range(0, 2 * PAIRS, 2):
+        apart += cpu(_finish, chain(*pair(seed))) / PAIRS
+        together += cpu(_finish, zip_longest(*pair(seed))) / PAIRS
+    yield at_most(1.2, "Two fights, interleaved", together, apart, "one after the other")
+
+
+def _crowd(size: int, seed: int) -> Fight:
+    """The ballroom, with copies of everyone but the player until there are so many."""
+    scene = encounters.load("ballroom", seed=seed)
+    others = [fighter for fighter in scene.fighters.values() if fighter.id != scene.player]
+    for n, fighter in zip(range(size - len(scene.fighters)), cycle(others)):
+        twin = replace(fighter.copy(), id=f"{fighter.id}-{n}", sheet=replace(fighter.sheet))
+        twin.items = tuple(replace(item, owner=twin.id) for item in fighter.items)
+        scene.fighters[twin.id] = twin
+    return scene
 
 
 def cast() -> Iterator[Row]:
-    few = mean(cost for seed in range(20) for cost in _decisions(1, seed))
-    many = mean(cost for seed in range(2) for cost in _decisions(10, seed))
-    yield at_most(12, "A decision, with ten times the cast", many, few, "the ballroom's six")
+    def first_round(size: int, seeds: int) -> float:
+        return mean(cpu(_finish, _playing(_crowd(size, seed), 1)) for seed in range(seeds))
+
+    first_round(15, 1)  # as above
+    few, many = first_round(15, 20), first_round(141, 4)
+    yield at_most(20, "A whole round, with a cast of 141", many, few, "a cast of 15")

@@ -46,7 +46,7 @@ def _why_this_trick(mind: Mind, prospect: Prospect) -> str:
 
 
 def _set_up(mind: Mind, target: Fighter, condition: Condition) -> str:
-    openings = burdens.openings(mind, target, condition, target.zone)
+    openings = burdens.openings(mind, target, condition)
     who, gain = max(openings, key=lambda opening: opening[1], default=(target, 0.0))
     if gain < 0.3 * burdens.burden(mind, target, condition):
         return "it spoils the next attacks by {target}"

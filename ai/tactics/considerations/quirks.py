@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ai.tactics.attention import RANKS
 from ai.tactics.considerations.base import AIMED, consider
-from ai.tactics.mind import RANKS, Mind, Prospect
+from ai.tactics.mind import Mind, Prospect
 from arena.engine.actions import situation
 from arena.engine.state.fighters import LEADERS
 from arena.engine.state.steps import ATTACKS, Act

@@ -65,7 +65,7 @@ def rearming(mind: Mind, prospect: Prospect) -> float:
     item = next((item for _, item in mind.fight.loose if item.id == step.item), None)
     if How.TAKE not in step.how or item is None or not set(gear.WEAPON_TAGS).intersection(item.tags):
         return 0.0
-    gain = arming(mind.fight, actor, (*actor.items, item))
+    gain = arming(mind.near, actor, (*actor.items, item))
     return mind.par * gain / max(0.2, 1 - gain) * mind.rules.actions(actor) * LONGEST_USE
 
 

@@ -19,7 +19,7 @@ from arena.engine.state.events import Check, Manoeuvre
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import ATTACKS, HOSTILE, PHYSICAL, SOCIAL, Act, How, Step, Wording
+from arena.engine.state.steps import ATTACKS, HOSTILE, NO_WORDS, PHYSICAL, SOCIAL, Act, How, Step, Wording
 from arena.engine.state.tasks import Refusal
 
 HAND_TO_HAND = frozenset({Act.STRIKE, Act.STUNT, Act.GRAPPLE, Act.DISARM, Act.STEAL, Act.USE})
@@ -110,7 +110,7 @@ def at_hand(fight: Fight, actor: Fighter, effect: Effect) -> bool:
 def ways(fight: Fight, actor: Fighter, effect: Effect, foes: list[Fighter]) -> Iterator[Step]:
     """The steps by which the actor could try an effect on these foes or on the scene, by its usual acts."""
     for act in effect.acts:
-        words = Wording(thing=effect.means) if act is Act.SHOOT and effect.means else Wording()
+        words = Wording(thing=effect.means) if act is Act.SHOOT and effect.means else NO_WORDS
         for target, prop, place in _aims(fight, actor, effect, act, foes):
             yield offer(act, target, prop=prop, place=place, words=words, effect=effect.id, sort=effect.sort)
 

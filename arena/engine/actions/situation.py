@@ -32,7 +32,10 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     """What the moment adds under any ruleset."""
     added = [*house.modifiers(fight, actor, step, target), *tricks.modifiers(fight, actor, step, target)]
     own = conditions.bearing(fight, actor)
-    added += [_term(c, value) for c in own for word, value in c.bonus if word in (step.act, step.effect)]
+    for each in own:
+        for word, value in each.bonus:
+            if word in (step.act, step.effect):
+                added.append(_term(each, value))
     if not (target and step.act in HOSTILE):
         return added
     rules = fight.rules
@@ -40,8 +43,12 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
         added.append(Modifier("from hiding", rules.figures.ambush, rules.cite("stealth")))
     if (power := actor.power(step.power)) and power.edge:
         added.append(Modifier(power.name, power.edge * rules.figures.edge, rules.cite("powers")))
-    added += [_term(c, c.attack) for c in own if c.attack and c.covers(step)]
-    added += [_term(c, -c.defence) for c in _shown(fight, target) if c.defence and c.covers(step)]
+    for each in own:
+        if each.attack and each.covers(step):
+            added.append(_term(each, each.attack))
+    for each in _shown(fight, target):
+        if each.defence and each.covers(step):
+            added.append(_term(each, -each.defence))
     if not (step.act in SOCIAL or target.hidden or rules.guards_by_roll) and guard_of(fight, target):
         added.append(Modifier("guarded", -2 * rules.figures.edge, "arena.acts"))
     return added

@@ -8,13 +8,13 @@ from arena.engine.state.fighters import Side
 
 
 def view(fight: Fight, side: Side) -> Fight:
-    """A copy without the dice, the whereabouts of hidden foes, unseen traps, or what is yet to be learned."""
+    """A copy without the dice, the whereabouts of hidden foes, unseen traps, or facts yet to be learned."""
     seen = fight.copy()
     seen.seed = 0
     for zone, conditions in fight.places.items():
         seen.places[zone] = tuple([each for each in conditions if knows(fight, side, each)])
     for fighter in seen.fighters.values():
-        if len(fighter.learned) < len(facts := fighter.persona.facts):
+        if side is Side.HERO and len(fighter.learned) < len(facts := fighter.persona.facts):
             known = tuple([fact for fact in facts if fact.id in fighter.learned])
             fighter.persona = replace(fighter.persona, facts=known, untold=len(facts) - len(known))
         if fighter.side is side:
