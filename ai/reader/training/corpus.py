@@ -83,10 +83,11 @@ def act_lines() -> Iterator[Line]:
 
 
 def whole_lines(folder: Path) -> Iterator[Line]:
-    """The lines of each NAME.tsv, or NAME.MORE.tsv, in the scene of NAME.toml."""
+    """The lines of each NAME.tsv, or NAME.MORE.tsv, in the scene of NAME.toml or that shipped fight."""
     for path in sorted(folder.glob("*.tsv")):
         name = path.name.split(".")[0]
-        scene = scene_from(folder / f"{name}.toml")
+        own = folder / f"{name}.toml"
+        scene = scene_from(own if own.exists() else ROOT / "encounters" / own.name)
         for number, row in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
             try:
                 yield from [whole_line(row, scene, name)] if row.strip() else []
