@@ -179,7 +179,7 @@ def _person(member: dict[str, Any], kinds: dict[str, Any]) -> Person:
         member["id"],
         member["name"],
         friend=member["side"] != "villain",
-        tier=member["tier"],
+        tier=member.get("tier", "hero"),  # A ready hero has it on their own sheet.
         aliases=tuple(member.get("aliases", ())),
         pronoun=member.get("pronoun", "they"),
         items=tuple(_item(entry, kinds) for entry in member.get("items", ())),
