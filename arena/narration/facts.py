@@ -206,9 +206,6 @@ def beat_of(event: ev.Event, witness: Witness) -> Beat:
         found.slots["deed"] = Noun(deed(event.order, fight, fight[event.who]))
     if isinstance(event, ev.Manoeuvre):
         found.slots["deed"] = Noun(deed(event.step, fight, fight[event.actor]), "")
-        names = [(noun.short or noun.name).split()[-1] for noun in map(witness.noun, fight.fighters)]
-        if event.actor == witness.player and (idea := wording.idea(event.step.words, names)):
-            found.slots["idea"] = Noun(idea, "", among=event.step.targets)
     if isinstance(event, ev.Attack) and witness.sides[event.actor] is witness.sides[event.target]:
         found.facts.add("friendly")
     if isinstance(event, ev.Triggered) and not (

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Step
+from arena.narration import manoeuvres, own_deeds
 from arena.narration.happenings import Happening, Sums, happenings
 from arena.narration.lines import Kind, Line
-from arena.narration.manoeuvres import fold
 from arena.narration.remarks import Remarks
 from arena.narration.teller import Teller
 from arena.narration.templates import Passage
@@ -53,14 +54,20 @@ class Telling(NamedTuple):
     places: list[Anchor]  # an event that goes unsaid has none
 
 
-def narrate(events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = "normal") -> Telling:
-    """`fight` is the state after `events`. Give each call the `Told` that the last one returned."""
+def narrate(
+    events: Sequence[ev.Event], fight: Fight, told: Told, detail: str = "normal", taken: Sequence[Step] = ()
+) -> Telling:
+    """`fight` is the state after `events`. Give each call the `Told` that the last one returned.
+
+    `taken` are the player's own steps that led to them.
+    """
     if not events:
         return Telling([], told, [])
     witness = Witness(events, fight, told)
     teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
-    for happening in fold(happenings(events, witness, told.turn, detail, teller.voice.silent), fight):
+    found = manoeuvres.fold(happenings(events, witness, told.turn, detail, teller.voice.silent), fight)
+    for happening in own_deeds.fold(found, taken, witness, teller.is_new):
         page.tell(happening)
     page.finish()
     now = Told(

@@ -14,7 +14,7 @@ from arena.engine.state.steps import MERCY, SOCIAL, Act, Step
 from arena.engine.state.talk_events import Said
 from arena.loading import vocabulary
 from arena.loading.files import shipped
-from arena.narration import grammar, wording
+from arena.narration import grammar
 from arena.narration.grammar import Noun
 from arena.narration.lines import Kind, Line
 
@@ -25,11 +25,10 @@ def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
     """The facts and slots that talk adds to an event's beat."""
     step = getattr(event, "step", None)
     if isinstance(step, Step) and (step.act in SOCIAL or step.act is Act.TALK):
-        retelling = wording.retold(step.words)
         facts = {f"subject={step.gist.subject}"} if step.gist.subject else set()
         if len(step.words.text.split()) >= OWN_CASE:
             facts.add("own_case")
-        return facts, {"retold": Noun(retelling, "")} if retelling else {}
+        return facts, {}
     if not isinstance(event, Said):
         return set(), {}
     speaker = fight[event.who]
@@ -89,7 +88,7 @@ def suggestion(step: Step, seen: Fight, plain: str) -> str:
         return str(lines[gist.subject]).format(target=grammar.capital(target.name))
     fact = target.persona.fact(gist.fact) if target else None
     cues = (*fact.cues, fact.text) if fact else target.weakness.cues if target and target.weakness else ()
-    if not (target and cues and (fact or gist.weakness)):
+    if not (target and cues and (fact or gist.weakness)) or step.act is Act.TALK:
         return plain
     words = grammar.sentence(min(cues, key=lambda cue: cue.endswith("?")))
     opening = plain if step.effect else lines[step.act].format(target=target.name)

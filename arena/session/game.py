@@ -124,6 +124,7 @@ class Game:
         self._before = self.now  # the line at hand started from here
         self._output: list[Output] = []
         self._untold: list[Event] = []
+        self._taken: tuple[Step, ...] = ()  # the player's steps behind those events
 
     def at(self, moment: Moment) -> Game:
         """A game with no history that stands at this moment. Playing either leaves the other as it is."""
@@ -203,11 +204,11 @@ class Game:
 
     def tell(self) -> None:
         """Narrate what has happened since the last telling. Only what the heroes saw goes any further."""
-        events, self._untold = self._untold, []
+        events, taken, self._untold, self._taken = self._untold, self._taken, [], ()
         if not events:
             return
         witnessed = list(_witnessed(events, self.fight, self.now.told))
-        lines, told, anchors = narrate(events, self.fight, self.now.told, self.preferences.detail)
+        lines, told, anchors = narrate(events, self.fight, self.now.told, self.preferences.detail, taken)
         rolls = dict(self.now.rolls)
         for roll in (event for event in witnessed if isinstance(event, Attack | Check)):
             rolls.pop(roll.actor, None)
@@ -324,6 +325,7 @@ class Game:
                 self.change(queue=())
                 self.refuse(refusal)
             return
+        self._taken += (step,)
         if self.fight.over and not was_over:
             self.change(queue=())
         if step.target and step.target != self.fight.player:

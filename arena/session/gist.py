@@ -19,7 +19,7 @@ from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import GOLD, MERCY, SOCIAL, Act, Gist, Step, Subject, Wording
 from arena.loading.files import shipped
-from arena.narration import wording
+from arena.narration.retelling import retell
 
 MOST_SENTENCES = 3
 CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
@@ -184,7 +184,7 @@ def _spokesman(fight: Fight) -> Fighter | None:
 
 def _with_speech(words: Wording) -> Wording:
     """A line that says "you" to someone is speech, with or without its quotation marks."""
-    told = words.speech or words.verb or wording.retold(words)
+    told = words.speech or words.verb or retell(words)
     addressed = not told and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
     return replace(words, speech=words.text) if addressed else words
 

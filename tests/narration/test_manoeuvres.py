@@ -7,7 +7,7 @@ import pytest
 from arena.engine.actions import moves
 from arena.engine.state import events as ev
 from arena.engine.state.steps import Act, Step, Wording
-from arena.narration import grammar, wording
+from arena.narration import grammar
 from arena.narration.board import board
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
@@ -23,21 +23,6 @@ from tests.table import Table, scene
 SAND = Wording("sand in the eyes", thing="sand")
 DROP = Step(Act.STUNT, prop="chandelier", place="floor")
 WIN, GREAT, LOSE, DISASTER = (9, 11), (18, 3), (4, 12), (3, 18)
-
-
-@pytest.mark.parametrize(
-    ("text", "verb", "said"),
-    [
-        ("I fling my cloak over grell's head so he can't see", "fling", "fling your cloak over Grell's head"),
-        ("I try to sweep his legs with the halberd!", "sweep", "sweep his legs with the halberd"),
-        ("trip Grell", "trip", ""),
-        ("Wren sweeps his legs with the halberd", "sweep", ""),
-        ("throw sand in grell eyes lol", "throw", ""),
-        ("pull the rug that we are standing on", "pull", ""),
-    ],
-)
-def test_a_line_is_said_back_only_where_it_reads_well(text, verb, said):
-    assert wording.idea(Wording(text, verb), ["Grell"]) == said
 
 
 @pytest.mark.parametrize("dice", [WIN, GREAT, LOSE, DISASTER])

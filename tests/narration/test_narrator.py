@@ -82,7 +82,7 @@ def test_a_last_wound_is_not_a_first():
     [
         (Step(Act.STRIKE, "grell", how=(How.UNARMED,), words=Wording(verb="kick")), "kick"),
         (Step(Act.SHOOT, "grell", words=Wording(thing="goblet")), "the goblet"),
-        (Step(Act.STRIKE, "grell", words=Wording("I go for the captain's knee")), "Grell's knee"),
+        (Step(Act.STRIKE, "grell", words=Wording("Wren goes for the captain's knee")), "Grell's knee"),
         (Step(Act.DECEIVE, "grell", words=Wording("I tell him that I am my twin")), "that you are your twin"),
         (Step(Act.STUNT, "guards", prop="chandelier"), "the chandelier"),
         (Step(Act.STUNT, "guards", prop="chandelier", words=Wording("cut it and drop it", "drop")), " cut"),

@@ -23,7 +23,7 @@ QUOTED = Noun('"Stop."')
 SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"))
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
-DERIVED |= {"holder", "first", "deed", "claim", "spot", "other", "idea"}
+DERIVED |= {"holder", "first", "deed", "spot", "other"}
 DERIVED |= {"retold", "shown"}
 BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
@@ -32,6 +32,10 @@ BORROWED = dict.fromkeys(
     "manoeuvre_failed": "manoeuvre",
     "great_success": "attack",
     "friendly_fire": "attack",
+    "own_deed": "attack",
+    "own_check": "check",
+    "own_defended": "defended",
+    "own_guarding": "guarding",
 }
 CAUSED = ("down", "thinned", "status_gained", "shoved", "took", "dropped", "item_broken", "spoiled")
 

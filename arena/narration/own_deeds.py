@@ -1,0 +1,116 @@
+"""The player's deed is told in the player's own words, and the templates tell only what came of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from arena.engine.state import events as ev
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step
+from arena.narration import grammar, phrases
+from arena.narration.facts import Beat
+from arena.narration.grammar import Noun
+from arena.narration.happenings import Happening
+from arena.narration.retelling import Retelling, listed, retell
+from arena.narration.witness import Witness, doer
+
+FEWEST_WORDS = 4
+FEWEST_NEW = 2  # words in an attack that a template would not have
+ROLLED = (ev.Attack, ev.Check, ev.Manoeuvre)
+WITH_STEPS = (*ROLLED, ev.Talked, ev.Handled, ev.Readied)
+# These events do not carry their step, so it is found by its act.
+ACTS: dict[type[ev.Event], Act] = {
+    ev.Moved: Act.MOVE,
+    ev.Defended: Act.DEFEND,
+    ev.Guarding: Act.PROTECT,
+    ev.Waited: Act.WAIT,
+    ev.Gave: Act.USE,
+    ev.Took: Act.USE,
+    ev.Worked: Act.USE,
+}
+
+
+def fold(
+    found: list[Happening], taken: Sequence[Step], witness: Witness, is_new: Callable[[str], bool]
+) -> list[Happening]:
+    """`taken` are the steps that the player has just taken. A line is said back once."""
+    fight, said = witness.fight, set[str]()
+    nouns = map(witness.noun, fight.fighters)
+    names = [name for noun in nouns if (name := (noun.short or noun.name).split()[-1]).istitle()]
+    for at, happening in enumerate(found):
+        mine = doer(happening.event) == witness.player and happening.beat.topic
+        step = _step(happening.event, [s for s in taken if s.words.text not in said], fight) if mine else None
+        if step is None or step.words.text in said:
+            continue
+        said.add(step.words.text)
+        told = retell(step.words, names)
+        if told and (told.quotes or _has_an_idea(step, fight, witness.player)):
+            text = told.done if _as_typed(happening.event, step, told) else told.tried
+            if is_new(text):
+                _say_back(happening, Noun(text, ""), told.quotes)
+                _walk_unsaid(found[at - 1] if at else None, text, witness)
+    return found
+
+
+def _step(event: ev.Event, taken: Sequence[Step], fight: Fight) -> Step | None:
+    if isinstance(event, WITH_STEPS):
+        return event.step
+    step = next((step for step in taken if step.act is ACTS.get(type(event))), None)
+    if step and isinstance(event, ev.Moved):  # one who is stopped short has not done as they said
+        goal = step.place or (fight.props[step.prop].zone if step.prop else event.place)
+        return step if goal == event.place else None
+    return step
+
+
+def _has_an_idea(step: Step, fight: Fight, player: str) -> bool:
+    """Whether the line has more in it than the game's own name for the deed."""
+    words = re.findall(r"[\w']+", step.words.text.lower())
+    stock = re.findall(r"[\w']+", phrases.command(step, fight, player).lower())
+    names_a_roll = any(name and name.split()[0] in words for name in (step.skill, step.attribute))
+    if names_a_roll or len(words) < FEWEST_WORDS or (words == stock and step.test is not How.FEAT):
+        return False
+    if step.act not in ATTACKS:
+        return True
+    people = (name for who in step.targets for name in (fight[who].name, *fight[who].persona.aliases))
+    things = [item.name for item in fight[player].items] + [prop.name for prop in fight.props.values()]
+    known = listed("slight").union(" ".join((*people, *things)).lower().split())
+    return len(set(words) - known) >= FEWEST_NEW
+
+
+def _as_typed(event: ev.Event, step: Step, told: Retelling) -> bool:
+    """Whether the line claims no more than happened. If it does, the hero only tries."""
+    if not isinstance(event, ROLLED):
+        return not (isinstance(event, ev.Worked) and event.left)
+    worked = event.success if isinstance(event, ev.Manoeuvre) else event.outcome.hit
+    words = re.findall(r"\w+", told.deed)
+    if step.act in SOCIAL:
+        return words[0] not in listed("swaying") or (worked and bool(step.effect))
+    if not isinstance(event, ev.Attack) and worked:
+        return True
+    one_deed = step.words.verb in ("", *words[:2]) and "and" not in words
+    modest = one_deed and listed("outcomes").isdisjoint(words)
+    return modest and (worked or "at" in words or words[1:2] == ["for"])
+
+
+def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
+    beat, event = happening.beat, happening.event
+    slots = {name: noun for name, noun in beat.slots.items() if not (quotes and name == "speech")}
+    happening.beat = Beat("own_deed", beat.facts - {"social"}, slots | {"retold": line})
+    if isinstance(event, ev.Check):
+        happening.result = beat.but("own_check")
+    elif isinstance(event, ev.Defended | ev.Guarding):
+        happening.result = beat.but(f"own_{event.name}")
+    elif isinstance(event, ev.Worked) or beat.written:  # these say what came of it, too
+        happening.result = Beat(beat.topic, beat.facts, slots, beat.written)
+    elif happening.result:
+        happening.result = happening.result.but(happening.result.topic, "retold")
+
+
+def _walk_unsaid(before: Happening | None, text: str, witness: Witness) -> None:
+    """A walk on the way to the deed goes without saying, if the line has named where to."""
+    if before and isinstance(walk := before.event, ev.Moved) and before.beat.topic == walk.name:
+        zone = witness.fight.stage.zones[walk.place]
+        named = any(grammar.bare(name).lower() in text.lower() for name in (zone.name, *zone.aliases))
+        if walk.who == witness.player and named:
+            before.beat = Beat("")
