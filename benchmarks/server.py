@@ -1,6 +1,7 @@
 """Many players on one public server: `python -m benchmarks.server [--players N] [--seconds S]`.
 
 Each plays the shipped fights in turn, sends a line every five seconds, and asks for previews while typing it.
+With no options, it writes its table into docs/browser.md.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ from urllib.parse import urlsplit
 from ai.reader import pretrained
 from arena.cli.serve import WARM
 from arena.ui.web.limits import Limits
+from benchmarks import pages
 from benchmarks.serving import serving
 
 PERIOD = 5.0  # seconds from one line to the next
@@ -142,18 +144,21 @@ def main() -> int:
         "start": "Starting a fight",
     }
     times = {name: [sample for timings in each for sample in timings[name]] for name in names}
-    print("| reply | count | median | 95% within | slowest |\n| --- | --- | --- | --- | --- |")
+    rows = ["| reply | count | median | 95% within | slowest |\n| --- | --- | --- | --- | --- |"]
     for name, samples in times.items():
         figures = " | ".join(f"{of(samples) * 1000:.0f} ms" for of in (median, p95, max))
-        print(f"| {names[name]} | {len(samples)} | {figures} |")
-    met = max(p95(times["play"]), p95(times["preview"])) <= TARGET_SECONDS and memory < TARGET_BYTES
-    print(
-        f"\nWith {options.players} players for {options.seconds:g} s, "
+        rows.append(f"| {names[name]} | {len(samples)} | {figures} |")
+    note = (
+        f"With {options.players} players for {options.seconds:g} s, "
         f"and {'the' if pretrained.folder() else 'no'} encoder, "
         f"the server took {memory / 1e6:.0f} MB at most "
-        f"and {usage.ru_utime + usage.ru_stime:.0f} s of CPU with its start, on {os.cpu_count()} cores\n"
-        f"with a load average of {load:.1f} beforehand. The target is {'met' if met else 'not met'}."
+        f"and {usage.ru_utime + usage.ru_stime:.0f} s of CPU with its start."
     )
+    print(table := "\n".join([*rows, "", note, pages.measured(load), ""]))
+    if options == parser.parse_args([]):
+        pages.write("browser", "load", table)
+    met = max(p95(times["play"]), p95(times["preview"])) <= TARGET_SECONDS and memory < TARGET_BYTES
+    print(f"{'met' if met else 'MISSED'}: 95% within {TARGET_SECONDS} s, in under {TARGET_BYTES / 1e9:g} GB")
     return 0 if met else 1
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
@@ -16,6 +15,7 @@ from arena.cli import BAD_FILE, options
 from arena.modes.simulation import EARLY, Tally, Trial, batches, scene_of
 from arena.modes.starting import CAMPAIGN
 from arena.narration.lines import harmless
+from arena.ui import progress
 from arena.ui.streams import complain, print_json
 
 MOST_FIGHTS = 1_000_000
@@ -54,20 +54,20 @@ def run(args: argparse.Namespace) -> int:
     trial = Trial(
         args.encounter, args.heroes, villains, args.rules, args.strict, args.seed, args.hero, args.difficulty
     )
-    watched = sys.stderr.isatty() and not (args.json or args.plain) and os.environ.get("TERM") != "dumb"
     total = Tally()
+
+    def bar() -> str:
+        return f"{'█' * (BAR * total.fights // args.n):░<{BAR}} {total.fights}/{args.n}"
+
     try:
-        for batch in _batches(trial, args.n, args.jobs or _cores()):
-            total.add(batch)
-            if watched:
-                bar = ("█" * (BAR * total.fights // args.n)).ljust(BAR, "░")
-                print(f"\r{bar} {total.fights}/{args.n}", end="", file=sys.stderr, flush=True)
+        played = _batches(trial, args.n, args.jobs or _cores())
+        total.add(next(played))  # the workers are forked before the bar has a thread
+        with progress.shown(bar, plain=args.json or args.plain):
+            for batch in played:
+                total.add(batch)
     except BrokenProcessPool:
-        complain(f"\n{WORKER_KILLED}" if watched else WORKER_KILLED)
+        complain(WORKER_KILLED)
         return BAD_FILE
-    finally:
-        if watched:
-            print("\r" + " " * (BAR + 18) + "\r", end="", file=sys.stderr, flush=True)
     if args.json:
         print_json(_record(total))
     else:

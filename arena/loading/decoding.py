@@ -10,29 +10,34 @@ from charset_normalizer import from_bytes
 from arena.loading.problems import ContentError, Message
 
 MOST_BYTES = 1_000_000
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-ENCODINGS = [*UNICODE, "cp1252", "latin_1"]  # Latin-1 takes the five bytes that Windows-1252 lacks
+WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+STRAY_BYTE = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of one that is not UTF-8
 NOT_TEXT = "this is not a plain text file. Save it as text, in UTF-8."
 GUESSED = "this is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8."
 
 
 def text_of(path: Path) -> tuple[str, tuple[Message, ...]]:
     """With a warning, at the first letter in doubt, if the encoding had to be guessed."""
-    readings = from_bytes(_bytes(path), cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # Sound UTF-8 comes first, since the library takes some that is rich in symbols for Windows-1252.
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in _clean(str(reading)))
-    text = _clean(str(best))
+    data = _bytes(path)
+    text = _clean(data.decode("utf-8", "surrogateescape"))
+    if "\0" in text:  # as in any TOML in UTF-16 or UTF-32
+        wide = from_bytes(data, cp_isolation=WIDE, threshold=inf, preemptive_behaviour=False)
+        text = next((sound for each in wide if "\0" not in (sound := _clean(str(each)))), text)
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise _refusal(path, NOT_TEXT)
-    if best.encoding in UNICODE:
+    if not (stray := STRAY_BYTE.search(text)):
         return text, ()
-    line = next((number for number, line in enumerate(text.split("\n"), 1) if not line.isascii()), None)
-    return text, (Message(path, line, GUESSED, warning=True),)
+    warning = Message(path, text.count("\n", 0, stray.start()) + 1, GUESSED, warning=True)
+    return STRAY_BYTE.sub(_as_windows, text), (warning,)
+
+
+def _as_windows(stray: re.Match[str]) -> str:
+    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def _clean(text: str) -> str:
     """Editors and joined files leave marks at the start of a line, and DOS one at the end."""
-    return re.sub("\r\n?", "\n", re.sub("\ufeff|^ï»¿", "", text)).rstrip("\x1a\0")
+    return re.sub("\r\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a\0")
 
 
 def _refusal(path: Path, text: str) -> ContentError:

@@ -11,6 +11,7 @@ from arena.loading import rulebook
 from arena.loading.files import ContentError
 from arena.narration import sums
 from arena.narration.board import board
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line
 from arena.session import commands, conversation, records, saving, transcript
 from arena.session.coach.notes import Coach
@@ -28,8 +29,8 @@ MOST_LISTED = 6
 class GameSession:
     """One player's game, with its coach and its autosave. Sessions share no state.
 
-    `preview` and `mentions` may run on another thread at any time, and answer for the last prompt. The other
-    methods must take turns.
+    `progress`, `preview` and `mentions` may run on another thread at any time, and the last two answer for
+    the last prompt. The other methods must take turns.
     """
 
     def __init__(
@@ -76,6 +77,12 @@ class GameSession:
         """Where the text names something in the scene."""
         return self.context.mentions(text)
 
+    def progress(self) -> str:
+        """How far the line in play has got, for a long wait."""
+        fight = self.game.fight
+        left = f"Round {fight.round}: {counted(len(fight.waiting) + 1, 'turns')} to go…"
+        return left if fight.round and not fight.over else "Setting the scene…"
+
     def working(self, line: Line) -> sums.Working | None:
         """The dice and modifiers behind a line of sums in the last reply."""
         told = (anchor for anchor in self.game.anchors if anchor.line is line and line.kind is Kind.SUMS)
@@ -91,7 +98,7 @@ class GameSession:
 
     def warm_up(self) -> None:
         """Load what the first line would otherwise wait for."""
-        self.game.reader.warm_up()
+        self.game.reader.warm_up(self.context.scene)
         self.mentions("me")
         rulebook.rules_of(self.context.seen.stage.system)
 

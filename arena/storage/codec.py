@@ -212,6 +212,10 @@ class _Record(_Shape):
         return {name: (_shape(hint), default) for name, (hint, default) in saved_fields(self.kind).items()}
 
     @cached_property
+    def required(self) -> set[str]:
+        return {name for name, (_, default) in self.fields.items() if default is REQUIRED}
+
+    @cached_property
     def as_list(self) -> bool:
         """A short tuple of scalars, such as a line or a modifier, is written as a list."""
         simple = self.is_tuple and all(isinstance(s, _Scalar | _OneOf) for s, _ in self.fields.values())
@@ -254,14 +258,14 @@ class _Record(_Shape):
     def _decode(self, data: Any, codec: Codec) -> Any:
         if isinstance(data, list):
             data = dict(zip([*self.fields, "(one part too many)"], data, strict=False))
-        if strange := data.keys() - self.fields.keys() - {TAG}:
-            raise DecodeError(f"has the unknown key {min(strange)[:40]!r}")
         parts = {}
-        for name, (shape, default) in self.fields.items():
-            if name in data:
-                parts[name] = _within(name, shape, data[name], codec)
-            elif default is REQUIRED:
-                raise DecodeError(f"lacks its {name!r}")
+        for name, part in data.items():
+            if field := self.fields.get(name):
+                parts[name] = _within(name, field[0], part, codec)
+            elif name != TAG:
+                raise DecodeError(f"has the unknown key {name[:40]!r}")
+        if not parts.keys() >= self.required:
+            raise DecodeError(f"lacks its {min(self.required - parts.keys())!r}")
         record = self.kind(**parts)
         codec.check(record)
         return record
@@ -295,6 +299,8 @@ class _Union(_Shape):
         return data
 
     def decode(self, data: Any, codec: Codec) -> Any:
+        if data is None or len(self.main) == 1:
+            return None if data is None else self.main[0].decode(data, codec)
         fitting = [shape for shape in self.shapes if shape.fits(data)]
         if isinstance(data, dict) and TAG in data:
             fitting = [shape for shape in self.records if shape.member(data[TAG])] or fitting

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from asyncio import get_running_loop
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -69,7 +70,7 @@ class Assistant(Completer, Lexer):
 
         if line != self._wanted:
             self._wanted = line
-            self._worker.submit(work)
+            get_running_loop().call_soon(self._worker.submit, work)  # once this key has been drawn
         previewed, words = self._previewed
         return words if previewed == line else f"{words} {WORKING}".strip()
 
@@ -78,7 +79,8 @@ class Assistant(Completer, Lexer):
         return self._prompts, self.ready.is_set()
 
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
-        return lambda number: list(self._highlight(document.lines[number]))
+        lines: list[StyleAndTextTuples] = [list(self._highlight(line)) for line in document.lines]
+        return lambda number: lines[number]
 
     def _highlight(self, text: str) -> Iterator[tuple[str, str]]:
         done = 0

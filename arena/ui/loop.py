@@ -11,6 +11,7 @@ from arena import modes
 from arena.session.game import Game
 from arena.session.saving import Saver
 from arena.session.session import GameSession
+from arena.ui import progress
 from arena.ui.console import Console, JsonConsole
 from arena.ui.streams import complain
 
@@ -33,10 +34,12 @@ def open_console(*, plain: bool, json: bool) -> Console:
 def run(game: Game | Saver, console: Console) -> Game:
     """Play a game or an opened save until it is done or left. Returns it, or what `load` put in its place."""
     with closing(GameSession(game, prepare=modes.prepare, notes=console.coached, host_files=True)) as session:
-        reply = session.start()
+        with progress.shown(session.progress, plain=console.plain):
+            reply = session.start()
         console.show(reply.parts)
         while reply.prompt and (line := console.ask(session, reply)) is not None:
-            reply = session.submit(line)
+            with progress.shown(session.progress, plain=console.plain):
+                reply = session.submit(line)
             if notice := pretrained.notice():
                 complain(notice)
             console.show(reply.parts)

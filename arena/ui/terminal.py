@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from threading import Thread
@@ -50,6 +51,7 @@ STYLE = Style.from_dict(
     }
 )
 GC_IN_PLAY = 2000  # new objects between collections
+SWITCH_AT_A_PROMPT = 0.0002  # seconds. A key needs the GIL many times, and would wait 5 ms for each.
 MENU_ROWS = 6  # made room for when Tab opens the menu near the foot of the screen
 ACCENTS = re.compile(r"(?P<command>`[^`]*`)|(?P<left>[●█]+)|(?P<lost>○+)")
 
@@ -150,14 +152,18 @@ class Terminal(Console):
 
 
 def _line(session: PromptSession[str], cue: str) -> str | None:
+    usual = sys.getswitchinterval()
     while True:
         try:
+            sys.setswitchinterval(SWITCH_AT_A_PROMPT)
             return session.prompt([("class:prompt", cue)])
         except EOFError:
             return None
         except KeyboardInterrupt:  # it cancels a line, and leaves when there is none
             if not session.default_buffer.text:
                 return None
+        finally:
+            sys.setswitchinterval(usual)
 
 
 def _styled(block: Line) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ SAME = {
     "cp1252 under a UTF-8 mark": b"\xef\xbb\xbf" + YARD.encode("cp1252"),
     "rich in symbols": YARD + "# " + "—…“”•±×★" * 100,
     "cp1252 rich in symbols": (YARD + "# " + "—…“”•±×" * 100).encode("cp1252"),
+    "UTF-8 with a line in cp1252": YARD.encode() + "# café\n".encode("cp1252"),
     "dos end": YARD + "\x1a",
     "decomposed accent": changed("Zoë", "Zoe\u0308"),
     "choice": changed('"boss"', '" Boss "'),

@@ -1,11 +1,13 @@
 import io
 import re
 import sys
+from threading import Event
 
 import pytest
 
 from arena import rulesets
 from arena.cli import main
+from arena.ui import progress
 from arena.ui.console import Console
 from tests.table import SCENES
 
@@ -57,3 +59,15 @@ def test_a_terminal_without_the_symbols_gets_ascii(piped, monkeypatch):
 def test_a_menu_without_a_terminal_takes_a_number_or_a_word(monkeypatch, typed, chosen):
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     assert Console().pick("Which?", ["Fight", "Learn"]) == chosen
+
+
+def test_a_long_wait_shows_progress_on_a_terminal_and_wipes_it(monkeypatch):
+    screen, words, asked_twice = io.StringIO(), iter(["12 turns to go"]), Event()
+    screen.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", screen)
+    monkeypatch.setattr(progress, "PATIENCE", 0.001)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress.shown(lambda: next(words, None) or asked_twice.set() or "9 turns to go", plain=False):
+        assert asked_twice.wait(60)
+    assert screen.getvalue().startswith("\r12 turns to go\r9 turns to go \r")
+    assert screen.getvalue().endswith(f"\r{' ' * 14}\r")
