@@ -51,6 +51,7 @@ STANDARD_TESTS: dict[How, ActRule] = {
 STANDARD_CHANGES: dict[str, ChangeRule] = {
     "give": changes.Give(),
     "lift": changes.Lift(),
+    "rescue": changes.Rescue(),
     "douse": changes.Douse(),
     "hurt": changes.Hurt(),
     "push": shoving.Push(),

@@ -11,17 +11,23 @@ from arena.narration import grammar
 
 NOUGHTS = dict.fromkeys(("none", "no", "nothing", "miss", "misses"), 0)
 VERDICTS = {
-    "hit": r"hits?|succe\w+|pass\w*|lands?|works?",
-    "miss": r"miss\w*|fail\w*",
+    "hit": r"hits?|succe\w+|pass\w*|lands?|works?|connects?|(?:gets?|got) (?:me|him|her|them|through)",
+    "miss": r"miss\w*|fail\w*|dodge[sd]?",
     "tie": r"tied?|ties|draw|neither",
 }
+
+CONCLUDING = re.compile(r"=|\b(?:so|is|makes|equals|gives|comes to|therefore)\b")
 
 _Answer = TypeVar("_Answer")
 
 
 def number(text: str, words: Mapping[str, int] | None = None) -> int | None:
-    """After an equals sign if there is one, so that the working may be shown. `words` stand for numbers."""
-    text = re.sub(r"−|\bminus ?", "-", text.lower().rpartition("=")[2])
+    """The conclusion, so that the working may be shown. `words` stand for numbers."""
+    parts = CONCLUDING.split(re.sub(r"−|\bminus ?", "-", text.lower()))
+    return next((found for part in reversed(parts) if (found := _number(part, words)) is not None), None)
+
+
+def _number(text: str, words: Mapping[str, int] | None) -> int | None:
     if figures := re.findall(r"-?\b\d{1,9}(?!\d)", text):
         return _only(map(int, figures))
     if (spelled := grammar.read_number(text)) is not None:

@@ -28,6 +28,7 @@ ACTS: dict[type[ev.Event], Act] = {
     ev.Gave: Act.USE,
     ev.Took: Act.USE,
     ev.Worked: Act.USE,
+    ev.PropChanged: Act.USE,
 }
 
 
@@ -39,7 +40,8 @@ def fold(
     nouns = map(witness.noun, fight.fighters)
     names = [name for noun in nouns if (name := (noun.short or noun.name).split()[-1]).istitle()]
     for at, happening in enumerate(found):
-        mine = doer(happening.event) == witness.player and happening.beat.topic
+        taken = () if isinstance(happening.event, ev.TurnBegan) else taken
+        mine = doer(happening.event) in (witness.player, None) and happening.beat.topic
         step = _step(happening.event, [s for s in taken if s.words.text not in said], fight) if mine else None
         if step is None or step.words.text in said:
             continue
@@ -89,7 +91,7 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling) -> bool:
     if not isinstance(event, ev.Attack) and worked:
         return True
     one_deed = step.words.verb in ("", *words[:2]) and "and" not in words
-    modest = one_deed and listed("outcomes").isdisjoint(words)
+    modest = (one_deed or (worked and bool(step.prop))) and listed("outcomes").isdisjoint(words)
     return modest and (worked or "at" in words or words[1:2] == ["for"])
 
 
@@ -101,7 +103,7 @@ def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
         happening.result = beat.but("own_check")
     elif isinstance(event, ev.Defended | ev.Guarding):
         happening.result = beat.but(f"own_{event.name}")
-    elif isinstance(event, ev.Worked) or beat.written:  # these say what came of it, too
+    elif isinstance(event, ev.Worked | ev.PropChanged) or beat.written:  # these say what came of it, too
         happening.result = Beat(beat.topic, beat.facts, slots, beat.written)
     elif happening.result:
         happening.result = happening.result.but(happening.result.topic, "retold")

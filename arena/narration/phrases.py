@@ -7,7 +7,7 @@ from dataclasses import replace
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
-from arena.engine.state.steps import ELEMENTS, Act, Cue, How, Step
+from arena.engine.state.steps import ELEMENTS, SOCIAL, Act, Cue, How, Step
 from arena.narration import effects, grammar, talk
 
 PLAIN = {
@@ -282,6 +282,10 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")
         return " · ".join(filter(None, (label, aim.get("target") or aim.get(effect.aim))))
+    if step.act is Act.ORDER or step.act in SOCIAL:  # whatever else was named is only talked about
+        words = {name: text for name, text in words.items() if name in ("target", "power") or step.aimed}
+    elif step.act is Act.MOVE and "place" in words:
+        words = {"place": words["place"]}
     manners = [how for how in step.how if how is not How.ARMED]
     parts = [
         ("hold" if step.trigger else step.act) + (f" ({', '.join(manners)})" if manners else ""),

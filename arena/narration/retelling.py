@@ -20,7 +20,8 @@ _QUOTATION = re.compile(r""""([^"]*)"|(?<!\w)'(\w.*?)'(?!\w)""")
 _ASIDE = re.compile(r" ?(?:\([^)]*\)|\[[^]]*\])|[*_]")
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(TURNED, key=len, reverse=True))})\b", re.I)
 _LEAD_IN = re.compile(
-    r"^(?:(?:and|then|now|so|ok|okay|right|alright),? )*(?:(?:can|could|may) i |let me |"
+    r"^(?:(?:and|then|now|so|ok|okay|right|alright|yikes|oops|hmm+|um+|well),? )*"
+    r"(?:(?:can|could|may) i |let me |"
     r"i(?:'ll| will|'m gonna|(?:'m| am) going to|(?:'d| would) like to| want to) )?",
     re.I,
 )
@@ -29,11 +30,12 @@ _SAYS = re.compile(
     r"(?: [\w']+){0,4}?(?:: *|, (?=[^.!?]*\byour?\b))(\w.*)",
     re.I,
 )
+_THEN_SAYS = re.compile(r"I (?:(?!\byour?\b)[^.!?])+\. (?!I )(.*(?:\?|\b[Yy]our?\b).*)")
 _POINTS = re.compile(
     r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as|to|with|about)\b|'s\b", re.I
 )
 _TRYING = re.compile(r"\b(?:try|attempt)(?:ing)? (?:to|and)\b", re.I)
-_ADVERB = r"(?:(?:\w+ly|just|then|also) )?"
+_ADVERB = r"(?:(?:\w{3,}ly|just|then|also) )?"
 
 
 class Retelling(NamedTuple):
@@ -49,7 +51,8 @@ def listed(key: str) -> frozenset[str]:
 
 def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:
     """None unless it surely reads well. `names` are the words that take a capital."""
-    if words.speech and words.speech.strip() == words.text.strip() and not _SAYS.search(words.text):
+    all_speech = words.speech and words.speech.strip() == words.text.strip()
+    if all_speech and not (_SAYS.search(words.text) or _THEN_SAYS.match(words.text)):
         return None
     text, quotations = _unquoted(words)
     text = _with_subject(text, words.verb)
@@ -72,7 +75,7 @@ def _unquoted(words: Wording) -> tuple[str, list[str]]:
         # One step of several has only its own stretch of the line, which may stop short of a quotation mark.
         text = text.replace('"', "").replace(speech.rstrip(".!?"), f'"{speech}"', 1)
         text = re.sub(r'(?<=")[.!?]+', "", text)
-    elif not _QUOTATION.search(text) and (said := _SAYS.search(text)):
+    elif not _QUOTATION.search(text) and (said := _SAYS.search(text) or _THEN_SAYS.match(text)):
         text = f'{text[: said.start(1)]}"{said[1]}"'
     quotations = [double or single for double, single in _QUOTATION.findall(text)]
     return _ASIDE.sub("", _QUOTATION.sub(GAP, text)).strip(), quotations

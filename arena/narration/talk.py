@@ -84,7 +84,7 @@ def notes_on(seen: Fight, fighter: Fighter) -> Iterator[Line]:
 def suggestion(step: Step, seen: Fight, plain: str) -> str:
     """A line to type that carries the step's gist. `plain` is the line for the step without it."""
     gist, target, lines = step.gist, seen.fighters.get(step.target or ""), shipped("talk")["suggestions"]
-    if target and gist.subject:
+    if target and gist.subject and gist.subject in lines:
         return str(lines[gist.subject]).format(target=grammar.capital(target.name))
     fact = target.persona.fact(gist.fact) if target else None
     cues = (*fact.cues, fact.text) if fact else target.weakness.cues if target and target.weakness else ()

@@ -25,6 +25,11 @@ EXAMPLES = (
     "could I get that axe off him?",
 )
 
+TAKING_BACK = (
+    r"(?:(?:oops|whoops|wait|sorry|no)\W+)*(?:(?:can|could|may) i |i |let me )?"
+    r"(?:take (?:that|it) back|undo (?:that|it))(?: please)?"
+)
+
 
 def known(context: Context) -> tuple[Command, ...]:
     """The mode's commands go before the game's."""
@@ -150,7 +155,7 @@ COMMANDS = [
         lambda game, _: game.show(progress.report(game.profile, game.fight.stage.system)),
     ),
     Command(("end turn", "end", "done", "pass"), "pass what is left", _end_turn),
-    Command(("undo", "oops"), "take lines back", _undo, "[N]", _is_count),
+    Command(("undo", "oops"), "take lines back", _undo, "[N]", _is_count, pattern=TAKING_BACK),
     Command(("brief",), "fewer sums", _detail("brief")),
     Command(("normal",), "", _detail("normal")),
     Command(("verbose",), "all the sums", _detail("verbose")),

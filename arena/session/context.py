@@ -14,6 +14,7 @@ from arena.session.chapter_lines import by_the_rules
 from arena.session.game import Game
 from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
+from arena.session.rulings import ruled
 from arena.session.scenes import for_reader
 from arena.session.sheet_lines import by_the_sheet
 from arena.session.sizes import sized
@@ -52,7 +53,8 @@ class Context:
 
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
-        return sized(by_the_sheet(by_the_rules(reading, self.seen), self.seen), self.seen)
+        reading = by_the_sheet(by_the_rules(reading, self.seen), self.seen)
+        return sized(ruled(reading, self.seen, self.mentions), self.seen)
 
     def judged(self, reading: Reading) -> Reading:
         """With the gist of its words, which may touch a fact that the heroes have yet to learn."""

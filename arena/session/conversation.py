@@ -120,7 +120,7 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
     for step in asked:
         game.mode.happened(game, [{"event": "command", "name": ASK}])
         answers.answer(game, reading, step)
-    if not isinstance(meaning, Inquire):
+    if not (isinstance(meaning, Inquire) and asked):
         game.remember(unplayed=reading)  # until `play` finds that it changed something
     match meaning:
         case Inquire() if not asked:

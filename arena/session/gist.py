@@ -22,6 +22,7 @@ from arena.loading.files import shipped
 from arena.narration.retelling import retell
 
 MOST_SENTENCES = 3
+SPEECH = 7  # words; fewer are a command, and say too little to show whom they are for
 CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
 
 
@@ -40,7 +41,7 @@ def judged(reading: Reading, fight: Fight) -> Reading:
     """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
     if bargain := _surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
-    reading = _outright(reading)
+    reading = _to_whom_it_concerns(_outright(reading), fight)
     steps = tuple(_judged(step, reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
 
@@ -74,6 +75,22 @@ def _outright(reading: Reading) -> Reading:
     return replace(reading, steps=(replace(step, act=act, effect="demand", sort=sort),))
 
 
+def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
+    """A speech that names no listener is for the foe whose facts it touches, or else for their spokesman."""
+    step, *rest = reading.steps
+    unaddressed = reading.unsure == "target" or (reading.assumed and not reading.unsure)
+    foes = visible_foes(fight, fight[fight.player])
+    if rest or step.act not in SOCIAL or not (unaddressed and foes) or len(reading.text.split()) < SPEECH:
+        return reading
+    offered = {option.target for option in reading.options} or {foe.id for foe in foes}
+    foes = [foe for foe in foes if foe.id in offered] or foes
+    scores = {foe.id: _best_fact(_sayings(reading.text, foe), foe.persona.facts)[1] for foe in foes}
+    likeliest, leader = max(scores, key=scores.__getitem__), spokesman(fight)
+    usual = leader.id if leader and reading.unsure and leader.id in offered else step.target
+    listener = likeliest if scores[likeliest] >= _bars().question else usual
+    return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=False)
+
+
 def _pointed(reading: Reading, fight: Fight) -> Reading:
     """A remark, or words of a doubtful kind, that touch a known want or fear are meant to play on it."""
     step, *rest = reading.steps
@@ -96,7 +113,7 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
     if not (step.act in SOCIAL or step.act is Act.TALK) or step.gist.subject in ("accept", "decline"):
         return step
     text = step.words.text or line
-    target = fight.fighters.get(step.target or "") or (_spokesman(fight) if "?" in text else None)
+    target = fight.fighters.get(step.target or "") or (spokesman(fight) if "?" in text else None)
     if target is None:
         return step
     if step.act is Act.TALK:
@@ -176,7 +193,7 @@ def _addressed(text: str, fight: Fight) -> Fighter | None:
     return next((f for f in others if called in (f.id, f.name.lower().removeprefix("the "))), None)
 
 
-def _spokesman(fight: Fight) -> Fighter | None:
+def spokesman(fight: Fight) -> Fighter | None:
     """Who answers for the other side, when nobody is addressed."""
     foes = visible_foes(fight, fight[fight.player])
     return min(foes, key=lambda foe: (foe.tier not in LEADERS, not foe.named), default=None)
@@ -212,7 +229,7 @@ def _surrender_on_terms(reading: Reading, fight: Fight) -> Step | None:
     if not acts.isdisjoint((Act.ASK, Act.NONE, Act.DECEIVE)):
         return None
     me, named = fight[fight.player], _named(text, fight)
-    foe = next((each for each in named if each in fight.foes(me)), None) or _spokesman(fight)
+    foe = next((each for each in named if each in fight.foes(me)), None) or spokesman(fight)
     friends = tuple(each.id for each in named if each in fight.friends(me))
     words = Wording(reading.text, speech=reading.text)
     return Step(Act.PERSUADE, foe.id, friends, words=words, effect="demand", sort="terms") if foe else None

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 from ai import reader
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import HOSTILE, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import answers, commands, gist, interrupts, questions, typed_dice
+from arena.session import answers, commands, gist, interrupts, preview, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -36,6 +37,10 @@ OPEN_QUESTION = re.compile(
 )
 # Too long to be a doubtful answer, as "is it a hit?" is.
 CLOSED_QUESTION = re.compile(r"(do|does|did|is|are|can|could|will|would)( \S+){4}", re.IGNORECASE)
+SLIP = re.compile(r"(?:oops|whoops),? (\w[\w ]{0,40})[.!]?", re.IGNORECASE)
+HESITANT_NO = re.compile(
+    r"(?:(?:hm+|um+|er+|oh|ah|actually|wait)\W+)*(?:no|nope|nah|not yet)\b", re.IGNORECASE
+)
 DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
 
 
@@ -61,7 +66,17 @@ def interpret(text: str, context: Context) -> Meaning:
             if context.last
             else Dismiss("You have done nothing yet to do again.")
         )
-    return _correction(text, context) or weigh(_heeded(text, context), context)
+    return _slip(text, context) or _correction(text, context) or _new_line(text, context)
+
+
+def _new_line(text: str, context: Context) -> Meaning:
+    """A hopeless roll is not made without a yes."""
+    meaning = weigh(_heeded(text, context), context)
+    if isinstance(meaning, Play):
+        first = deeds_of(meaning.reading)[0]
+        if first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS):
+            return weigh(replace(meaning.reading, tentative=True), context)
+    return meaning
 
 
 def _heeded(text: str, context: Context) -> Reading:
@@ -75,7 +90,7 @@ def weigh(reading: Reading, context: Context) -> Meaning:
     seen, deeds = context.seen, deeds_of(reading)
     if not deeds:
         return Inquire(reading)
-    if reading.missing and not seen.over:
+    if reading.missing and not (seen.over or _has(seen, reading.missing, deeds[-1])):
         return Refuse(reading, _lacking(seen, reading.missing, deeds[-1]))
     if reading.unsure or reading.tentative or reading.confirm:
         pending = questions.narrowed(context, reading)
@@ -152,13 +167,28 @@ def _clarification(text: str, context: Context) -> Meaning | None:
     verdict = reader.yes_or_no(text)
     if pending.unsure and (answered := context.reader.answer(text, pending, context.scene)):
         return weigh(answered, context)
-    if verdict is False:
+    if verdict is False or (HESITANT_NO.match(text) and not _says_more(text, context)):
         return DECLINED
     if place := context.offer.exploration:
         return replace(clause(pending.text, context, place), asks=False) if verdict else None
     if verdict and not pending.unsure:
         return weigh(replace(pending, tentative=False, confirm=False), context)
     return Clarify(pending, pending) if verdict or text.isdigit() else None
+
+
+def _says_more(text: str, context: Context) -> bool:
+    return bool(context.mentions(text) or deeds_of(context.read(text)) or "?" in text or "meant" in text)
+
+
+def _slip(text: str, context: Context) -> Meaning | None:
+    """ "oops WORD" puts the word in place of the one most like it in the last line, or else corrects it."""
+    if not (slip := SLIP.fullmatch(text)) or context.last is None:
+        return None
+    word, line = slip[1].lower(), context.last.text
+    for typo in get_close_matches(word, set(re.findall(r"\w+", line.lower())) - {word}, n=1):
+        mended = re.sub(rf"\b{typo}\b", word, line, flags=re.IGNORECASE)
+        return Correct(context.lines_to_correct, weigh(context.before_last.read(mended), context.before_last))
+    return _correction(f"I meant {word}", context)
 
 
 def _correction(text: str, context: Context) -> Meaning | None:
@@ -170,6 +200,10 @@ def _correction(text: str, context: Context) -> Meaning | None:
     if rearmed and corrected.missing == previous.missing:
         corrected = replace(corrected, missing=None)
     return Correct(context.lines_to_correct, weigh(sized(corrected, context.seen), context.before_last))
+
+
+def _has(seen: Fight, thing: str, step: Step) -> bool:
+    return step.act is not Act.STEAL and any(item.name == thing for item in seen[seen.player].items)
 
 
 def _lacking(seen: Fight, thing: str, step: Step) -> str:

@@ -17,7 +17,7 @@ from arena.engine.state.tasks import Refusal
 from arena.narration import phrases, sums
 from arena.session.game import singly
 
-LONG_ODDS = 0.12
+LONG_ODDS, HOPELESS = 0.12, 0.01
 MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
 
 
@@ -67,9 +67,9 @@ def refusal(seen: Fight, step: Step) -> Refusal | None:
     return None
 
 
-def is_long_shot(seen: Fight, step: Step) -> bool:
+def is_long_shot(seen: Fight, step: Step, odds: float = LONG_ODDS) -> bool:
     contests = () if refusal(seen, step) else planned(seen, step).contests
-    return bool(contests) and chances(contests[0]).hit < LONG_ODDS
+    return bool(contests) and all(chances(contest).hit < odds for contest in contests)
 
 
 def chance(plan: Plan) -> str:
@@ -89,6 +89,8 @@ def outline(seen: Fight, step: Step) -> str:
         plan = planned(seen, step)
     except Refusal:
         return phrases.summary(step, seen, seen.player)
+    if _for_show(plan) and not seen.over:
+        return "a flourish · free · it changes nothing, so say what it does to a foe if you want a roll"
     shown, odds = plan.step, chance(plan)
     contests = aimed(plan)
     if len(contests) > 1 or (shown.aimed and contests):
@@ -100,6 +102,10 @@ def outline(seen: Fight, step: Step) -> str:
     if shown.aimed and not (contests or plan.winds_up):
         promise = "nobody is there"
     return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds, promise)))
+
+
+def _for_show(plan: Plan) -> bool:
+    return plan.step.act is Act.USE and not (plan.cost or plan.step.how or plan.contests)
 
 
 def outline_all(seen: Fight, reading: Reading) -> str:

@@ -88,6 +88,6 @@ def _takes_object(seen: Fight, text: str, verb: str, who: str) -> bool:
 
 
 def _option(seen: Fight, step: Step) -> str:
-    line = phrases.command(step, seen, seen.player)
+    line = phrases.command(preview.exact(seen, step) if step.effect else step, seen, seen.player)
     chance = "" if preview.refusal(seen, step) else preview.chance(preview.planned(seen, step))
     return f"{line} ({chance})" if chance else line

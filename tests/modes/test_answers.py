@@ -15,7 +15,9 @@ def test_a_number_is_one_number_or_the_end_of_a_sum():
         "Great": 2,
         "no, 3": 3,
         "1 or 2": None,
-        "27 beats 16, so 2": None,
+        "27 beats 16, so 2": 2,
+        "twelve more so two I think": 2,
+        "6 plus 3 plus 2 is 11": 11,
         "hit": None,
         "9" * 5000: None,
     }

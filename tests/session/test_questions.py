@@ -55,7 +55,9 @@ def test_long_odds_point_to_the_hint():
     assert "long odds" not in Player().types("stab the queen")
     fight = scene(seed=1)
     fight["morwen"].marks["wise to blows"] = 9
-    assert "long odds" in Player(fight).types("punch the queen")
+    player = Player(fight)
+    assert "Do it?" in player.types("punch the queen")  # under one in a hundred
+    assert "long odds" in player.types("yes")
 
 
 def holding():

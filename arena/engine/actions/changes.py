@@ -69,6 +69,20 @@ class Lift(ChangeRule):
             terrain.restore(fight, parties.place, found)
 
 
+class Rescue(ChangeRule):
+    """Gets them up, or free."""
+
+    def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
+        friend = fight[step.target or actor.id]
+        if not conditions.plights(friend):
+            raise Refusal("in-no-plight", friend=friend.name)
+        return step
+
+    def apply(self, fight: Fight, change: Change, parties: Parties, subject: Fighter) -> None:
+        for plight in conditions.plights(subject):
+            conditions.lift(fight, subject, plight)
+
+
 class Douse(ChangeRule):
     def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
         if terrain.flames(fight, step.place or "") or terrain.burning_props(fight, step.place or ""):

@@ -196,3 +196,8 @@ def _fire(fight: Fight, fighter: Fighter, condition: Condition, other: Fighter |
         return False
     fight.events.insert(before, Triggered(fighter.id, zone, condition, rules=(condition.rule,)))
     return True
+
+
+def plights(fighter: Fighter) -> list[Condition]:
+    """What a friend's hand could get them out of: a snare, or whatever it takes their turn to rise from."""
+    return [c for c in fighter.conditions if c.roots or (c.actions < 0 and Occasion.TURN_BEGINS in c.until)]

@@ -164,7 +164,9 @@ class Manoeuvring(ActRule):
             return Plan(actor.id, step, plan.cost, plan.walk, (contest._replace(harm=harm),), rules=rules)
         other = fight.fighters.get(step.target or "")
         zone = fight.stage.zones[other.zone if other else step.place or actor.zone]
-        there = approach(fight, actor, zone.id, zone.name) if step.act in HAND_TO_HAND else actor
+        next_door = How.RANGED in step.how and effect.aim is Aim.PLACE and actor.zone in zone.next_to
+        by_hand = step.act in HAND_TO_HAND and not next_door
+        there = approach(fight, actor, zone.id, zone.name) if by_hand else actor
         contest = situation.contest(fight, there, step, other if effect.aim is Aim.FOE else None)
         return Plan(actor.id, step, 1, walked(actor, there), (contest,), rules=rules)
 

@@ -9,7 +9,7 @@ from arena.engine.actions.attacks import Strike
 from arena.engine.actions.reach import approach, foes_at_hand, victim, walked
 from arena.engine.actions.rule import offer
 from arena.engine.dice.contests import Outcome
-from arena.engine.dice.rolls import Rolled
+from arena.engine.dice.rolls import Modifier, Rolled
 from arena.engine.state.conditions import Condition
 from arena.engine.state.events import PropChanged
 from arena.engine.state.fight import Fight
@@ -57,7 +57,9 @@ class Stunt(Strike):
             actor.id,
             step,
             walk=walked(actor, there),
-            contests=tuple([situation.contest(fight, there, step, target) for target in victims]),
+            contests=tuple(
+                [situation.contest(fight, there, step, each, *_gap(fight, prop, each)) for each in victims]
+            ),
             inflicts=inflicted(fight, prop, step),
             sweeps=True,
             rules=tuple(dict.fromkeys(["arena.stunts", fight.rules.citations.get("stunts", "arena.stunts")])),
@@ -65,8 +67,9 @@ class Stunt(Strike):
 
     def _victims(self, fight: Fight, actor: Fighter, step: Step, prop: Prop) -> list[Fighter]:
         named = [victim(fight, actor, who) for who in dict.fromkeys((step.target, *step.others))]
+        reach = How.THROWN in step.how and "hanging" not in prop.tags  # what is sent flying goes one zone
         for target in named:
-            if target.zone != prop.zone:
+            if target.zone != prop.zone and fight.stage.distance(target.zone, prop.zone) > reach:
                 others = [p.name for p in fight.props.values() if p.zone == target.zone and not p.spent]
                 raise Refusal(
                     "other-prop-nearer" if others else "prop-too-far",
@@ -89,6 +92,11 @@ class Stunt(Strike):
             conditions.lift(fight, target, fire)
         if outcome.contest.target == plan.contests[-1].target:
             use_up(fight, prop)
+
+
+def _gap(fight: Fight, prop: Prop, target: Fighter) -> tuple[Modifier, ...]:
+    near = target.zone == prop.zone
+    return () if near else (Modifier("a long way", -fight.rules.figures.edge, "arena.stunts"),)
 
 
 def _by_missile(actor: Fighter, step: Step) -> bool:

@@ -54,7 +54,7 @@ class How(StrEnum):
     STUN = auto()  # to knock out and not to kill
     BOTH = auto()  # with two weapons
     FOCUS = auto()
-    RANGED = auto()  # a disarm by a shot
+    RANGED = auto()  # a disarm by a shot, or a change to a place from the next one
 
     # What a spell or power is made of.
     FIRE = auto()

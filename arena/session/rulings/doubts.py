@@ -1,0 +1,25 @@
+"""Rulings on doubts that are not worth a question."""
+
+from __future__ import annotations
+
+from arena.engine.state.steps import PHYSICAL, SOCIAL
+from arena.session import preview
+from arena.session.rulings.case import Case, Ruling, Steps
+
+
+def much_the_same(case: Case) -> Steps | None:
+    """One who has spelled a deed out is not asked to choose between two names for it."""
+    if case.doubt != "act" or not (case.full or case.step.words.speech):
+        return None
+    options = [step for step in case.reading.options if not preview.refusal(case.seen, step)]
+    if not options or options[0].act is not case.step.act or case.reading.confirm:
+        return None
+    best, rival = options[0], options[:2][-1]
+    both_words = best.act in SOCIAL and rival.act in SOCIAL
+    one_effect = best.effect and best.effect == rival.effect
+    both_harm = {best.act, rival.act} <= PHYSICAL and not (best.effect or rival.effect) and best.words.verb
+    alike = both_words or one_effect or (both_harm and not case.aimless)
+    return (best,) if alike and best.target == rival.target else None
+
+
+RULINGS: tuple[Ruling, ...] = (much_the_same,)

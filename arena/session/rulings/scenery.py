@@ -1,0 +1,167 @@
+"""Rulings on props and improvised things."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from arena.engine.actions import gear
+from arena.engine.state.stage import Prop
+from arena.engine.state.steps import PHYSICAL, Act, How, Step
+from arena.narration import grammar
+from arena.session.rulings.case import Case, Ruling, Steps
+
+HANDS_ON = PHYSICAL | {Act.GRAPPLE}
+TOO_FAR = ("other-prop-nearer", "prop-too-far")
+LOOSE_THING = "nearest loose thing"
+
+
+def task(case: Case) -> Steps | None:
+    """Effort that is spent on an unfinished task, and on no foe, is work on it."""
+    step = case.step
+    if not (case.doubt or (step.act in HANDS_ON and case.aimless)) or step.act is Act.ORDER:
+        return None
+    props = (case.seen.props[id] for id in (*case.named("prop"), step.prop) if id)
+    job = next((prop for prop in props if prop.work and not prop.done), None)
+    if job is None or case.named("foe") or step.words.speech:
+        return None
+    return (case.instead(Act.USE, prop=job.id, how=(How.OPEN,)),)
+
+
+def for_whoever_comes(case: Case) -> Steps | None:
+    """What is done to the ground is done to the place, and not to someone who happens to be near."""
+    step = case.step
+    if step.act not in HANDS_ON | {Act.USE} or step.effect or step.power or case.named("foe"):
+        return None
+    place = step.place or (case.prop.zone if case.prop else case.target and case.target.zone) or None
+    means = replace(step.words, thing=step.words.thing or (grammar.bare(case.prop.name) if case.prop else ""))
+    change = Step(Act.USE, place=place, words=means, effect="alter")
+    if case.says("for_anyone"):
+        slick = [replace(change, sort="slick")] if case.says("slipping") else []
+        return case.first_possible(*slick, replace(change, effect="trap"))
+    if case.says("kindling") and case.doubt:
+        flame = replace(step.words, thing=step.words.thing or "flame")
+        return case.first_possible(replace(change, sort="fire", prop=step.prop, words=flame))
+    return None
+
+
+def on_the_scenery(case: Case) -> Steps | None:
+    """A deed on a prop that points at nobody is an attack only if it could be nothing else."""
+    step = case.step
+    idle = step.act is Act.USE and not (step.how or step.item or case.named("foe"))
+    if step.effect or step.power or step.aimed or not (idle or (step.act in HANDS_ON and case.aimless)):
+        return None
+    prop = case.prop or (_overhead(case) if case.says("cutting_down") else None)
+    if prop is None or prop.spent or prop.work:
+        return None
+    return case.first_possible(*_uses(case, prop))
+
+
+def _overhead(case: Case) -> Prop | None:
+    hanging = [prop for prop in case.seen.props.values() if "hanging" in prop.tags]
+    return min(hanging, key=lambda prop: case.seen.stage.distance(case.me.zone, prop.zone), default=None)
+
+
+def _uses(case: Case, prop: Prop) -> Iterator[Step]:
+    """What may be meant, the likeliest first."""
+    step, tags = case.step, prop.tags
+    near = [foe.id for foe in case.seen.foes(case.me) if foe.zone == prop.zone and not foe.hidden]
+    victim = step.target if step.target in near else next(iter(near), None)
+    attack = [replace(step, act=Act.STUNT, target=victim, prop=prop.id)] if victim else []
+    wreck = case.instead(Act.STRIKE, prop=prop.id, effect="break", sort="prop")
+    if step.act is Act.GRAPPLE and "entangling" not in tags:
+        yield case.flourish()
+    elif case.says("athletic") and not case.says("striking"):
+        yield case.feat(step.place)
+    elif "flammable" in tags and (How.FIRE in step.how or case.says("kindling")):
+        yield case.instead(Act.USE, prop=prop.id, how=(How.FIRE,))
+    elif "exit" in tags and case.says("opening"):
+        yield case.instead(Act.FLEE)
+    elif "hanging" in tags and (step.act is not Act.USE or case.says("wrecking")):
+        yield from (*attack, wreck)
+    elif case.says("upsetting"):
+        if "fire" in tags:
+            yield case.instead(Act.USE, place=prop.zone, effect="alter", sort="fire")
+        if "cover" in tags and "water" not in tags:
+            yield case.instead(Act.DEFEND, prop=prop.id)
+        if not {"water", "slippery"}.isdisjoint(tags):
+            yield case.instead(Act.USE, place=prop.zone, effect="alter", sort="slick")
+        yield from (*attack, wreck)
+    elif case.says("wrecking"):
+        yield wreck
+    elif step.act is Act.STUNT and not case.doubt:
+        yield from attack
+
+
+def across_the_gap(case: Case) -> Steps | None:
+    """A foe who is not beside the prop is driven towards it, or it is sent after them."""
+    step, prop = case.step, case.prop
+    if step.act is not Act.STUNT or prop is None or case.refused not in TOO_FAR or "hanging" in prop.tags:
+        return None
+    if case.doubt:
+        return None
+    if case.says("driving") and (case.mentions[0].kind != "prop" if case.mentions else True):
+        return case.first_possible(case.instead(Act.STRIKE, step.target, place=prop.zone, effect="push"))
+    return case.first_possible(replace(step, how=(*step.how, How.THROWN)))
+
+
+def with_the_right_tool(case: Case) -> Steps | None:
+    """A net entangles, a shot takes a bow, and smashing is no delicate work."""
+    step, prop = case.step, case.prop
+    if prop is None or case.doubt:
+        return None
+    if step.act is Act.GRAPPLE and "entangling" in prop.tags and not (step.how or step.effect):
+        return case.first_possible(replace(step, act=Act.STUNT))
+    if step.act is Act.STUNT and not step.item and case.says("shooting"):
+        return (replace(step, item=bow.id),) if (bow := gear.best(case.me, "ranged")) else None
+    if step.act is Act.USE and step.effect == "break" and case.says("wrecking"):
+        return (replace(step, act=Act.STRIKE),)
+    if (
+        step.act is Act.USE
+        and "exit" in prop.tags
+        and How.OPEN in step.how
+        and not (prop.work or step.effect)
+    ):
+        return (case.instead(Act.FLEE),)
+    return None
+
+
+def nobodys(case: Case) -> Steps | None:
+    """A shield or a breakage that has no foe in it is not done to one."""
+    step = case.step
+    if not step.target or step.prop or case.named("foe") or case.says("someone"):
+        return None
+    if step.effect == "shield" and case.says("holding_up"):
+        return case.first_possible(case.instead(Act.DEFEND, how=(How.BLOCK,)))
+    theirs = case.target and case.target.item(step.item)
+    return (case.feat(),) if step.effect == "break" and case.full and not theirs else None
+
+
+def own_stunt(case: Case) -> Steps | None:
+    """A stunt that is spelled out and names no prop needs none."""
+    spelled_out = case.doubt == "prop" and case.step.act is Act.STUNT and case.full and not case.named("prop")
+    return case.first_possible(replace(case.step, prop=None)) if spelled_out else None
+
+
+def not_the_dagger(case: Case) -> Steps | None:
+    """The hero's own gear is thrown only when the line says so."""
+    step = case.step
+    unnamed = not (step.item or step.words.thing or step.prop or step.power or step.effect)
+    if step.act is not Act.SHOOT or How.THROWN not in step.how or not unnamed or case.doubt:
+        return None
+    if not (thrown := case.says("thing_thrown")) or case.named("item"):
+        return None
+    thing = thrown["thing"] if thrown["thing"] and not case.find(thrown["thing"]) else LOOSE_THING
+    return (replace(step, words=replace(step.words, thing=thing)),)
+
+
+RULINGS: tuple[Ruling, ...] = (
+    task,
+    for_whoever_comes,
+    on_the_scenery,
+    across_the_gap,
+    with_the_right_tool,
+    nobodys,
+    own_stunt,
+    not_the_dagger,
+)
