@@ -34,7 +34,8 @@ def no_blow(case: Case) -> Steps | None:
     step = case.step
     if step.act not in PHYSICAL or step.effect or step.item or step.power or step.words.thing:
         return None
-    if not _only_moves(case.deed) or (case.says("second_deed") and not case.aimless):
+    passes_by = case.says("passing") and not case.says("second_deed")
+    if not (_only_moves(case.deed) and (case.aimless or passes_by)) or step.skill or step.attribute:
         return None
     walk = [case.instead(Act.MOVE, place=case.destination)] if case.destination else []
     return case.first_possible(*walk, case.feat())
