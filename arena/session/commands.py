@@ -123,6 +123,11 @@ def _is_count(context: Context, argument: str) -> bool:
     return argument.isascii() and argument.isdigit() and len(argument) < 9
 
 
+def _is_a_deed(context: Context, argument: str) -> bool:
+    """ "Odds of tripping him?" is a question, and is read as one."""
+    return not re.match(r"(of|on|if|that|to|for)\b", argument, re.IGNORECASE)
+
+
 def _is_someone(context: Context, argument: str) -> bool:
     """A name alone. "Why did Grell miss?" is a question, and is read as one."""
     name = argument.lower().strip("?").removeprefix("the ")
@@ -142,7 +147,7 @@ COMMANDS = [
     Command(("notes", "facts"), "what you have learned", lambda game, _: game.show(talk.notes(game.seen))),
     Command(("ideas",), "three things to try", lambda game, _: advice.ideas(game)),
     Command(("hint",), "a good move, and why", lambda game, _: advice.hint(game)),
-    Command(("odds",), "its chances", advice.odds, "LINE"),
+    Command(("odds",), "its chances", advice.odds, "LINE", _is_a_deed),
     Command(("why",), "a roll, a foe's reasons", advice.why, "[NAME]", _is_someone),
     Command(("rules", "rule"), "look a rule up", advice.rules, "WORDS"),
     Command(("compare",), "your roll, other systems", lambda game, _: game.show(compare.compare(game))),

@@ -33,7 +33,7 @@ from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
 OPEN_QUESTION = re.compile(
-    r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which)s?\b", re.IGNORECASE
+    r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which|chance|odd)s?\b", re.IGNORECASE
 )
 # Too long to be a doubtful answer, as "is it a hit?" is.
 CLOSED_QUESTION = re.compile(r"(do|does|did|is|are|can|could|will|would)( \S+){4}", re.IGNORECASE)
@@ -41,6 +41,7 @@ SLIP = re.compile(r"(?:oops|whoops),? (\w[\w ]{0,40})[.!]?", re.IGNORECASE)
 HESITANT_NO = re.compile(
     r"(?:(?:hm+|um+|er+|oh|ah|actually|wait)\W+)*(?:no|nope|nah|not yet)\b", re.IGNORECASE
 )
+LONGEST_DOUBTFUL_ANSWER = 5  # words
 DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
 
 
@@ -80,7 +81,7 @@ def _new_line(text: str, context: Context) -> Meaning:
 
 
 def _heeded(text: str, context: Context) -> Reading:
-    reading, heed = answers.as_asked(context.read(text)), context.offer.heed
+    reading, heed = answers.as_asked(context.read(text), context.seen), context.offer.heed
     return heed(context, reading) if heed else reading
 
 
@@ -127,7 +128,7 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
     quiz, stop = context.offer.quiz, context.interruption
     if quiz:
         fits = quiz.answer.accepts(context, text)
-        asks = is_question(text) or ("?" in text and not fits)
+        asks = is_question(text) or not fits
         inquiry = _inquiry(text, context) if asks else None
         return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
     if stop and stop.dice:
@@ -151,13 +152,14 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
 
 def _inquiry(text: str, context: Context) -> Inquire | None:
     """No deed can be done at such a prompt, so whatever is put as a question is one."""
-    reading = context.read(text)
+    reading = answers.as_asked(context.read(text), context.seen)
     if all(step.act is Act.ASK for step in reading.steps):
         return Inquire(reading)
     last = reading.steps[-1]
     if reading.tentative:
         return Inquire(Reading(text, (Step(Act.ASK, last.target, order=last, topic=reader.Topic.ODDS),)))
-    return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if is_question(text) else None
+    asks = is_question(text) or ("?" in text and len(text.split()) > LONGEST_DOUBTFUL_ANSWER)
+    return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if asks else None
 
 
 def _clarification(text: str, context: Context) -> Meaning | None:

@@ -1,17 +1,26 @@
 """Questions to the game, in the staged fights of benchmarks/questions, whose files give the figures."""
 
+import re
+import tomllib
+
 import pytest
 
+from ai import reader
 from ai.reader import Reading, Topic
+from ai.reader.training import corpus
 from arena.engine.state.steps import Act, Step
 from arena.loading import encounters
 from arena.modes.drills import quiz
 from arena.modes.starting import Start, new_game
 from arena.narration.lines import Line
 from arena.session import answers, conversation
+from arena.session.answers import topics as topics_module
+from arena.session.answers.query import Query
 from arena.session.coach import progress
+from arena.session.reply import in_words
+from arena.session.scenes import for_reader
 from arena.storage.profile import Profile
-from benchmarks.questions.__main__ import ask, staged
+from benchmarks.questions.__main__ import HERE, ask, staged
 from tests.modes.test_drills import Desk
 from tests.player import Player
 
@@ -23,6 +32,10 @@ def games(tmp_path_factory):
 
 def topics(output):
     return [part["topic"] for part in output if isinstance(part, dict) and part["event"] == "answer"]
+
+
+def bare(text):
+    return re.sub("[^a-z0-9 ]", "", text.lower()).strip()
 
 
 def put(game, text, topic, **step):
@@ -40,7 +53,8 @@ def put(game, text, topic, **step):
     [
         ("look", "describe Hodge", "broken nose"),
         ("health", "how is Hodge", "1 of 3 Strikes"),
-        ("place", "where is the barge", "2 moves away. The way is by the jetty. You cannot get there"),
+        ("place", "where is the barge", "(2 moves away)"),
+        ("place", "where is the barge", "The way is by the jetty. You cannot get there"),
         ("intent", "what will Voss do", "taking aim at Bram"),
         ("odds", "what's the chance Hodge hits me", "chance to strike you"),
         ("advice", "Hodge's weakness", "study Hodge"),
@@ -92,6 +106,57 @@ def test_with_no_answer_it_says_so_and_does_not_show_the_room(games, topic, text
 )
 def test_a_question_at_a_call_is_answered_and_not_marked(games, question, fact):
     assert ask(games["roof"], question, fact)[0] == "answered"
+
+
+@pytest.mark.parametrize("question", ["how hurt is Hodge?", "where is Hodge?", "what will Hodge do?"])
+def test_neighbouring_questions_about_someone_get_one_sentence_with_all_three_facts(games, question):
+    first = ask(games["mill"], question, "")[1].split(". ")[0]
+    assert all(fact in first for fact in ("1 of 3 Strikes", "the grinding floor", "about to strike you"))
+
+
+@pytest.mark.parametrize("kind", topics_module.ANSWERS)
+@pytest.mark.parametrize("text", ["and Slink?", "what about the jetty", "what does Voss want or fear", "eh"])
+def test_no_kind_of_answer_gives_a_secret_away_or_fails_at_a_call(games, kind, text):
+    for game in games.values():
+        found = topics_module.ANSWERS[kind][1](Query(game, text, Step(Act.ASK)))
+        reply = " ".join(part.text for part in in_words(found) if isinstance(part, Line))
+        assert not re.search(r"eels|bishop|Slink (is|was) at|jetty[^.]*: [^.]*Slink", reply)
+
+
+def test_every_kind_that_was_trained_has_an_answer_and_no_example_is_a_benchmark_question(games):
+    kinds = tomllib.loads((corpus.FOLDER / "questions.toml").read_text(encoding="utf-8"))
+    assert {*kinds} == {*topics_module.ANSWERS, "talk", "deed"}
+    assert {*kinds} == {*reader.question_kinds("why?", for_reader(games["mill"].seen), {})}
+    examples = {bare(line) for kind in kinds.values() for line in re.split(r"[|\n]", kind["lines"])}
+    rows = (HERE / "guard.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    assert examples.isdisjoint(bare(row.split("\t")[1]) for row in rows)
+
+
+def test_a_doubtful_question_gets_both_answers_and_a_very_doubtful_one_gets_none(games, monkeypatch):
+    def reply(**shares):
+        kinds = dict.fromkeys([*topics_module.ANSWERS, "deed"], 0.0) | shares
+        monkeypatch.setattr(topics_module, "_kinds", lambda *_: kinds)
+        return put(games["mill"], "how do things stand", None)
+
+    given, both = reply(health=0.6, goal=0.4)
+    assert given == ["health"]
+    assert both.index("2 of 3 Strikes") < both.index("millwheel")
+    assert "millwheel" not in reply(health=0.85, goal=0.15)[1]
+    given, none = reply(health=0.2, goal=0.2, recap=0.2, advice=0.2, gear=0.2)
+    assert (given, none[:13]) == ([], "I am not sure")
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("does Voss have a bow?", "carried by Baroness Voss && !crossbow"),
+        ("what is Charm for?", "attribute && pleas"),
+        ("odds of shooting Voss?", "72%"),
+        ("what did the enemies do?", "Voss && Hodge && thugs"),
+    ],
+)
+def test_a_question_gets_its_own_fact(games, question, fact):
+    assert ask(games["mill"], question, fact)[0] == "answered"
 
 
 def test_a_question_leaves_the_dice_waiting():

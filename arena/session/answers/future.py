@@ -15,72 +15,71 @@ from arena.engine.state.steps import ATTACKS, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.spelling import stem
 from arena.narration import phrases, sums, talk
-from arena.narration.grammar import counted, listed
+from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line
 from arena.narration.refusals import reason
-from arena.session import advice, preview
-from arena.session.answers import people, rules, scene, words
+from arena.session import advice, ideas, preview
+from arena.session.answers import glance, people, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
 GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))\1"
+NOUN = r"\ban? (\w+)"
+MOST_FOES = 3
 EVEN = 0.1  # the gap in the sides' shares of strength within which neither is ahead
 
 
 def intent(q: Query) -> Answer:
     if q.seen.over:
         return told(q.say("over"))
-    if q.asks("order"):
-        return _order(q)
-    if foes := [who for who in q.people if who.side is not q.me.side]:
-        return told(*(_intends(q, foe) for foe in foes))
-    if q.people and not q.asks("danger", "who"):
-        ally = q.subject
-        orders = ally.orders and phrases.deed(ally.orders, q.seen, ally)
-        return told(q.say("ordered", ally, deed=orders) if orders else q.say("unordered", ally))
-    if q.people or (q.of_me and q.asks("danger", "who")):
-        after = [
-            f for f in q.foes_in_view if (step := f.winding or f.intent) and q.subject.id in step.targets
-        ]
-        shown = any(foe.intent for foe in q.foes_in_view)
-        calm = q.say("unthreatened", q.subject) if shown else q.say("no-intents")
-        return told(*([_intends(q, foe) for foe in after] or [calm]))
-    return told(*(_intends(q, foe) for foe in q.foes))
+    if q.people:
+        return told(*(glance.glance(q, who, "intent") for who in q.people))
+    return told(*(glance.intends(q, foe) for foe in q.foes))
 
 
-def _intends(q: Query, foe: Fighter) -> str:
-    if foe.out or q.unseen(foe):
-        return scene.whereabouts(q, foe)
-    step = foe.winding or foe.intent
-    return q.say("intends", foe, deed=phrases.intent(step, q.seen, foe)) if step else q.say("no-intent", foe)
+def danger(q: Query) -> Answer:
+    """Who means to attack the hero, or the ally who is named."""
+    if q.foe or q.seen.over:
+        return intent(q)
+    after = [f for f in q.foes_in_view if (step := f.winding or f.intent) and q.subject.id in step.targets]
+    shown = any(foe.intent for foe in q.foes_in_view)
+    calm = q.say("unthreatened", q.subject) if shown else q.say("no-intents")
+    return told(*([glance.intends(q, foe) for foe in after] or [calm]), glance.gauge(q, q.subject))
 
 
-def _order(q: Query) -> Answer:
+def order(q: Query) -> Answer:
     seen = q.seen
+    if seen.over:
+        return told(q.say("over"))
     actor = seen[seen.actor or seen.player]
     coming = [seen[who] for who in seen.waiting if who != actor.id and not seen[who].out]
     return told(
         q.say("turn", actor, round=seen.round),
+        people.turn_left(q, actor) if actor is q.me and actor.actions else "",
         q.say("to-come", people=q.listed(coming)) if coming else q.say("last-turn"),
         q.say("order", people=q.listed(seen[w] for w in seen.order if not seen[w].out)) if seen.order else "",
     )
 
 
+def actions(q: Query) -> Answer:
+    return told(people.turn_left(q, q.subject)) if q.people or q.seen.actor != q.me.id else order(q)
+
+
 def odds(q: Query) -> Answer:
-    deed, foe = q.step.order, next((who for who in q.people if who in q.foes), None)
-    if foe and q.asks("at-me") and not q.me_first:
-        return _foes_odds(q, foe)
-    if q.asks("most", "least") and q.asks("who") and not foe:
-        ranked = [plan for each in q.foes_in_view if (plan := _best_attack(q, q.me, each))]
-        ranked.sort(key=lambda plan: -chances(plan.contests[0]).hit)
-        options = (f"{q.name(q.seen[p.step.target or ''])} {preview.chance(p)}" for p in ranked)
-        return told(q.say("by-foe", foes=listed(options))) if ranked else []
-    deed = _spelt_out(q, GERUND) or deed or _spelt_out(q, PLAIN_VERB)
-    if deed is None and foe and (plan := _best_attack(q, q.me, foe)):
-        deed = plan.step
-    if deed is None or deed.act is Act.WAIT:
-        return rules.rule(q) if q.asks("define") else []
-    return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
+    deed = _spelt_out(q, GERUND) or q.step.order or _spelt_out(q, PLAIN_VERB) or _spelt_out(q, NOUN)
+    if deed and deed.act is not Act.WAIT:
+        return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
+    return easiest(q) if q.foe or q.asks("chance") else []
+
+
+def easiest(q: Query) -> Answer:
+    """The chance of a blow and of a shot, at the foe who is named or else at each, the best first."""
+    if q.foe and q.foe.hidden:
+        return told(glance.whereabouts(q, q.foe))
+    plans = [plan for foe in ([q.foe] if q.foe else q.foes_in_view) for plan in _attacks(q, q.me, foe)]
+    plans.sort(key=lambda plan: -chances(plan.contests[0]).hit)
+    options = (f"{phrases.deed(plan.step, q.seen, q.me)}, {preview.chance(plan)}" for plan in plans)
+    return told(q.say("chances", options="; ".join(options)), _harm(q, plans[0])) if plans else []
 
 
 def _spelt_out(q: Query, word: str) -> Step | None:
@@ -90,7 +89,7 @@ def _spelt_out(q: Query, word: str) -> Step | None:
         if (verb := verbs.get(stem(found[1]))) and not words.cued(verb, "framing"):
             rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", q.text[found.end() :])
             reading = q.game.read(verb + rest)
-            if not reading.unsure and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
+            if reading.unsure != "act" and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
                 return reading.steps[-1]
     return None
 
@@ -100,10 +99,11 @@ def _odds_of(q: Query, step: Step) -> Answer:
         plan = preview.planned(q.seen, step)
     except Refusal as refusal:
         return told(reason(refusal))
+    gain = rules.of_a_deed(q, plan.step)
     if not plan.contests:
-        return told(q.say("no-roll", outline=preview.outline(q.seen, step)))
+        return told(q.say("no-roll", outline=preview.outline(q.seen, step)), gain)
     outline = Line(Kind.INFO, preview.outline(q.seen, step))
-    return [outline, *map(sums.to_come, preview.aimed(plan)), *told(_harm(q, plan))]
+    return [outline, *map(sums.to_come, preview.aimed(plan)), *told(_harm(q, plan), gain)]
 
 
 def _harm(q: Query, plan: Plan) -> str:
@@ -118,62 +118,65 @@ def _harm(q: Query, plan: Plan) -> str:
     return q.say("harm", harm=counted(lost, q.seen.rules.gauge(target, contest.harm.mental).unit))
 
 
-def _foes_odds(q: Query, foe: Fighter) -> Answer:
-    plan = None if foe.hidden else _best_attack(q, foe, q.me, foe.intent)
-    if not plan:
-        return told(scene.whereabouts(q, foe), "" if foe.hidden else q.say("cannot-reach", foes=q.name(foe)))
+def foes_odds(q: Query) -> Answer:
+    victim = next((who for who in q.people if who.side is q.me.side), q.me)
+    aiming = [foe for foe in q.foes_in_view if foe.intent and victim.id in foe.intent.targets]
+    foes = [q.foe] if q.foe else aiming or q.foes_in_view
+    return told(*(text for foe in foes[:MOST_FOES] for text in _odds_against(q, foe, victim)))
+
+
+def _odds_against(q: Query, foe: Fighter, victim: Fighter) -> list[str]:
+    """Of the intended attack, if it is on this victim. Otherwise of the likelier of a blow and a shot."""
+    step = foe.intent if foe.intent and foe.intent.target == victim.id and foe.intent.act in ATTACKS else None
+    plans = [] if foe.hidden else _attacks(q, foe, victim, step)
+    if not plans:
+        return [glance.whereabouts(q, foe), "" if foe.hidden else q.say("cannot-reach", foes=q.name(foe))]
+    plan = max(plans, key=lambda plan: chances(plan.contests[0]).hit)
     deed = phrases.deed(plan.step, q.seen, foe)
-    return told(q.say("foes-odds", foe, chance=preview.chance(plan), deed=deed), _harm(q, plan))
+    return [q.say("foes-odds", foe, chance=preview.chance(plan), deed=deed), _harm(q, plan)]
 
 
-def _best_attack(q: Query, actor: Fighter, target: Fighter, intended: Step | None = None) -> Plan | None:
-    """The intended attack, if it is on this target. Otherwise the likeliest of a blow and a shot."""
-    aimed = intended and intended.target == target.id and intended.act in ATTACKS
+def _attacks(q: Query, actor: Fighter, target: Fighter, only: Step | None = None) -> list[Plan]:
     plans = []
-    for step in (
-        [intended] if intended and aimed else [Step(act, target.id) for act in (Act.STRIKE, Act.SHOOT)]
-    ):
+    for step in [only] if only else [Step(act, target.id) for act in (Act.STRIKE, Act.SHOOT)]:
         with suppress(Refusal):
-            mine = actor is q.me
-            plans.append(
-                preview.planned(q.seen, step)
-                if mine
-                else moves.plan(q.seen, moves.refreshed(q.seen, actor), step)
-            )
-    rolled = (plan for plan in plans if plan.contests)
-    return max(rolled, key=lambda plan: chances(plan.contests[0]).hit, default=None)
+            ready = preview.on_turn(q.seen) if actor is q.me else moves.refreshed(q.seen, actor)
+            plans.append(moves.plan(q.seen, ready, step))
+    return [plan for plan in plans if plan.contests]
 
 
 def advise(q: Query) -> Answer:
-    foe = next((who for who in q.people if who in q.foes), None)
-    if q.asks("weakness") and q.foes:
-        foes = [foe] if foe else [each for each in q.foes if each.weakness]
-        known = told(*([_weakness(q, each) for each in foes] or [_unlearned(q, q.say("any-foe"))]))
-        return [*known, *(talk.notes_on(q.seen, foe) if foe and foe.persona.facts else ())]
-    if q.asks("threat") and q.foes:
-        top = max(q.foes, key=lambda each: list(Tier).index(each.tier))
-        return told(q.say("threat", top, tier=top.tier), _intends(q, top))
     if not isinstance(q.seen.need, Turn):
-        return q.shown_by(advice.hint)
-    if foe or q.asks("who"):
-        aimed = (o for o in tactics.rank(q.seen, q.me.id) if o.plan.contests and o.plan.step.target)
-        best = next(
-            (o for o in aimed if q.seen[o.plan.step.target or ""] in ([foe] if foe else q.foes)), None
-        )
-        if best:
-            line, because = phrases.command(best.plan.step, q.seen, q.me), " and ".join(best.reasons[:2])
-            tried = q.say(
-                "try-because" if because else "try",
-                line=line,
-                chance=preview.chance(best.plan),
-                because=because,
-            )
-            return told(tried, _weakness(q, foe) if foe and foe.weakness else "")
-        if foe:
-            return told(scene.whereabouts(q, foe), q.say("no-way"))
-    if q.asks("retreat"):
-        return [*prospects(q), *q.shown_by(advice.hint)]
-    return q.shown_by(advice.hint if q.asks("most") else advice.ideas)
+        return (easiest(q) if q.foe or q.asks("who") else ()) or q.shown_by(advice.hint)
+    foes = [who for who in q.people if who in q.foes]
+    if not (foes or q.asks("who")):
+        return [*(prospects(q) if q.asks("retreat") else ()), *q.shown_by(advice.ideas)]
+    ranked = (o for o in tactics.rank(q.seen, q.me.id) if o.plan.contests and o.plan.step.target)
+    aimed = [o for o in ranked if q.seen[o.plan.step.target or ""] in (foes or q.foes)]
+    if not aimed:
+        return told(glance.whereabouts(q, foes[0]), q.say("no-way")) if foes else q.shown_by(advice.ideas)
+    best, *others = aimed
+    other = next((o.plan for o in others if o.plan.step.act is not best.plan.step.act), None)
+    line, because = phrases.command(best.plan.step, q.seen, q.me), " and ".join(best.reasons[:2])
+    return told(
+        q.say(
+            "try-because" if because else "try", line=line, chance=preview.chance(best.plan), because=because
+        ),
+        q.say("or-try", idea=ideas.suggestion(q.seen, other)) if other else "",
+        *(_weakness(q, foe) for foe in foes if foe.weakness),
+        *(rules.of_a_wise_foe(q, foe) for foe in foes[:1]),
+    )
+
+
+def weakness(q: Query) -> Answer:
+    foes = [q.foe] if q.foe else [each for each in q.foes if each.weakness]
+    known = told(*([_weakness(q, each) for each in foes] or [_unlearned(q, q.say("any-foe"))]))
+    return [*known, *(talk.notes_on(q.seen, q.foe) if q.foe else ())] if q.foes else []
+
+
+def threat(q: Query) -> Answer:
+    top = max(q.foes, key=lambda each: list(Tier).index(each.tier), default=None)
+    return told(q.say("threat", top, tier=top.tier), glance.glance(q, top, "intent")) if top else []
 
 
 def _weakness(q: Query, foe: Fighter) -> str:
@@ -199,4 +202,4 @@ def _strength(q: Query, side: Side) -> float:
     """The share of its full strength that a side has left. Each counts for what it takes to put them out."""
     cast = [fighter for fighter in q.seen.fighters.values() if fighter.side is side]
     weights = [max(1, fighter.sheet.health) * fighter.size for fighter in cast]
-    return sum(w * people.share(q, f) for w, f in zip(weights, cast, strict=True)) / max(1, sum(weights))
+    return sum(w * glance.share(q, f) for w, f in zip(weights, cast, strict=True)) / max(1, sum(weights))

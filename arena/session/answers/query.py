@@ -13,13 +13,17 @@ from arena.engine.state.sheets import Item
 from arena.engine.state.stage import Prop, Zone
 from arena.engine.state.steps import Step
 from arena.loading.spelling import stem
-from arena.narration import grammar, phrases
+from arena.narration import grammar
 from arena.session.answers import words
 from arena.session.game import Game
 from arena.session.reply import Output
 from arena.session.scenes import for_reader
 
-PRONOUNS = {"he": "he|him|his|hes", "she": "she|her|shes", "they": "they|them|their|theyre"}
+PRONOUNS = {
+    "he": "he|him|his|hes|guy|man|fellow|dude|bloke",
+    "she": "she|her|shes|girl|woman|lady",
+    "they": "they|them|their|theyre",
+}
 
 
 class Query:
@@ -43,18 +47,28 @@ class Query:
     @cached_property
     def people(self) -> list[Fighter]:
         """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
-        named = [m.id for m in self._mentions if m.kind in ("foe", "ally")]
+        named = self._named
         guessed = () if named or self.asks("plural") else self.step.targets
         meant = tuple(who for who in (*named, *guessed) if who != self.me.id) or self._by_pronoun()
         return [
             self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id
         ]
 
+    @property
+    def _named(self) -> list[str]:
+        return [m.id for m in self._mentions if m.kind in ("foe", "ally")]
+
+    @property
+    def names_someone(self) -> bool:
+        """Whether `people` is more than a guess."""
+        return bool(self._named and self.people)
+
     def _by_pronoun(self) -> tuple[str, ...]:
         if self.asks("friend"):
             return tuple(f.id for f in self.seen.fighters.values() if f.side is self.me.side)
         said = next((p for p in ("he", "she") if words.find(PRONOUNS[p], self.text)), None)
-        likely = (self.game.memory.last, self.game.memory.foe, *(foe.id for foe in self.foes))
+        there = (foe.id for foe in self.foes if self.zone and foe.zone == self.zone.id)
+        likely = (*there, self.game.memory.last, self.game.memory.foe, *(foe.id for foe in self.foes))
         cast = self.seen.fighters
         return tuple(who for who in likely if who in cast and cast[who].persona.pronoun == said)[:1]
 
@@ -66,6 +80,10 @@ class Query:
     @property
     def of_me(self) -> bool:
         return self.asks("me") or self.step.target == self.me.id or self._mentioned("me") is not None
+
+    @property
+    def foe(self) -> Fighter | None:
+        return next((who for who in self.people if who in self.foes), None)
 
     @property
     def me_first(self) -> bool:
@@ -82,12 +100,14 @@ class Query:
     def zone(self) -> Zone | None:
         return self.seen.stage.zones.get(self._mentioned("place") or self.step.place or "")
 
-    @property
-    def item(self) -> Item | None:
-        """Only one that it calls by a word of its name: "danger" is no slip for "dagger"."""
-        found = phrases.find_item(self.seen, self._mentioned("item") or self.step.item, self.subject)
-        names = " ".join((found.name, found.kind, *found.aliases)).split() if found else []
-        return found if any(map(self.names, names)) else None
+    @cached_property
+    def items(self) -> list[Item]:
+        """Those that it calls by a word of their names, or else by an alias. The subject's go first."""
+        holders = (self.subject, *self.seen.fighters.values())
+        every = [*(item for who in holders for item in who.items), *(item for _, item in self.seen.loose)]
+        named = [item for item in every if self.names(grammar.head_word(item.name)) or self.names(item.name)]
+        found = named or [item for item in every if any(map(self.names, (item.kind, *item.aliases)))]
+        return list({item.id: item for item in reversed(found)}.values())[::-1]
 
     @cached_property
     def condition(self) -> Condition | None:
@@ -98,19 +118,14 @@ class Query:
         traits = [c for fighter in seen.fighters.values() for c in fighter.sheet.conditions]
         known = [*borne, *lying, *traits, *seen.stage.conditions.values()]
         names = ((c, name) for c in known for name in (grammar.bare(c.name), c.label) if name)
-        return next((c for c, name in names if words.find(re.escape(name.lower()), self.text)), None)
-
-    @property
-    def points(self) -> bool:
-        """Whether it names anyone or anything in the scene but the player's hero."""
-        return (
-            any(m.kind in ("foe", "ally", "prop", "place") for m in self._mentions) or self.item is not None
-        )
+        patterns = [(c, re.escape(name.lower())) for c, name in names]
+        patterns += [(c, everyday) for c in known if (everyday := words.table("conditions").get(c.id))]
+        return next((c for c, pattern in patterns if words.find(pattern, self.text)), None)
 
     @property
     def stranger(self) -> bool:
         """Whether it is about something that the scene does not list."""
-        listed = self.people or self.prop or self.zone or self.item or self.condition
+        listed = self.people or self.prop or self.zone or self.items or self.condition
         return bool(self.step.words.thing) and not listed
 
     def _mentioned(self, kind: str) -> str | None:

@@ -5,8 +5,12 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
+from ai import reader
+from arena.engine.actions.house import WISE_MARKS
 from arena.engine.state.conditions import Condition
 from arena.engine.state.effects import Effect
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.steps import Act, How, Step
 from arena.loading import rule_search, rulebook
 from arena.loading.rulebook import RULING_MARK, Rule
 from arena.narration import reference
@@ -18,6 +22,7 @@ from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, phrase, told
 
 MOST_NAMED = 3
+AS_NEAR = 0.08
 SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n-? ?")
 
 
@@ -34,14 +39,36 @@ def figures(condition: Condition) -> str:
     return listed(parts) or phrase("no-effect")
 
 
-def is_definition(q: Query) -> bool:
-    """Whether it asks what a condition or a manoeuvre is, and not who has it or what its odds are."""
-    in_scene = q.people or q.item or q.prop
-    return q.asks("define") and not in_scene and bool(q.condition or _effect(q))
+def scores_named(q: Query) -> list[str]:
+    """The attributes and skills that the question names, or else those that its everyday words stand for."""
+    ruleset = q.seen.rules
+    known = list(dict.fromkeys([*ruleset.attributes, *ruleset.skills, *q.subject.sheet.skills]))
+    everyday = [names for pattern, names in words.table("scores").items() if words.find(pattern, q.text)]
+    stand_ins = (next((name for name in names if name in known), None) for names in everyday)
+    return [name for name in known if q.names(name)] or list(filter(None, stand_ins))
 
 
-def names_a_rule(q: Query) -> bool:
-    return bool(q.condition or _effect(q)) or rule_search.named(q.text, q.seen.stage.system)
+def of_a_deed(q: Query, step: Step) -> str:
+    """What the rules give for a deed that is no attack."""
+    topic = words.table("deeds").get("cover" if step.act is Act.DEFEND and step.prop else step.act)
+    found = rulebook.rule(f"{q.seen.stage.system}.{topic}") if topic and not step.effect else None
+    return found.brief if found else ""
+
+
+def of_a_wise_foe(q: Query, foe: Fighter) -> str:
+    marks = [mark for mark, times in foe.marks.items() if mark in WISE_MARKS.values() and times > 1]
+    wise = rulebook.rule("arena.wise")
+    return q.say("wise", foe, marks=listed(marks), text=wise.brief) if marks and wise else ""
+
+
+def _use_of(q: Query, score: str) -> str:
+    """The hero's deeds that roll an attribute or a skill."""
+    ruleset, foe, uses = q.seen.rules, next(iter(q.foes), q.me), []
+    for name, (act, *hows) in words.table("uses").items():
+        roll = ruleset.roll(q.seen, q.me, Step(Act(act), foe.id, how=tuple(map(How, hows))), foe)
+        uses += [name] if score in (roll.attribute, roll.skill) else []
+    kind = "an attribute" if score in ruleset.attributes else "a skill"
+    return q.say("score-for" if uses else "score-tested", name=score.title(), kind=kind, uses=listed(uses))
 
 
 def rule(q: Query) -> Answer:
@@ -53,7 +80,8 @@ def rule(q: Query) -> Answer:
             return told(phrase("means", name=condition.name, text=meaning(condition)), _whose(condition.rule))
         if effect:
             return _manoeuvre(q, effect)
-    return of_the_rules(q.text, system)
+    scores = [name for name in scores_named(q) if q.names(name)]
+    return [*told(*(_use_of(q, name) for name in scores)), *of_the_rules(q.text, system)]
 
 
 def _whose(rule_id: str) -> str:
@@ -67,19 +95,36 @@ def of_the_rules(text: str, system: str) -> Answer:
     found = [each for each in ranked[:MOST_NAMED] if rule_search.answers(each, text, advice.similarity())]
     if not found:
         return []
-    others = ", ".join(f"`rules {each.id}`" for each in found[1:])
+    first, *others = found
+    close = others[:1] if others and _adds(others[0], first, text) else []
+    rest = ", ".join(f"`rules {each.id}`" for each in others[len(close) :])
     return [
-        *_stated(found[0], text),
-        *([Line(Kind.READING, phrase("see-also", rules=others))] if others else []),
+        *told(_heading(first), *_details(first, text), phrase("rule-in-full", id=first.id)),
+        *told(*map(_heading, close)),
+        *([Line(Kind.READING, phrase("see-also", rules=rest))] if rest else []),
     ]
 
 
-def _stated(rule: Rule, text: str) -> Answer:
-    """Its brief, and the sentence of it that says most about what the brief leaves out of the question."""
+def _heading(rule: Rule) -> str:
+    return phrase("rule", title=rule.title, id=rule.id, standing=reference.standing(rule), text=rule.brief)
+
+
+def _adds(second: Rule, first: Rule, text: str) -> bool:
+    """Whether the second rule is about as near to the question as the first."""
+    one, other = reader.similarity(text, [f"{rule.title}. {rule.brief}" for rule in (first, second)])
+    return other >= one - AS_NEAR
+
+
+def _details(rule: Rule, text: str) -> list[str]:
+    """The sentences of a rule that are nearest to the question, in the rule's own order."""
     ours = [f"{RULING_MARK} {each}" for each in SENTENCE_ENDS.split(rule.ruling) if each]
-    detail = rule_search.best_addition(text, rule.brief, [*SENTENCE_ENDS.split(rule.text), *ours])
-    heading = phrase("rule", title=rule.title, id=rule.id, standing=reference.standing(rule), text=rule.brief)
-    return told(heading, detail, phrase("rule-in-full", id=rule.id))
+    sentences = [each for each in (*SENTENCE_ENDS.split(rule.text), *ours) if each]
+    nearness = dict(zip(sentences, reader.similarity(text, sentences), strict=True))
+    wanted = {
+        max(sentences, key=nearness.__getitem__),
+        rule_search.best_addition(text, rule.brief, sentences),
+    }
+    return [each for each in sentences if each in wanted]
 
 
 def _effect(q: Query) -> Effect | None:
@@ -101,4 +146,4 @@ def _manoeuvre(q: Query, effect: Effect) -> Answer:
 
 def how_to(q: Query) -> Answer:
     found = (text for pattern, text in words.table("help").items() if words.find(pattern, q.text))
-    return told(next(found, phrase("help") if q.asks("program") else ""))
+    return told(next(found, phrase("help")))

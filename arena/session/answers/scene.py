@@ -2,119 +2,115 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from arena.engine.actions import moves, reach
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.stage import Prop
+from arena.engine.state.stage import Prop, Zone
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import looks
 from arena.narration.grammar import counted, listed
-from arena.session.answers import words
+from arena.session.answers import glance, people, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
 
-def look(q: Query) -> Answer:
-    if q.asks("any") and (found := _scenery_for(q)):
-        return found
+def describe(q: Query) -> Answer:
+    if q.items and not (q.people and not q.subject.item(q.items[0].id)) and not q.asks("who"):
+        return told(people.described(q, q.items[0]))
     if q.people and q.unseen(q.subject):
-        return told(q.subject.persona.description, whereabouts(q, q.subject))
-    step = replace(q.step, target=q.people[0].id if q.people else q.step.target)
-    if q.people or q.item or q.prop or (step.target and not q.zone and not q.asks("around")):
-        return looks.examine(q.seen, replace(step, prop=q.prop.id if q.prop else None))
-    if q.zone:
-        return looks.examine(q.seen, Step(Act.ASK, place=q.zone.id))
-    if q.asks("foes"):
-        return told(standing(q))
-    if q.asks("around") and not q.asks("any"):
-        return looks.look(q.seen)
-    return told(looks.mention(q.seen, step.words.thing or q.text.strip("?!. ").rpartition(" the ")[2]))
-
-
-def standing(q: Query) -> str:
-    foes = (f"{q.name(f)} ({f.members})" if f.members > 1 else q.name(f) for f in q.foes)
-    return q.say("foes", foes=listed(foes)) if q.foes else q.say("no-foes")
-
-
-def _scenery_for(q: Query) -> Answer:
-    """For "is there anything to hide behind?": the props with the tags that it calls for."""
-    tags = {tag for tag, pattern in words.table("scenery").items() if words.find(pattern, q.text)}
-    if not tags and not q.asks("scenery"):
-        return []
-    props = [p for p in q.seen.props.values() if not p.spent and (not tags or tags & set(p.tags))]
-    props.sort(key=lambda prop: q.seen.stage.distance(q.me.zone, prop.zone))
-    found = [f"{p.name} ({'here' if p.zone == q.me.zone else q.place(p.zone)})" for p in props]
-    return told(q.say("scenery", props=listed(found)) if found else q.say("no-scenery"))
-
-
-def place(q: Query) -> Answer:
-    if q.asks("reach-me"):
-        return _threats(q)
-    if len(q.people) > 1 and not any(map(q.unseen, q.people)):
-        one, other = q.people[:2]
-        apart = q.say("apart", moves=counted(q.seen.distance(one, other), "moves"))
-        return told(*(whereabouts(q, each) for each in q.people), apart if one.zone != other.zone else "")
+        return told(q.subject.persona.description, glance.glance(q, q.subject, "where"))
     if q.people:
-        there = not (q.unseen(q.subject) or q.subject.out)
-        return told(whereabouts(q, q.subject), *(_way(q, q.subject.zone) if there else ()))
-    if q.prop:
-        return told(
-            _lies(q, q.prop), *_way(q, q.prop.zone), _company(q, q.prop.zone) if q.asks("who") else ""
-        )
-    if q.zone:
-        return told(
-            q.say("zone", place=q.zone.name, far=_far(q, q.zone.id)),
-            *_way(q, q.zone.id),
-            _company(q, q.zone.id),
-        )
-    if q.item:
-        return told(item_place(q))
-    if q.asks("nearest", "furthest") and q.foes_in_view:
-        far = (max if q.asks("furthest") else min)(q.seen.distance(q.me, foe) for foe in q.foes_in_view)
-        return told(
-            *(whereabouts(q, f) for f in q.foes_in_view if q.seen.distance(q.me, f) == far), *_hiding(q)
-        )
-    if found := _scenery_for(q):
+        return [*looks.examine(q.seen, Step(Act.ASK, q.subject.id)), *told(glance.whereabouts(q, q.subject))]
+    if q.step.target == q.me.id:
+        return looks.examine(q.seen, Step(Act.ASK, q.me.id))
+    return _spot(q) or mentioned(q) or (looks.look(q.seen) if q.asks("around") else [])
+
+
+def mentioned(q: Query) -> Answer:
+    """The author's sentence about something that is only in the prose."""
+    return told(looks.mention(q.seen, q.step.words.thing or q.text.strip("?!. ").rpartition(" the ")[2]))
+
+
+def around(q: Query) -> Answer:
+    return _spot(q) or looks.look(q.seen)
+
+
+def _spot(q: Query) -> Answer:
+    """The prop or the place that is named: what it is like, and how to get there."""
+    return _prop(q, q.prop) if q.prop else _zone(q, q.zone) if q.zone else []
+
+
+def _prop(q: Query, prop: Prop) -> Answer:
+    way = q.say("that-is", far=glance.far(q, prop.zone)), *_way(q, prop.zone)
+    company = _company(q, prop.zone) if q.asks("anyone") else ""
+    return [*looks.examine(q.seen, Step(Act.ASK, prop=prop.id)), *told(*way, company)]
+
+
+def _zone(q: Query, zone: Zone) -> Answer:
+    empty = "" if _at(q, zone.id) else q.say("nobody-there")
+    ways = q.say("ways", places=listed(map(q.place, zone.next_to))) if zone.next_to else ""
+    return [*looks.examine(q.seen, Step(Act.ASK, place=zone.id)), *told(empty, *_way(q, zone.id), ways)]
+
+
+def scenery(q: Query) -> Answer:
+    """For "is there anything to hide behind?": the props with the tags that it calls for, or else all."""
+    tags = {tag for tag, pattern in words.table("scenery").items() if words.find(pattern, q.text)}
+    if not tags and (found := _spot(q)):
         return found
+    props = [prop for prop in q.seen.props.values() if not prop.spent]
+    props.sort(key=lambda prop: q.seen.stage.distance(q.me.zone, prop.zone))
+    fitting = [prop for prop in props if tags & set(prop.tags)]
+
+    def placed(prop: Prop) -> str:
+        notes = [*(() if fitting else prop.tags), "here" if prop.zone == q.me.zone else q.place(prop.zone)]
+        return f"{prop.name} ({', '.join(notes)})"
+
+    shown = listed(map(placed, fitting or props))
+    return told(
+        "" if fitting or (props and not tags) else q.say("no-scenery"),
+        shown and q.say("scenery" if fitting else "all-scenery", props=shown),
+        _ways(q) if "exit" in tags else "",
+    )
+
+
+def where(q: Query) -> Answer:
+    if q.people:
+        seen = [who for who in q.people if not (q.unseen(who) or who.out)]
+        moves_apart = q.seen.distance(*seen[:2]) if seen[1:] else 0
+        return told(
+            *(glance.glance(q, who, "where") for who in q.people),
+            q.say("apart", moves=counted(moves_apart, "moves")) if moves_apart else "",
+            *(_way(q, seen[0].zone) if len(seen) == 1 else ()),
+        )
+    if found := _spot(q):
+        return found
+    if q.items:
+        return told(people.described(q, q.items[0]))
     if q.asks("foes", "everyone"):
-        return told(*(whereabouts(q, foe) for foe in q.foes)) or told(standing(q))
+        return positions(q)
     if q.stranger or not (q.of_me or q.asks("around")):
-        return [looks.chart(q.seen)] if q.asks("map") else []
+        return []
+    return _zone(q, q.seen.stage.zones[q.me.zone])
+
+
+def positions(q: Query) -> Answer:
+    """Everyone in view, the nearest first."""
+    if found := _spot(q):
+        return found
+    zones = sorted(q.seen.stage.zones, key=lambda zone: q.seen.stage.distance(q.me.zone, zone))
+    return told(
+        *(
+            q.say("at", place=q.place(zone), far=glance.far(q, zone), people=there or q.say("nobody-else"))
+            for zone in zones
+            if (there := q.listed(_at(q, zone))) or zone == q.me.zone
+        ),
+        *(glance.whereabouts(q, foe) for foe in q.foes if foe.hidden),
+    )
+
+
+def _ways(q: Query) -> str:
     ways = listed(map(q.place, q.seen.stage.zones[q.me.zone].next_to))
-    return told(whereabouts(q, q.me), _company(q, q.me.zone), ways and q.say("ways", places=ways))
-
-
-def whereabouts(q: Query, who: Fighter) -> str:
-    if q.unseen(who):
-        return q.say("hidden", who, place=q.place(who.zone))
-    if who.out:
-        return q.say("out", who, fate=who.out)
-    key = "i-am-at" if who is q.me else "is-at"
-    return q.say(key, who, place=q.place(who.zone), far=_far(q, who.zone))
-
-
-def item_place(q: Query) -> str:
-    assert q.item
-    holders = [f for f in q.seen.fighters.values() if f.item(q.item.id)]
-    lying = [zone for zone, item in q.seen.loose if item.id == q.item.id]
-    if lying and q.subject not in holders:
-        return q.say("lying", item=q.item.name, place=q.place(lying[0]), far=_far(q, lying[0]))
-    return q.say("carried", item=q.item.name, holders=q.listed(holders))
-
-
-def _hiding(q: Query) -> list[str]:
-    return [whereabouts(q, foe) for foe in q.foes if foe.hidden]
-
-
-def _lies(q: Query, prop: Prop) -> str:
-    return q.say("prop-at", prop=prop.name, place=q.place(prop.zone), far=_far(q, prop.zone))
-
-
-def _far(q: Query, zone: str) -> str:
-    distance = q.seen.stage.distance(q.me.zone, zone)
-    return q.say("away", moves=counted(distance, "moves")) if distance else q.say("with-you")
+    return ways and q.say("one-move", places=ways)
 
 
 def _way(q: Query, zone: str) -> list[str]:
@@ -131,14 +127,17 @@ def _way(q: Query, zone: str) -> list[str]:
     return [q.say("by-way", places=listed(map(q.place, between))) if between else "", q.say(verdict)]
 
 
+def _at(q: Query, zone: str) -> list[Fighter]:
+    return [
+        f for f in q.seen.fighters.values() if f.zone == zone and f is not q.me and not (f.out or q.unseen(f))
+    ]
+
+
 def _company(q: Query, zone: str) -> str:
-    cast = q.seen.fighters.values()
-    there = [f for f in cast if f.zone == zone and f is not q.me and not (f.out or q.unseen(f))]
-    key = "with-me" if zone == q.me.zone else "there"
-    return q.say(key, people=q.listed(there)) if there else q.say("nobody-there")
+    return q.say("there", people=q.listed(_at(q, zone))) if _at(q, zone) else q.say("nobody-there")
 
 
-def _threats(q: Query) -> Answer:
+def threats(q: Query) -> Answer:
     """Which foes could strike the player's hero on their next turn, and which could only shoot or cast."""
 
     def can(foe: Fighter, act: Act) -> bool:
@@ -155,8 +154,8 @@ def _threats(q: Query) -> Answer:
     groups = {"can-strike": close, "can-shoot": ranged, "cannot-reach": [f for f in far if f not in ranged]}
     return told(
         *(q.say(key, foes=q.listed(foes)) for key, foes in groups.items() if foes),
-        *(whereabouts(q, foe) for foe in asked if foe.hidden),
-    ) or told(standing(q))
+        *(glance.glance(q, foe, "where") for foe in asked if foe.hidden or q.people),
+    ) or told(q.say("no-foes"))
 
 
 def goal(q: Query) -> Answer:
@@ -175,10 +174,12 @@ def aims(q: Query) -> list[str]:
     return [
         q.say("goal", text=aim.text),
         *(
-            q.say("work", prop=p.name, actions=counted(p.work - p.worked, "actions"))
+            q.say("work", prop=p.name, place=q.place(p.zone), actions=counted(p.work - p.worked, "actions"))
             for p in props
             if not p.done
         ),
-        q.say("time", rounds=counted(limit - q.seen.round + 1, "rounds")) if limit else "",
+        q.say("deadline" if aim.deadline else "survive", rounds=counted(limit - q.seen.round + 1, "rounds"))
+        if limit
+        else "",
         q.say("or-beat-all"),
     ]

@@ -1,86 +1,170 @@
-"""Which topic a question is on, and what answers each."""
+"""Which kind of question a line is, what answers each kind, and when to say that there is no answer."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from ai.reader import Reading, Topic, exploring
+from ai import reader
+from ai.reader import Reading, Topic
+from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
-from arena.loading import rule_search
-from arena.narration.lines import Kind
-from arena.session.answers import future, past, people, rules, scene, words
+from arena.narration import talk
+from arena.narration.lines import Line
+from arena.session.answers import future, glance, past, people, reasons, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer
 from arena.session.game import Game
+from arena.session.reply import Output
+from arena.session.scenes import for_reader
 
-ANSWERS: dict[Topic, Callable[[Query], Answer]] = {
-    Topic.LOOK: scene.look,
-    Topic.PLACE: scene.place,
-    Topic.GOAL: scene.goal,
-    Topic.HEALTH: people.health,
-    Topic.SHEET: people.sheet,
-    Topic.GEAR: people.gear,
-    Topic.INTENT: future.intent,
-    Topic.ODDS: future.odds,
-    Topic.ADVICE: future.advise,
-    Topic.PROSPECTS: future.prospects,
-    Topic.WHY: past.why,
-    Topic.RECAP: past.recap,
-    Topic.RULE: rules.rule,
-    Topic.HELP: rules.how_to,
+# By the kinds of ai/reader/training/questions.toml.
+ANSWERS: dict[str, tuple[Topic, Callable[[Query], Answer]]] = {
+    "describe": (Topic.LOOK, scene.describe),
+    "around": (Topic.LOOK, scene.around),
+    "scenery": (Topic.LOOK, scene.scenery),
+    "where": (Topic.PLACE, scene.where),
+    "positions": (Topic.PLACE, scene.positions),
+    "reach_me": (Topic.PLACE, scene.threats),
+    "goal": (Topic.GOAL, scene.goal),
+    "health": (Topic.HEALTH, people.health),
+    "foes": (Topic.HEALTH, people.foes),
+    "everyone": (Topic.HEALTH, people.everyone),
+    "score": (Topic.SHEET, people.score),
+    "best": (Topic.SHEET, people.best),
+    "actions": (Topic.SHEET, future.actions),
+    "defence": (Topic.SHEET, people.defence),
+    "powers": (Topic.SHEET, people.powers),
+    "sheet": (Topic.SHEET, people.score),
+    "gear": (Topic.GEAR, people.gear),
+    "intent": (Topic.INTENT, future.intent),
+    "danger": (Topic.INTENT, future.danger),
+    "order": (Topic.INTENT, future.order),
+    "odds": (Topic.ODDS, future.odds),
+    "foes_odds": (Topic.ODDS, future.foes_odds),
+    "easiest": (Topic.ODDS, future.easiest),
+    "advice": (Topic.ADVICE, future.advise),
+    "weakness": (Topic.ADVICE, future.weakness),
+    "threat": (Topic.ADVICE, future.threat),
+    "prospects": (Topic.PROSPECTS, future.prospects),
+    "roll": (Topic.WHY, reasons.roll),
+    "why_not": (Topic.WHY, reasons.why_not),
+    "motive": (Topic.WHY, reasons.motive),
+    "why_status": (Topic.WHY, reasons.why_status),
+    "recap": (Topic.RECAP, past.recap),
+    "did": (Topic.RECAP, past.did),
+    "befell": (Topic.RECAP, past.befell),
+    "fallen": (Topic.RECAP, past.fallen),
+    "said": (Topic.RECAP, past.said),
+    "notes": (Topic.RECAP, lambda q: talk.notes(q.seen)),
+    "rule": (Topic.RULE, rules.rule),
+    "help": (Topic.HELP, rules.how_to),
+    "unknown": (Topic.LOOK, scene.mentioned),
 }
+AGREEMENT = 3  # how much likelier a kind is for being on the topic that the reader found
+WORTH_TRYING = 0.1  # A less likely kind is never answered.
+SURE_ENOUGH = 0.5  # that the question is of a kind that the reply answers
+BEYOND_DOUBT = 0.8  # Under this, the next likeliest kind is answered too.
+LONGEST_ASIDE = 200  # characters, after which the answer to a second reading starts no new sentence
+SURELY_ASKED = 0.7  # of the game, to overrule a reading as talk or a deed
+SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+")
 
 
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """Show an `answer` record and the answer, or else say that there is none. It changes nothing."""
     query = Query(game, step.words.text if len(reading.steps) > 1 and step.words.text else reading.text, step)
-    topic = _topic(query, reading)
-    found = ANSWERS[topic](query)
-    if not found and (query.prop or query.zone):  # what is known of it may well hold the answer
-        topic, found = Topic.LOOK, scene.look(query)
-    elif not (found or query.points) and rules.names_a_rule(query):
-        topic, found = Topic.RULE, rules.rule(query)
-    if found:
-        game.show([{"event": "answer", "topic": topic.value}, *found])
+    shares = _shares(query)
+    given: list[Output] = []
+    answered: list[str] = []
+    for kind in (kind for kind, share in shares.items() if share >= WORTH_TRYING):
+        found = ANSWERS[kind][1](query) if not answered or _doubtful(answered, shares) else ()
+        if given and (aside := _aside(found, given)) is not None:
+            given += aside
+            answered.append(kind)
+        elif found and not given:
+            given, answered = list(found), [kind]
+    if sum(shares[kind] for kind in answered) >= SURE_ENOUGH:
+        game.show([{"event": "answer", "topic": ANSWERS[answered[0]][0].value}, *given])
     else:
-        game.say(Kind.INFO, words.table("unanswered").get(topic) or words.phrase("unanswered"))
+        game.show(_no_answer(query, *next(iter(shares.items()))))
 
 
-def _topic(query: Query, reading: Reading) -> Topic:
-    """The reader's, unless the wording or a term of the rules says otherwise."""
-    term = query.asks("a-term") and rule_search.defined(query.text, query.seen.stage.system)
-    if term or rules.is_definition(query):
-        return Topic.RULE
-    if settled := _settled(query.text):
-        return settled
-    if people.scores_named(query) and query.asks("figure") and (query.of_me or query.people):
-        return Topic.SHEET
-    if exploring.asks_term(reading, query.seen.stage.system):
-        return Topic.RULE
-    if query.people and query.asks("identity") and query.step.topic not in (Topic.PLACE, Topic.RECAP):
-        return Topic.LOOK
-    if query.asks("general") and not query.points and rules.names_a_rule(query):
-        return Topic.RULE
-    return Topic(query.step.topic or Topic.LOOK)
+def _doubtful(answered: list[str], shares: dict[str, float]) -> bool:
+    return len(answered) == 1 and shares[answered[0]] < BEYOND_DOUBT
 
 
-def _settled(text: str) -> Topic | None:
-    return next(
-        (Topic(topic) for topic, cue in words.table("settles").items() if words.find(cue, text)), None
-    )
+def _no_answer(q: Query, kind: str, share: float) -> Answer:
+    """It says so, and then what is plain to see of anyone who was named."""
+    if share >= SURE_ENOUGH and (own := words.table("unanswered").get(kind)):
+        return words.told(own)
+    if q.people:
+        return words.told(words.phrase("unanswered-of"), glance.glance(q, q.subject, "health"))
+    return words.told(words.phrase("unanswered" if kind == "unknown" or share >= SURE_ENOUGH else "unsure"))
 
 
-def as_asked(reading: Reading) -> Reading:
-    """A question whose wording settles its topic is put to the game, unless it is put to someone."""
+def _kinds(text: str, seen: Fight) -> dict[str, float]:
+    statuses = (c.name for c in seen.stage.conditions.values() if not words.cued(c.name, "everyday"))
+    terms = {"@status": statuses, "@score": (*seen.rules.attributes, *seen.rules.skills)}
+    return reader.question_kinds(text, for_reader(seen), terms)
+
+
+def _shares(q: Query) -> dict[str, float]:
+    """The likeliest first. Kinds that one reply answers together count as the likeliest of them."""
+    if q.asks("examine") and q.step.topic == Topic.LOOK:
+        return {"describe": 1}
+    kinds = _kinds(q.text, q.seen)
+    kinds["odds"] += kinds["deed"]
+    weights = {k: kinds[k] * (AGREEMENT if topic == q.step.topic else 1) for k, (topic, _) in ANSWERS.items()}
+    total = sum(weights.values())
+    for family in _families(q):
+        leader = max(family, key=weights.__getitem__)
+        weights[leader] = sum([weights.pop(kind) for kind in family])
+    return {kind: weights[kind] / total for kind in sorted(weights, key=lambda kind: -weights[kind])}
+
+
+def _families(q: Query) -> list[tuple[str, ...]]:
+    if q.people:
+        return [("describe", "health", "where", "intent"), ("score", "sheet")]
+    if q.prop or q.zone:
+        return [("describe", "where", "around", "positions"), ("score", "sheet")]
+    return [("foes", "everyone"), ("order", "actions"), ("score", "sheet")]
+
+
+def _aside(found: Answer, given: Answer) -> list[Line] | None:
+    """The opening of a second answer, less what is said already. None if it has no opening in words."""
+    if not found or not isinstance(found[0], Line):
+        return None
+    said = " ".join(part.text for part in given if isinstance(part, Line))
+    lines, room = [], LONGEST_ASIDE
+    for line in (part for part in found if isinstance(part, Line)):
+        kept = []
+        for sentence in SENTENCE_ENDS.split(line.text):
+            if room > 0 and sentence.strip() not in said:
+                kept.append(sentence)
+                room -= len(sentence)
+        lines += [line._replace(text=" ".join(kept))] if kept else []
+    return lines
+
+
+def as_asked(reading: Reading, seen: Fight) -> Reading:
+    """A line that the reader took for talk, an attempt or nothing may still be a question to the game."""
     last, text = reading.steps[-1], reading.text
-    unaddressed = not _addresses(text) and (last.act is Act.TALK or words.cued(text, "open"))
-    idle = last.act is Act.NONE or reading.tentative or (unaddressed and last.act is not Act.ASK)
-    topic = _settled(text) if idle and len(reading.steps) == 1 and "?" in text else None
+    put = text.rstrip().endswith("?") or words.cued(text, "question")
+    idle = last.act is Act.NONE or bool(reading.unsure)
+    several = len(reading.steps) > 1 and not (idle or text.rstrip().endswith("?"))
+    if (
+        last.act is Act.ASK
+        or several
+        or not (put or idle)
+        or words.cued(text, "reported")
+        or re.search('["“]', text)
+    ):
+        return reading
+    kinds = _kinds(text, seen)
+    asked = {kind: share for kind, share in kinds.items() if kind in ANSWERS and kind != "unknown"}
+    if (sum if put else max)(asked.values()) < (SURE_ENOUGH if put and idle else SURELY_ASKED):
+        return reading
     deed = None if last.act in (Act.NONE, Act.TALK) else last
-    return Reading(text, (Step(Act.ASK, last.target, order=deed, topic=topic),)) if topic else reading
-
-
-def _addresses(text: str) -> bool:
-    return (
-        words.cued(text, "spoken-to") or any(mark in text for mark in ',"“') or text.lower().startswith("ask")
-    )
+    target = None if reading.assumed or last.act is Act.TALK else last.target
+    step = Step(Act.ASK, target, prop=last.prop, order=deed, topic=ANSWERS[next(iter(asked))][0])
+    return Reading(text, (step,))
