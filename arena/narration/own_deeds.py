@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step
+from arena.engine.state.steps import ATTACKS, SOCIAL, Act, How, Step, Wording
 from arena.narration import grammar, phrases
 from arena.narration.facts import Beat
 from arena.narration.grammar import Noun
@@ -16,6 +17,7 @@ from arena.narration.retelling import Retelling, listed, retell
 from arena.narration.witness import Witness, doer
 
 FEWEST_WORDS = 4
+LONGEST_ORDER = 4  # words, for one that is told and not quoted
 FEWEST_NEW = 2  # words in an attack that a template would not have
 ROLLED = (ev.Attack, ev.Check, ev.Manoeuvre)
 WITH_STEPS = (*ROLLED, ev.Talked, ev.Handled, ev.Readied)
@@ -24,6 +26,7 @@ ACTS: dict[type[ev.Event], Act] = {
     ev.Moved: Act.MOVE,
     ev.Defended: Act.DEFEND,
     ev.Guarding: Act.PROTECT,
+    ev.Ordered: Act.ORDER,
     ev.Waited: Act.WAIT,
     ev.Gave: Act.USE,
     ev.Took: Act.USE,
@@ -45,14 +48,26 @@ def fold(
         step = _step(happening.event, [s for s in taken if s.words.text not in said], fight) if mine else None
         if step is None or step.words.text in said:
             continue
-        said.add(step.words.text)
-        told = retell(step.words, names)
+        told = retell(_unsaid(step, said), names)
         if told and (told.quotes or _has_an_idea(step, fight, witness.player)):
-            text = told.done if _as_typed(happening.event, step, told) else told.tried
+            text = told.done if _as_typed(happening.event, step, told, fight) else told.tried
             if is_new(text):
                 _say_back(happening, Noun(text, ""), told.quotes)
                 _walk_unsaid(found[at - 1] if at else None, text, witness)
+                for sequel in found[at + 1 : at + 2]:
+                    sequel.beat = sequel.beat.but(sequel.beat.topic, "after=own_deed")
+        said.add(step.words.text)
     return found
+
+
+def _unsaid(step: Step, said: set[str]) -> Wording:
+    """Its words without those of a step that led up to it. An order that calls on someone is speech."""
+    text = step.words.text
+    for earlier in filter(None, sorted(said)):
+        text = text.removeprefix(earlier).lstrip(", ")
+    if step.act is Act.ORDER and re.match(r"(?!I\b)[\w' ]+[,!] ", text) and len(text.split()) > LONGEST_ORDER:
+        text = f'I call out: "{text}"'
+    return replace(step.words, text=text)
 
 
 def _step(event: ev.Event, taken: Sequence[Step], fight: Fight) -> Step | None:
@@ -80,7 +95,7 @@ def _has_an_idea(step: Step, fight: Fight, player: str) -> bool:
     return len(set(words) - known) >= FEWEST_NEW
 
 
-def _as_typed(event: ev.Event, step: Step, told: Retelling) -> bool:
+def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> bool:
     """Whether the line claims no more than happened. If it does, the hero only tries."""
     if not isinstance(event, ROLLED):
         return not (isinstance(event, ev.Worked) and event.left)
@@ -89,10 +104,14 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling) -> bool:
     if step.act in SOCIAL:
         return words[0] not in listed("swaying") or (worked and bool(step.effect))
     if not isinstance(event, ev.Attack) and worked:
-        return True
+        prop = fight.props.get(step.prop or "")
+        return not (prop and prop.work and not prop.done and step.how == (How.OPEN,))
+    if not listed("fatal").isdisjoint(words):
+        return False
     one_deed = step.words.verb in ("", *words[:2]) and "and" not in words
-    modest = (one_deed or (worked and bool(step.prop))) and listed("outcomes").isdisjoint(words)
-    return modest and (worked or "at" in words or words[1:2] == ["for"])
+    modest = one_deed and listed("outcomes").isdisjoint(words)
+    aims = "at" in words or words[1:2] == ["for"]
+    return (modest or step.act is Act.STUNT) if worked else modest and aims
 
 
 def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
@@ -101,10 +120,10 @@ def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
     happening.beat = Beat("own_deed", beat.facts - {"social"}, slots | {"retold": line})
     if isinstance(event, ev.Check):
         happening.result = beat.but("own_check")
-    elif isinstance(event, ev.Defended | ev.Guarding):
+    elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered):
         happening.result = beat.but(f"own_{event.name}")
     elif isinstance(event, ev.Worked | ev.PropChanged) or beat.written:  # these say what came of it, too
-        happening.result = Beat(beat.topic, beat.facts, slots, beat.written)
+        happening.result = Beat(beat.topic, beat.facts | {"after=own_deed"}, slots, beat.written)
     elif happening.result:
         happening.result = happening.result.but(happening.result.topic, "retold")
 

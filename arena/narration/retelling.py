@@ -34,6 +34,7 @@ _THEN_SAYS = re.compile(r"I (?:(?!\byour?\b)[^.!?])+\. (?!I )(.*(?:\?|\b[Yy]our?
 _POINTS = re.compile(
     r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as|to|with|about)\b|'s\b", re.I
 )
+_ANOTHER_VERB = re.compile(r"\band (\w+) (?:it|him|her|them|the|an?|my|his|its|their)\b", re.I)
 _TRYING = re.compile(r"\b(?:try|attempt)(?:ing)? (?:to|and)\b", re.I)
 _ADVERB = r"(?:(?:\w{3,}ly|just|then|also) )?"
 
@@ -55,9 +56,10 @@ def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:
     if all_speech and not (_SAYS.search(words.text) or _THEN_SAYS.match(words.text)):
         return None
     text, quotations = _unquoted(words)
+    fluent = quotations or text.startswith("I ") or _POINTS.search(text)  # and not "throw sand grell"
     text = _with_subject(text, words.verb)
     unfit = re.search(rf"[^\w\s',.;:!—–…{GAP}-]|\d|\byours?\b|\byou\b", text, re.I)
-    if unfit or not (quotations or _POINTS.search(text)) or len(text.split()) > LONGEST:
+    if unfit or not fluent or len(text.split()) > LONGEST:
         return None
     if (at := _verb_at(text, words.verb)) is None:
         return None
@@ -100,13 +102,14 @@ def _is_plain_verb(word: str) -> bool:
 
 
 def _verb_at(text: str, verb: str) -> int | None:
-    """Where the deed's own verb starts, or else the hero's first. None if the hero does nothing just now."""
+    """Where the deed's own verb starts, or else the hero's last. None if the hero does nothing just now."""
     first = re.search(rf"\bi ({_ADVERB}([a-z]+))\b", text, re.I)
     if first is None or not _is_plain_verb(first[2].lower()):
         return None
     joint = r"(?:\bi|\band|\bthen|,) "
     own = re.compile(rf"{joint}({_ADVERB}{re.escape(verb)})\b", re.I).search(text, first.start())
-    return (own if own and verb else first).start(1)
+    later = [found for found in _ANOTHER_VERB.finditer(text, first.end()) if _is_plain_verb(found[1].lower())]
+    return (own if own and verb else later[-1] if later else first).start(1)
 
 
 def _finished(text: str, quotations: list[str], capitals: dict[str, str]) -> str:

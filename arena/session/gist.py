@@ -22,7 +22,7 @@ from arena.loading.files import shipped
 from arena.narration.retelling import retell
 
 MOST_SENTENCES = 3
-SPEECH = 7  # words; fewer are a command, and say too little to show whom they are for
+SPEECH = 5  # words; fewer are a command, and say too little to show whom they are for
 CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
 
 

@@ -108,3 +108,20 @@ def test_a_failed_deed_says_what_went_wrong():
     for told in tellings(table):
         attempt, outcome, *_ = told.split(". ")
         assert attempt == "You try to wrap him in a bear hug" and outcome
+
+
+def test_a_lead_up_is_not_told_twice():
+    table = Table()
+    walk = Step(Act.MOVE, place="dais", words=Wording("I stalk up to the dais"))
+    kick = Step(
+        Act.STRIKE, "morwen", words=Wording("I stalk up to the dais and kick her in the shin", "kick")
+    )
+    events = table.answer(walk) + table.answer(kick, dice=(18, 3))
+    told = narrate(events, table.fight, Told(), taken=[walk, kick]).lines[0].text
+    assert told.startswith("You stalk up to the dais. You kick her in the shin.")
+
+
+def test_an_order_is_quoted():
+    table, line = Table(), "Pip, get in front of me and look fierce!"
+    order = Step(Act.ORDER, "pip", order=Step(Act.PROTECT, "wren"), words=Wording(line))
+    assert f'"{line}"' in narrate(table.answer(order), table.fight, Told(), taken=[order]).lines[0].text

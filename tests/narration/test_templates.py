@@ -34,6 +34,7 @@ BORROWED = dict.fromkeys(
     "friendly_fire": "attack",
     "own_deed": "attack",
     "own_check": "check",
+    "own_ordered": "ordered",
     "own_defended": "defended",
     "own_guarding": "guarding",
 }

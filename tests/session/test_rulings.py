@@ -177,3 +177,28 @@ def test_a_hidden_foe_is_not_seen_to_fall_over():
     conditions.give(player.fight, imp, "prone")
     (shown,) = [member for member in board(player.game.seen).cast if member.id == "imp"]
     assert shown.conditions == ("hidden",)
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "meant"),
+    [
+        (
+            "I throw my rope over the balcony and swing up",
+            Step(Act.USE, item="rope"),
+            (None, None, "balcony"),
+        ),
+        ("I roll the table up against the door", Step(Act.USE, prop="table"), ("alter", "barred", None)),
+        ("I wind the clock on to make it strike", Step(Act.USE), ("boost", None, None)),
+        ("I wind the clock on so that Morwen looks round", Step(Act.USE), ("distract", None, None)),
+        ("I blow out the candle", Step(Act.USE, how=(How.DOUSE,)), ("alter", "dark", None)),
+        ("I drink a little champagne from the fountain", Step(Act.USE, prop="fountain"), (None, None, None)),
+    ],
+)
+def test_handling_is_rolled_when_it_is_for_something(text, read, meant):
+    (step,) = ruling(text, read).steps
+    assert (step.effect, step.sort, step.place) == meant
+
+
+def test_a_shot_at_what_a_foe_holds_needs_no_such_weapon():
+    reading = ruling("I shoot the axe in Grell's hand", Step(Act.SHOOT, "grell"), missing="axe")
+    assert (reading.steps[0].act, reading.steps[0].item, reading.missing) == (Act.DISARM, "axe", None)

@@ -14,7 +14,8 @@ def much_the_same(case: Case) -> Steps | None:
     options = [step for step in case.reading.options if not preview.refusal(case.seen, step)]
     if not options or options[0].act is not case.step.act or case.reading.confirm:
         return None
-    best, rival = options[0], options[:2][-1]
+    best, *rivals = options
+    rival = next((each for each in rivals if each.words.verb or each.act not in PHYSICAL), options[:2][-1])
     both_words = best.act in SOCIAL and rival.act in SOCIAL
     one_effect = best.effect and best.effect == rival.effect
     both_harm = {best.act, rival.act} <= PHYSICAL and not (best.effect or rival.effect) and best.words.verb

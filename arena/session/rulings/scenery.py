@@ -9,6 +9,7 @@ from arena.engine.actions import gear
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import PHYSICAL, Act, How, Step
 from arena.narration import grammar
+from arena.session import preview
 from arena.session.rulings.case import Case, Ruling, Steps
 
 HANDS_ON = PHYSICAL | {Act.GRAPPLE}
@@ -19,7 +20,7 @@ LOOSE_THING = "nearest loose thing"
 def task(case: Case) -> Steps | None:
     """Effort that is spent on an unfinished task, and on no foe, is work on it."""
     step = case.step
-    if not (case.doubt or (step.act in HANDS_ON and case.aimless)) or step.act is Act.ORDER:
+    if not (case.doubt or (step.act in HANDS_ON and not case.says("someone"))) or step.act is Act.ORDER:
         return None
     props = (case.seen.props[id] for id in (*case.named("prop"), step.prop) if id)
     job = next((prop for prop in props if prop.work and not prop.done), None)
@@ -137,6 +138,44 @@ def nobodys(case: Case) -> Steps | None:
     return (case.feat(),) if step.effect == "break" and case.full and not theirs else None
 
 
+def lights_out(case: Case) -> Steps | None:
+    """To put out a candle is to make it dark."""
+    step = case.step
+    if (How.DOUSE in step.how or step.sort == "douse") and case.says("lamp") and case.refused:
+        return case.first_possible(case.instead(Act.USE, place=step.place, effect="alter", sort="dark"))
+    return None
+
+
+def at_their_gear(case: Case) -> Steps | None:
+    """A blow or a shot at what a foe holds is a disarm, by whatever means the hero has."""
+    step, foe = case.step, case.target
+    if step.act is Act.DISARM and case.refused == "nothing-to-shoot" and step.words.thing:
+        return case.first_possible(replace(step, how=tuple(how for how in step.how if how is not How.RANGED)))
+    lacked = case.reading.missing if foe and step.act in (Act.STRIKE, Act.SHOOT) else None
+    theirs = next((item for item in foe.items if item.name == lacked), None) if foe else None
+    if theirs is None or not case.says("in_their_hand"):
+        return None
+    how = (How.RANGED,) if step.act is Act.SHOOT else ()
+    return case.first_possible(case.instead(Act.DISARM, step.target, item=theirs.id, how=how))
+
+
+def to_some_end(case: Case) -> Steps | None:
+    """Handling that no rule covers is rolled for an advantage, if the line says what it is for."""
+    step = case.step
+    idle = step.act is Act.USE and not (step.effect or step.test or case.refused or case.at)
+    if not (idle and case.full) or preview.planned(case.seen, step).cost or How.DROP in step.how:
+        return None
+    there = next((zone for zone in case.named("place") if zone != case.me.zone), None)
+    if there and case.says("swinging"):
+        return case.first_possible(case.feat(there))
+    if case.says("blocking"):
+        return case.first_possible(case.instead(Act.USE, prop=step.prop, effect="alter", sort="barred"))
+    if not case.says("purpose") or len(case.reading.steps) > 1:
+        return None
+    foes = [case.instead(Act.DECEIVE, foe, effect="distract") for foe in case.named("foe")]
+    return case.first_possible(*foes, case.instead(Act.USE, effect="boost"))
+
+
 def own_stunt(case: Case) -> Steps | None:
     """A stunt that is spelled out and names no prop needs none."""
     spelled_out = case.doubt == "prop" and case.step.act is Act.STUNT and case.full and not case.named("prop")
@@ -162,6 +201,9 @@ RULINGS: tuple[Ruling, ...] = (
     across_the_gap,
     with_the_right_tool,
     nobodys,
+    lights_out,
+    at_their_gear,
+    to_some_end,
     own_stunt,
     not_the_dagger,
 )

@@ -32,7 +32,8 @@ def question(case: Case) -> Steps | None:
 def unmeetable(case: Case) -> Steps | None:
     """A plea for what the rules have no handle on is still a plea."""
     step = case.step
-    if step.act in SOCIAL and step.effect and case.full and case.refused in UNMEETABLE:
+    unasked = step.sort == "leave" and not pattern("dismissing").search(case.text)
+    if step.act in SOCIAL and step.effect and case.full and (unasked or case.refused in UNMEETABLE):
         return case.first_possible(replace(step, effect=None, sort=None, place=None, item=None, others=()))
     return None
 
