@@ -26,7 +26,7 @@ VALUE = itemgetter(0)
 SMALL_FRY = 2.5  # in plain attacks
 MOST_SPENT = 2  # props: after that, villains leave the rest standing
 MOST_USES = 2  # of one that lasts
-MOST_MARKS = 2
+MOST_MARKS = 3
 GIVING_UP = (Act.FLEE, Act.SURRENDER)
 
 

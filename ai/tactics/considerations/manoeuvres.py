@@ -58,8 +58,10 @@ def _set_up(mind: Mind, target: Fighter, condition: Condition) -> str:
 
 @consider({MANOEUVRE}, _why_this_trick)
 def payoff(mind: Mind, prospect: Prospect) -> float:
-    felled = prospect.blows[0].fell if prospect.blows else 0.0
-    return (prospect.chance - felled) * payoffs.payoff(mind, prospect.step) * sqrt(mind.patience)
+    """An effect gains nothing on a foe whom the same roll fells. A loss, such as giving up, still counts."""
+    worth = payoffs.payoff(mind, prospect.step)
+    felled = prospect.blows[0].fell if prospect.blows and worth > 0 else 0.0
+    return (prospect.chance - felled) * worth * sqrt(mind.patience)
 
 
 @consider({*PHYSICAL, AIMED})
