@@ -9,9 +9,9 @@ from arena.engine.state.fight import Ending
 from arena.loading.adventures.plot import State
 from arena.modes.adventures import scenes
 from arena.modes.adventures.adventure import Adventure, load
-from arena.modes.simulation import play
+from arena.modes.simulation import Known, play
 
-FIGHTS = 20
+FIGHTS = 25
 USUAL_FACTS = {
     "late-koschei": {
         "bailiffs": "goose",
@@ -29,10 +29,9 @@ USUAL_FACTS = {
 def wins(adventure: Adventure, fight: str, facts: str) -> float:
     state = State("", frozenset(facts.split()), fight)
     scene = scenes.battle(adventure, state, adventure.party(state.facts), seed=0)
-    return (
-        sum(play(scene, "tactical", "tactical", seed)[0].ending is Ending.WON for seed in range(FIGHTS))
-        / FIGHTS
-    )
+    known = Known()
+    endings = [play(scene, "tactical", "tactical", seed, known)[0].ending for seed in range(FIGHTS)]
+    return endings.count(Ending.WON) / FIGHTS
 
 
 def main(hero: str | None = None) -> None:

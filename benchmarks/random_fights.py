@@ -1,7 +1,7 @@
 """Are random fights fair? Nine in ten should give a tactical hero 40 to 95% on normal.
 
 With `--fit` it refits content/random/odds.toml instead, which needs numpy (the `train` extra). Do that after
-a change to the AI, a ruleset's figures or the tables.
+a change to the AI, a ruleset's figures or the tables. A fit starts from the last, so a small one refines it.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from arena.engine.state.fight import Ending
 from arena.loading import encounters, files
 from arena.modes import generator
 from arena.modes.generator import drawing, scaling
-from arena.modes.simulation import Tally, play
+from arena.modes.simulation import Known, Tally, play
 from arena.rulesets import SHIPPED
 
 FAIR = (0.40, 0.95)
@@ -27,7 +27,7 @@ HEROES = (None, *(path.stem for path in files.within(content.ROOT / "heroes")))
 ODDS = content.ROOT / "random" / "odds.toml"
 FITTING_SEEDS = 10_000_000  # far from those that are measured
 STRICT_SHARE = 0.15
-RIDGE = 5.0
+RIDGE = 10.0
 
 Sample = tuple[dict[str, float], bool]
 
@@ -35,9 +35,9 @@ Sample = tuple[dict[str, float], bool]
 def measure_one(job: tuple[int, str, str | None, str, int]) -> Tally:
     seed, rules, hero, difficulty, plays = job
     scene = generator.load(generator.RANDOM, rules=rules, hero=hero, seed=seed, difficulty=difficulty)
-    tally = Tally()
+    tally, known = Tally(), Known()
     for number in range(plays):
-        tally.record(scene, *play(scene, "tactical", DIFFICULTIES[difficulty], seed * 2**32 + number))
+        tally.record(scene, *play(scene, "tactical", DIFFICULTIES[difficulty], seed * 2**32 + number, known))
     return tally
 
 
@@ -64,7 +64,7 @@ def measure(options: argparse.Namespace) -> None:
     )
     for system in systems:
         print(_row(f"`{system}`", [tally for job, tally in results if job[1] == system]))
-    print(_row("all (target: 90% in range)", [tally for _, tally in results]))
+    print(_row("all", [tally for _, tally in results]))
 
 
 def _row(label: str, tallies: Sequence[Tally]) -> str:
@@ -93,18 +93,19 @@ def sample(job: tuple[int, str]) -> Sample:
     return scaling.features(scene, draft, line_up), fight.ending is Ending.WON
 
 
-def regress(samples: Sequence[Sample]) -> dict[str, float]:
-    """Ridge logistic regression, by Newton's method."""
+def regress(samples: Sequence[Sample], before: dict[str, float]) -> dict[str, float]:
+    """Logistic regression by Newton's method. A ridge holds each weight near what it was."""
     import numpy as np
 
-    names = sorted({name for features, _ in samples for name in features})
+    names = sorted({*before, *(name for features, _ in samples for name in features)})
     x = np.array([[features.get(name, 0) for name in names] for features, _ in samples], dtype=float)
     won = np.array([outcome for _, outcome in samples], dtype=float)
     ridge = np.diag([RIDGE / 100 if name in ("always", "edge") else RIDGE for name in names])
-    weights = np.zeros(len(names))
+    weights, prior = np.zeros(len(names)), np.array([before.get(name, 0.0) for name in names])
     for _ in range(25):
         p = 1 / (1 + np.exp(-x @ weights))
-        weights += np.linalg.solve((x.T * p * (1 - p)) @ x + ridge, x.T @ (won - p) - ridge @ weights)
+        slope = x.T @ (won - p) - ridge @ (weights - prior)
+        weights += np.linalg.solve((x.T * p * (1 - p)) @ x + ridge, slope)
     return dict(zip(names, map(float, weights), strict=True))
 
 
@@ -113,7 +114,8 @@ def fit(options: argparse.Namespace) -> None:
     first = FITTING_SEEDS + options.seed
     with Pool(options.jobs) as pool:
         for system in options.rules:
-            odds[system] = regress(pool.map(sample, [(first + n, system) for n in range(options.fit)], 20))
+            samples = pool.map(sample, [(first + n, system) for n in range(options.fit)], 20)
+            odds[system] = regress(samples, odds.get(system, {}))
     lines = [
         "# Written by `python -m benchmarks.random_fights --fit`: what each feature adds to the log odds."
     ]

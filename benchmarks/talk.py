@@ -17,7 +17,8 @@ from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import SOCIAL, Act, Gist, Step, Subject
 from arena.engine.state.view import view
-from arena.loading import encounters, files
+from arena.loading import files
+from arena.modes import generator
 from arena.modes.simulation import Known, answer
 
 POLICIES = {Side.HERO: "tactical", Side.VILLAIN: "tactical"}
@@ -55,7 +56,7 @@ def main(fights: int = 20, first: int = 1000) -> None:
     print(f"{'won of ' + str(fights):14}curious  blunt")
     totals, names = [0, 0], list(files.catalogue("encounters"))
     for name in names:
-        scene, known = encounters.load(name), Known()
+        scene, known = generator.load(name), Known()
         seeds = range(first, first + fights)
         won = [sum(wins(scene, seed, curious, known) for seed in seeds) for curious in (True, False)]
         totals = [total + more for total, more in zip(totals, won, strict=True)]

@@ -1,8 +1,11 @@
 """What holds for every policy, under every ruleset."""
 
+from dataclasses import replace
+
 import pytest
 
 from ai.tactics import DIFFICULTIES, POLICIES, choose, rank
+from ai.tactics.attention import MOST_IN_MIND
 from ai.tactics.ceilings import WORTH_A_LOOK
 from ai.tactics.mind import Mind
 from ai.tactics.payoffs import payoff
@@ -13,7 +16,7 @@ from arena.engine.state.events import Attack
 from arena.engine.state.fight import Ending
 from arena.engine.state.fighters import Side
 from arena.engine.state.sheets import Weakness
-from arena.engine.state.steps import Act
+from arena.engine.state.steps import Act, Step
 from arena.engine.state.view import view
 from arena.modes.simulation import answer, play
 from arena.rulesets import SHIPPED
@@ -93,3 +96,26 @@ def test_hiding_and_waiting_loses(rules, strict):
         fight, _ = rounds.advance(fight, END_TURN if idle else answer(fight, TACTICAL))
     assert fight.ending is Ending.LOST
     assert fight.round < 30
+
+
+def crowd(rules, copies):
+    """The ballroom with more captains, all of them on the dais."""
+    fight = scene(rules=rules, seed=3)
+    for n in range(copies):
+        fight.fighters[f"grell-{n}"] = replace(fight["grell"].copy(), id=f"grell-{n}", zone="dais")
+    return fight
+
+
+def test_in_a_crowd_a_fighter_minds_the_near_and_whoever_an_order_names():
+    fight = crowd("dvv", 20)
+    fight["pip"].orders = Step(Act.STRIKE, "grell-19")
+    minded = {who: {foe.id for foe in Mind(fight, fight[who]).foes} for who in ("wren", "pip")}
+    assert len(minded["wren"]) == MOST_IN_MIND
+    assert minded["wren"] >= {"morwen", "grell", "guards"}
+    assert minded["pip"] == minded["wren"] | {"grell-19"}
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_a_crowd_makes_only_legal_moves_and_wins(rules):
+    fight, _ = play(crowd(rules, 9), "tactical", "search", seed=1)
+    assert fight.ending is Ending.LOST

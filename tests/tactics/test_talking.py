@@ -1,5 +1,7 @@
 """The hero's policy finds things out as a player could, and the plain one does not."""
 
+from dataclasses import replace
+
 import pytest
 
 from ai.tactics import choose, rank
@@ -41,8 +43,12 @@ def test_the_plain_policy_uses_no_talk(rules):
     assert any(isinstance(event, Learned) for event in events)
 
 
-def test_surrender_on_terms_is_never_a_good_move():
-    t = table(grell={"harm": 2})
+@pytest.mark.parametrize(("rules", "silver_tongued"), [("dvv", False), ("elan", True)])
+def test_surrender_on_terms_is_never_a_good_move(rules, silver_tongued):
+    """Not even where the plea itself is sure to finish the foe."""
+    t = table(rules=rules, grell={"harm": 2})
+    if silver_tongued:
+        t["wren"].sheet = replace(t["wren"].sheet, skills=dict.fromkeys(t["wren"].sheet.skills, 30))
     pleas = [
         value for plan, value, _ in rank(view(t.fight, t["wren"].side), "wren") if plan.step.sort == "terms"
     ]
