@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from ai.reader import pretrained
 from arena.cli import dispatch, parse
-from arena.loading.files import titles
 from arena.modes import starting
 from arena.session import preferences
 from arena.storage.profile import Profile
@@ -65,7 +64,7 @@ def _choose_fight(console: Console) -> list[str] | None:
 
 
 def _choose_adventure(console: Console) -> list[str] | None:
-    listed = {name: card.label for name, card in starting.adventures().items()}
+    listed = {name: card.summary for name, card in starting.adventures().items()}
     adventure = console.choose("Which adventure?", listed)
     return _with_hero(console, ["adventure", adventure], "The adventure's own hero") if adventure else None
 
@@ -82,5 +81,6 @@ def _choose_run(console: Console) -> list[str] | None:
 
 
 def _with_hero(console: Console, command: list[str], usual: str) -> list[str] | None:
-    hero = console.choose("As whom?", {"": usual, **titles("heroes")})
+    listed = {name: card.summary for name, card in starting.heroes().items()}
+    hero = console.choose("As whom?", {"": usual, **listed})
     return None if hero is None else [*command, *(["--hero", hero] if hero else [])]

@@ -33,9 +33,7 @@ def item(spec: ItemSpec) -> Iterator[Problem]:
         text = f"{quoted(spec.name)} is not in the catalogue, so it works as an improvised thing. {fix}"
         yield Problem(("name",), text, warning=True)
     for name in spec.figures:
-        counted = [
-            known for system in vocabulary.systems() for known in vocabulary.figure_names(system, "kinds")
-        ]
+        counted = [known for system in rulesets.names() for known in vocabulary.figure_names(system, "kinds")]
         yield from misspelt(("figures", name), name, counted, "a figure that items have", warning=True)
 
 
@@ -68,7 +66,7 @@ def power(spec: PowerSpec) -> Iterator[Problem]:
     if spec.big and spec.act is Act.HEAL:
         yield Problem(("big",), "a power that heals takes no wind-up. Delete this, or write actions = 2.")
     if spec.attribute:
-        known_ones = [name for system in vocabulary.systems() for name in rulesets.find(system).attributes]
+        known_ones = [name for system in rulesets.names() for name in rulesets.find(system).attributes]
         yield from misspelt(("attribute",), spec.attribute, known_ones, "an attribute")
     if spec.defence:
         yield from _defence(spec.defence)
@@ -81,7 +79,7 @@ def _defence(pair: tuple[str, ...]) -> Iterator[Problem]:
     # The first ruleset that knows the pair settles it, so that the others need not be imported.
     attributes: list[str] = []
     skills: list[str] = []
-    for rules in map(rulesets.find, vocabulary.systems()):
+    for rules in map(rulesets.find, rulesets.names()):
         attributes += rules.attributes
         skills += rules.skills
         if spelt(pair[0], attributes) in attributes and spelt(pair[1], skills) in skills:
@@ -147,7 +145,7 @@ def tags(
 
 def sheets(spec: CharacterSpec) -> Iterator[Problem]:
     for system, sheet in spec.sheets.items():
-        if system in vocabulary.systems():
+        if system in rulesets.names():
             yield from (problem.under("sheets", system) for problem in _sheet(sheet, system, spec))
 
 

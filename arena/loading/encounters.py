@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
+from arena import rulesets
 from arena.engine.actions.harm import CONCEDE
 from arena.engine.state.conditions import Condition
 from arena.engine.state.fight import Fight
@@ -63,7 +64,7 @@ def build(
 ) -> Fight:
     """`hero` takes the place of the scene's own player, in its goal too."""
     system = rules or spec.rules
-    if system not in (playable := vocabulary.systems()):
+    if system not in (playable := rulesets.names()):
         raise files.ContentError(f"{quoted(system)} is not a ruleset. {advice(system, playable)}")
     cast = [member for member in spec.cast if not (strict and member.house_only)]
     part = min(cast, key=lambda member: (not member.player, member.side is not Side.HERO))

@@ -36,6 +36,10 @@ class Card(NamedTuple):
     def label(self) -> str:
         return f"({UNREADABLE})" if self.blurb == UNREADABLE else self.title
 
+    @property
+    def summary(self) -> str:
+        return f"{self.title}. {self.blurb}" if self.blurb else self.title
+
 
 def home() -> Path:
     """The folder for saves, history and the player's own content."""
@@ -97,7 +101,8 @@ def _card(path: Path) -> Card:
     except ContentError:
         return Card(path.stem, "", UNREADABLE)
     title = table.get("title") or table.get("name") or path.stem
-    return Card(str(title), str(table.get("rules", rulesets.DEFAULT)), str(table.get("blurb", "")))
+    blurbs = (text for key in ("blurb", "goal", "description") if isinstance(text := table.get(key), str))
+    return Card(str(title), str(table.get("rules", rulesets.DEFAULT)), " ".join(next(blurbs, "").split()))
 
 
 _shipped_card = cache(_card)

@@ -112,7 +112,7 @@ def _statuses(spec: EncounterSpec) -> Iterator[Problem]:
     if not any(member.statuses or member.powers for member in spec.cast):
         return
     own = [status.id for status in spec.statuses]
-    playable = spec.rules in vocabulary.systems()
+    playable = spec.rules in rulesets.names()
     known = [*own, *vocabulary.statuses(spec.rules if playable else None)]
     for at, member in enumerate(spec.cast):
         yield from (problem.under("cast", at) for problem in character_checks.statuses_of(member, known))
@@ -157,7 +157,7 @@ def _options(spec: EncounterSpec) -> Iterator[Problem]:
         return
     known = {
         name: bounds
-        for system in vocabulary.systems()
+        for system in rulesets.names()
         for name, bounds in vocabulary.allows(system).get("options", {}).items()
     }
     for name, value in spec.options.items():

@@ -13,21 +13,9 @@ from arena.loading.spelling import as_id, spelt, stem
 IMPROVISED = "improvised"
 WORD = re.compile(r"\w+")
 
-_registered: dict[str, Table] = {}
-
-
-def register_figures(system: str, table: Table) -> None:
-    """Give the figures of a ruleset that has no file in content/systems."""
-    _registered[system] = table
-
 
 def figures(system: str) -> Table:
-    return _registered.get(system) or shipped(f"systems/{system}")
-
-
-def systems() -> list[str]:
-    """The rulesets that have figures, and so can be played."""
-    return [name for name in rulesets.names() if name in rulesets.SHIPPED or name in _registered]
+    return shipped(f"systems/{system}")
 
 
 def allows(system: str) -> Table:
@@ -38,7 +26,7 @@ def allows(system: str) -> Table:
 
 def skills() -> list[str]:
     """Those of every ruleset."""
-    return [name for system in systems() for name in rulesets.find(system).skills]
+    return [name for system in rulesets.names() for name in rulesets.find(system).skills]
 
 
 def skill(word: str, system: str) -> str:
@@ -70,7 +58,7 @@ def figure_names(system: str, of: str) -> list[str]:
 
 def statuses(system: str | None = None) -> list[str]:
     """Those that a fighter can have, under one ruleset or any."""
-    own = [name for each in ([system] if system else systems()) for name in figures(each)["statuses"]]
+    own = [name for each in ([system] if system else rulesets.names()) for name in figures(each)["statuses"]]
     return [*own, *shared_conditions("fighter")]
 
 
@@ -90,14 +78,14 @@ def personalities() -> Table:
 def prop_tags() -> list[str]:
     return [
         *shipped("tags")["props"],
-        *(tag for system in systems() for tag in allows(system).get("props", ())),
+        *(tag for system in rulesets.names() for tag in allows(system).get("props", ())),
     ]
 
 
 def item_tags() -> list[str]:
     return [
         *shipped("tags")["items"],
-        *(tag for system in systems() for tag in allows(system).get("items", ())),
+        *(tag for system in rulesets.names() for tag in allows(system).get("items", ())),
     ]
 
 

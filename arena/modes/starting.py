@@ -104,6 +104,10 @@ def adventures() -> dict[str, files.Card]:
     return dict(sorted(_cards("adventures").items(), key=lambda row: row[0] != FIRST_ADVENTURE))
 
 
+def heroes() -> dict[str, files.Card]:
+    return _cards("heroes")
+
+
 def _cards(folder: str) -> dict[str, files.Card]:
     return {name: files.card(path) for name, path in files.catalogue(folder).items()}
 

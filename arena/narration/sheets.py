@@ -10,6 +10,7 @@ from arena.engine.actions import powers
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item, Power
+from arena.loading.files import shipped
 from arena.narration.board import doings, health, title
 from arena.narration.grammar import capital
 from arena.narration.lines import Figure, Kind, Line
@@ -51,7 +52,7 @@ def sheet(seen: Fight) -> Sheet:
         "Attributes": scores(me.sheet.attributes),
         "Role": names([(me.sheet.role or "").title()]),
         "Skills": scores(me.sheet.skills),
-        "Traits": names(me.sheet.trait_names),
+        "Traits": names(trait_names(me)),
         "Powers": names(_power(me, power) for power in me.powers),
         "Drives": names(
             f"{drive.text} ({drive.act})" for drive in me.persona.drives if "drives" in rules.citations
@@ -63,6 +64,12 @@ def sheet(seen: Fight) -> Sheet:
         if entries:
             named.setdefault(rules.labels.get(key, key), []).extend(entries)
     return Sheet(f"{title(me)}, under {rules.title}. {me.persona.description}".rstrip(), named)
+
+
+def trait_names(fighter: Fighter) -> list[str]:
+    names = {trait["id"]: trait["name"] for trait in shipped("traits")["traits"]}
+    names |= {condition.id: condition.name for condition in fighter.sheet.conditions}
+    return [names.get(trait, trait) for trait in fighter.sheet.traits]
 
 
 def _power(owner: Fighter, power: Power) -> str:

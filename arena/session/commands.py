@@ -145,7 +145,7 @@ COMMANDS = [
         ("examine",), "a closer look", lambda game, _: game.show(looks.look(game.seen)), "X", lambda *_: False
     ),
     Command(("notes", "facts"), "what you have learned", lambda game, _: game.show(talk.notes(game.seen))),
-    Command(("ideas",), "three things to try", lambda game, _: advice.ideas(game)),
+    Command(("ideas",), "some things to try", lambda game, _: advice.ideas(game)),
     Command(("hint",), "a good move, and why", lambda game, _: advice.hint(game)),
     Command(("odds",), "its chances", advice.odds, "LINE", _is_a_deed),
     Command(("why",), "a roll, a foe's reasons", advice.why, "[NAME]", _is_someone),

@@ -13,6 +13,7 @@ from arena.engine.state.fighters import Tier
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ATTACKS, SOCIAL, Act
 from arena.loading import vocabulary
+from arena.loading.files import shipped
 from tests.player import Player
 from tests.table import Table, play_out, scene
 
@@ -52,11 +53,10 @@ FIGURES = {
 
 @pytest.fixture(autouse=True)
 def twenty(monkeypatch):
-    # Copies of the registries, so that no other test meets a fifth ruleset.
+    # A copy of the registry, so that no other test meets a fifth ruleset.
     monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))
-    monkeypatch.setattr(vocabulary, "_registered", {})
+    monkeypatch.setattr(vocabulary, "shipped", lambda name: FIGURES if "twenty" in name else shipped(name))
     rulesets.register(Twenty())
-    vocabulary.register_figures("twenty", FIGURES)
 
 
 def test_it_plays_the_ballroom_to_the_end():

@@ -13,6 +13,7 @@ from arena.loading import encounters, vocabulary
 from arena.loading.parsing import examine
 from arena.loading.schema import HeroFile
 from arena.narration import phrases
+from arena.narration.sheets import trait_names
 from tests.loading.samples import saved
 from tests.table import Table, play_out, scene, terms
 
@@ -48,7 +49,7 @@ def test_only_her_speed_needs_a_word():
 def test_the_chapters_names_give_the_chapters_traits(marisol):
     sheet = marisol["marisol"].sheet
     assert sheet.traits[:4] == ("nimble", "logical", "medic", "magic")
-    assert sheet.trait_names[0] == "Artful Dodger" and sheet.skills["intimidation"] == 3
+    assert trait_names(marisol["marisol"])[0] == "Artful Dodger" and sheet.skills["intimidation"] == 3
     assert [trait.rule for trait in sheet.conditions] == ["dvv.traits"] * 4 + ["arena.acts"]
     rules, foe = marisol.fight.rules, marisol["grell"]
     for act, bonus in (Act.STRIKE, 11 + 11), (Act.PERSUADE, 9 + 4):
@@ -186,3 +187,10 @@ def test_the_ending_roll_is_offered_and_can_be_won_under_any_rules(rules):
     assert phrases.command(step, table.fight, "ada") == "shake off Inked"
     table.wins(Act.ESCAPE)
     assert not table["ada"].has("inked")
+
+
+def test_a_tiers_traits_go_by_the_chapters_names():
+    assert trait_names(encounters.load("ballroom")["wren"]) == [
+        "Semi-Phenomenal, Nearly Cosmic",
+        "Battle Medic",
+    ]

@@ -25,11 +25,6 @@ class Sheet:
     figures: dict[str, int] = field(default_factory=dict)  # whatever else the ruleset counts
     conditions: tuple[Condition, ...] = ()  # what those traits do that content defines, under the same ids
 
-    @property
-    def trait_names(self) -> list[str]:
-        names = {condition.id: condition.name for condition in self.conditions}
-        return [names.get(trait, trait) for trait in self.traits]
-
     @cached_property
     def notes(self) -> dict[Hashable, Any]:
         """For `memo.by_build`."""

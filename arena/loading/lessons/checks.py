@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from arena import rulesets
 from arena.engine.actions.attempts import Contested
 from arena.engine.state.tasks import Throw
-from arena.loading import files, rulebook, scene_checks, vocabulary
+from arena.loading import files, rulebook, scene_checks
 from arena.loading.lessons import names, records
 from arena.loading.parsing import examine
 from arena.loading.problems import EVERY, Problem, Where, misspelt, unknown
@@ -128,7 +128,7 @@ def lesson(spec: LessonFile) -> Iterator[Problem]:
 
 def ids(spec: LessonFile) -> Iterator[Problem]:
     """Each id in a step, against the scene that the step is played in."""
-    if spec.rules not in vocabulary.systems():
+    if spec.rules not in rulesets.names():
         return
     everywhere, known = names.everywhere(), names.Names()
     for at, entry in enumerate(spec.steps):

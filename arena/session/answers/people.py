@@ -115,7 +115,7 @@ def _powers(q: Query, who: Fighter) -> list[str]:
     return [
         *(texts or [q.say("no-powers", who)]),
         casting,
-        q.say("traits", who, traits=listed(who.sheet.trait_names)) if who.sheet.traits else "",
+        q.say("traits", who, traits=listed(sheets.trait_names(who))) if who.sheet.traits else "",
         q.say("drives", drives=drives)
         if drives and q.names("drives") and "drives" in q.seen.rules.citations
         else "",

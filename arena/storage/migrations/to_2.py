@@ -7,7 +7,7 @@ from typing import Any
 from arena import rulesets
 from arena.engine.state.conditions import Condition
 from arena.engine.state.effects import Effect
-from arena.loading import effects, vocabulary
+from arena.loading import effects
 from arena.storage import patches
 from arena.storage.codec import TAG, Codec, DecodeError
 from arena.storage.journal import About, Save
@@ -65,7 +65,7 @@ def unpack(about: About, document: dict[str, Any]) -> Save:
 @cache
 def _shared(system: str) -> Table:
     """The conditions and effects that the installed game gives every scene."""
-    codec, known = Codec(), system if system in vocabulary.systems() else rulesets.DEFAULT
+    codec, known = Codec(), system if system in rulesets.names() else rulesets.DEFAULT
     return {
         "conditions": codec.encode(dict[str, Condition], effects.conditions(known)),
         "effects": codec.encode(dict[str, Effect], effects.effects()),

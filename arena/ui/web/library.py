@@ -37,7 +37,7 @@ def front_page(profile: Profile) -> Record:
             "daily": starting.daily_seed(),
             "record": views.blocks([record.load(profile)]),
         },
-        "heroes": list(files.titles("heroes").items()),
+        "heroes": _cards(starting.heroes()),
         "difficulties": starting.DIFFICULTIES,
         "systems": [course(name, known) for name in rulesets.SHIPPED],
         "saves": list(map(_save, profile.saves.list())),

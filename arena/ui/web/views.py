@@ -97,6 +97,7 @@ def state(session: GameSession, reply: Reply) -> Record:
         "kind": game.mode.kind,
         "title": about.title,
         "stage": about.stage,
+        "task": game.mode.aim(game) if prompt and game.mode.kind == "lesson" else "",
         "system": seen.stage.system,
         "rules": seen.rules.title,
         "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None),

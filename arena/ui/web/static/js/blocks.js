@@ -31,7 +31,11 @@ function question({ text, options = [], closing }, hands) {
   const option = ({ typed, label }) => {
     const [, title, rest] = /^(?:([^:]{1,60}): )?(.*)$/s.exec(label.replaceAll("`", ""));
     const words = h("span", {}, title && [h("b", {}, title), ": "], rest);
-    return button(".option", () => hands.send(typed), typed !== label && h("span.key", {}, typed), words);
+    const key = typed !== label && h("span.key", {}, typed);
+    return Object.assign(
+      button(".option", () => hands.send(typed), key, words),
+      { value: typed },
+    );
   };
   return h(
     "div.question",

@@ -13,6 +13,7 @@ export class Prompt {
   #history = [];
   #recalled = 0;
   #draftKey = "";
+  #task = "";
   #preview;
   #actions = h("span.actions");
   #reading = h("p", { id: "reading", role: "status" });
@@ -58,7 +59,8 @@ export class Prompt {
   }
 
   /** Follow the game to its next prompt. An unsent line outlasts a reload. */
-  follow({ id, prompt }) {
+  follow({ id, prompt, task }) {
+    this.#task = prompt?.kind === "move" ? task.replaceAll("`", "") : "";
     this.element.hidden = !prompt;
     this.#box.placeholder = CUES[prompt?.kind] ?? "Your answer";
     const left = prompt?.midturn ? prompt.actions : 0;
@@ -109,10 +111,11 @@ export class Prompt {
   }
 
   #showReading(text) {
-    if (this.#reading.textContent === (text ?? IDLE)) return;
+    if (text === this.#reading.textContent) return;
     const parts = text?.split(/(\d+%)/).map((part, at) => (at % 2 ? h("b.chance", {}, part) : part));
+    const idle = [this.#task && h("span.task", {}, this.#task), h("span", {}, IDLE)];
     this.#reading.replaceChildren(
-      h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, parts ?? IDLE),
+      h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, text ? parts : idle),
     );
   }
 }

@@ -4,6 +4,7 @@ import { button, capital, dialog, h } from "./dom.js";
 
 export function setUp(kind, card, front, start) {
   const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+  const wide = (label, control) => h("div.wide", {}, field(label, control));
   const select = (name, options, usual = "") =>
     h(
       "select",
@@ -12,6 +13,12 @@ export function setUp(kind, card, front, start) {
     );
   const check = (name, label) => h("label.check", {}, h("input", { type: "checkbox", name }), label);
   const isRun = kind === "campaign";
+  const hero = select("hero", [
+    ["", isRun ? "Left to the seed" : `The ${kind}'s own`],
+    ...front.heroes.map(({ id, title }) => [id, title]),
+  ]);
+  const aboutHero = h("p.blurb", { role: "status" });
+  hero.onchange = () => aboutHero.replaceChildren(front.heroes.find(({ id }) => id === hero.value)?.blurb ?? "");
   const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
   const begin = h("button.main", { autofocus: true }, "Begin");
   const onsubmit = async (event) => {
@@ -28,11 +35,9 @@ export function setUp(kind, card, front, start) {
       "form.setup",
       { onsubmit },
       card.blurb && h("p.blurb", {}, capital(card.blurb)),
-      field(
-        "Hero",
-        select("hero", [["", isRun ? "Left to the seed" : `The ${kind}'s own`], ...front.heroes]),
-      ),
-      field(
+      wide("Hero", hero),
+      aboutHero,
+      wide(
         "Rules",
         select(
           "rules",
@@ -48,9 +53,9 @@ export function setUp(kind, card, front, start) {
           "normal",
         ),
       ),
-      field("Seed", seed),
-      isRun && field("Rank", select("rank", front.campaign.ranks)),
+      field("Seed, to fix the dice", seed),
       isRun && button(".link", () => (seed.value = front.campaign.daily), "Use the seed of the day"),
+      isRun && wide("Rank", select("rank", front.campaign.ranks)),
       check("strict", "No house rules"),
       check("own_dice", "I roll my own dice"),
       begin,

@@ -50,6 +50,8 @@ export class Story {
   add({ blocks, prompt }) {
     const added = drawBlocks(blocks, this.#hands);
     for (const block of added) block.classList.add("fresh");
+    for (const option of this.#log.querySelectorAll(".option:enabled"))
+      option.classList.toggle("chosen", blocks[0]?.kind === "typed" && option.value === blocks[0].text);
     this.#log.append(...added);
     this.#settle(added, prompt, "auto");
   }
