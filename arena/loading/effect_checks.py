@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # The statuses that every ruleset has, so that an effect plays under any of them.
 EVERYWHERE = ("burning", "snared", "stunned", "hurt", "inspired")
+SHIPPED_ONLY = "(A trait goes from scene to scene, so it can name only shipped effects and statuses.)"
 
 
 def scene(spec: EncounterSpec) -> Iterator[Problem]:
@@ -37,8 +38,8 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
 
 
 def trait(spec: StatusSpec) -> Iterator[Problem]:
-    """A trait goes from scene to scene, so it may name only what every scene has."""
-    return _Names((), ()).status((), spec)
+    for problem in _Names((), ()).status((), spec):
+        yield Problem(problem.where, f"{problem.text} {SHIPPED_ONLY}", problem.warning)
 
 
 def definitions(spec: EncounterSpec | ExtrasFile) -> Iterator[Problem]:

@@ -27,10 +27,11 @@ class Sheet(Figure):
     rows: dict[str, list[Entry]]  # by the ruleset's own word for each
 
     def words(self) -> list[Line]:
-        rows = (
-            f"  {label}: {', '.join(' '.join(filter(None, entry)) for entry in entries)}."
-            for label, entries in self.rows.items()
-        )
+        def joined(entries: list[Entry]) -> str:
+            comma = "; " if any("," in entry.name for entry in entries) else ", "
+            return comma.join(" ".join(filter(None, entry)) for entry in entries)
+
+        rows = (f"  {label}: {joined(entries)}." for label, entries in self.rows.items())
         return [Line(Kind.INFO, text) for text in (self.heading, *rows)]
 
 
