@@ -59,6 +59,8 @@ def _kind(path: Path) -> str:
         used = set(map(as_key, files.read(path)))
     except files.ContentError:
         used = set()
+    if len(used) > 1 and used <= set(ExtrasFile.model_fields):  # most of them are other kinds' too
+        return "extras"
     return max(KINDS, key=lambda folder: len(used & set(KINDS[folder].model_fields)))
 
 

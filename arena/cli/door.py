@@ -39,7 +39,7 @@ def _offer_the_encoder(console: Console, plain: bool) -> None:
     """Once for each player, and only to someone at a keyboard."""
     profile = Profile.default()
     chosen = preferences.load(profile)
-    if chosen.offered_encoder or os.environ.get(pretrained.VARIABLE):
+    if chosen.offered_encoder or chosen.trouble or os.environ.get(pretrained.VARIABLE):
         return
     preferences.change(profile, chosen, offered_encoder=True)
     title = "The game reads your words better with a small language model, which then runs on this computer."

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from arena.loading.spelling import spelt
 from arena.storage.profile import JsonFile, Profile, Table, Unusable
 
 DETAILS = ("brief", "normal", "verbose")
@@ -17,14 +18,15 @@ class Preferences:
     coach: bool = True
     taught: dict[str, str] = field(default_factory=dict)
     offered_encoder: bool = False
+    trouble: str = ""  # why the stored ones are not in use
 
 
 def _file(profile: Profile) -> JsonFile:
-    return profile.file("preferences", format=1, expendable=True)
+    return profile.file("preferences", format=1)
 
 
 def _parse(stored: Table) -> Preferences:
-    detail, taught = stored.get("detail"), stored.get("taught")
+    detail, taught = spelt(str(stored.get("detail")), DETAILS), stored.get("taught")
     words = taught.items() if isinstance(taught, dict) else ()
     meanings = {word: meaning for word, meaning in words if isinstance(meaning, str)}
     coach, offered = bool(stored.get("coach", True)), bool(stored.get("offered_encoder"))
@@ -35,8 +37,10 @@ def load(profile: Profile) -> Preferences:
     """Whatever is missing or garbled takes its default."""
     try:
         return _parse(_file(profile).read())
-    except Unusable:
-        return Preferences()
+    except Unusable as why:
+        return Preferences(
+            trouble=f"Your preferences.json {why}, so it is left alone and the defaults apply."
+        )
 
 
 def change(profile: Profile, current: Preferences, **changes: Any) -> Preferences:

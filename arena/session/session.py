@@ -58,11 +58,13 @@ class GameSession:
     def start(self) -> Reply:
         """The opening of a new game, or where a saved one stands."""
         with self._rescuing(None):
+            trouble = self.game.preferences.trouble
+            warning: list[Output] = [Line(Kind.WARNING, trouble)] if trouble else []
             if self.game.log:
-                return self._reply(conversation.resume(self.game))
+                return self._reply(warning + conversation.resume(self.game))
             output = conversation.start(self.game)
             self.saver = saving.Saver(self.game)  # the opening alone is not worth a save
-            return self._reply(output)
+            return self._reply(warning + output)
 
     def submit(self, text: str) -> Reply:
         """Play any text. An error of the game's own leaves with notes on how to repeat it, and a save."""

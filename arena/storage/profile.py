@@ -28,8 +28,8 @@ class Profile:
     def saves(self) -> SaveFolder:
         return SaveFolder(self.folder / "saves")
 
-    def file(self, name: str, format: int, expendable: bool = False) -> JsonFile:
-        return JsonFile(self.folder / f"{name}.json", format, expendable)
+    def file(self, name: str, format: int) -> JsonFile:
+        return JsonFile(self.folder / f"{name}.json", format)
 
 
 class Unusable(Exception):
@@ -42,7 +42,6 @@ class JsonFile:
 
     path: Path
     format: int
-    expendable: bool = False  # a damaged one counts as empty, and so may be replaced
 
     def read(self) -> Table:
         """Its keys, or none if there is no file yet. Raises Unusable."""
@@ -55,8 +54,6 @@ class JsonFile:
         except OSError as error:
             raise Unusable(f"cannot be read ({error.strerror})") from None
         except (ValueError, TypeError, KeyError, RecursionError):
-            if self.expendable:
-                return {}
             raise Unusable("is damaged") from None
         return stored
 

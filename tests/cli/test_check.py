@@ -45,3 +45,8 @@ def test_ids_folders_and_by_default_the_players_own_files(tmp_path, capsys):
 def test_an_escape_code_in_a_file_never_reaches_the_terminal(tmp_path, capsys):
     assert main(["check", str(saved(tmp_path, changed('"boss"', '"\\u001b[2J\\u009b"')))]) == 1
     assert not {"\x1b", "\x9b"} & set("".join(capsys.readouterr()))
+
+
+@pytest.mark.parametrize("entry", ['[[items]]\nname = "sword"', '[[traits]]\nname = "Riposte"'])
+def test_extras_of_one_sort_are_known_outside_their_folder(tmp_path, entry):
+    assert main(["check", str(saved(tmp_path, f"format = 1\n{entry}\n"))]) == 0

@@ -1,13 +1,15 @@
 import errno
-import json
 import os
 
 import pytest
 
 from arena.session import preferences
 from arena.session.coach import progress
+from arena.session.game import Game, Options
+from arena.session.session import GameSession
 from arena.storage.profile import Profile
 from tests.storage.games import new, resumed
+from tests.table import scene
 
 
 def test_two_profiles_share_nothing(tmp_path):
@@ -25,13 +27,21 @@ def test_a_tilde_in_arena_home_is_the_users_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("stored", "kept"), [('{"format": 99, "detail": "verbose", "theme": "dark"}', True), ('{"form', False)]
+    ("stored", "why"),
+    [('{"format": 99, "theme": "dark"}', "newer version"), ('{"format": 1, "coach": false,}', "damaged")],
 )
-def test_newer_preferences_are_left_alone_and_garbled_ones_replaced(stored, kept, home, profile):
+def test_newer_or_garbled_preferences_are_reported_and_left_alone(stored, why, home, profile):
     home.mkdir()
     (path := home / "preferences.json").write_text(stored)
     assert preferences.change(profile, preferences.load(profile), detail="brief").detail == "brief"
-    assert path.read_text() == stored if kept else json.loads(path.read_text())["detail"] == "brief"
+    assert path.read_text() == stored
+    assert why in GameSession(Game(scene(), Options())).start().lines[0].text
+
+
+def test_a_preference_may_be_in_any_letter_case(home, profile):
+    home.mkdir()
+    (home / "preferences.json").write_text('{"format": 1, "detail": " Brief "}')
+    assert preferences.load(profile).detail == "brief"
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP])
