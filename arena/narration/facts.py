@@ -143,6 +143,7 @@ class _Gatherer:
             "many": crowd,
             "named": fighter.named,
             "person": speaks(fighter) and not crowd,
+            "beast": not speaks(fighter),
             "hidden": who in witness.hidden,
             "wounded": who in witness.wounded,
             "caught": who in witness.caught,

@@ -41,7 +41,7 @@ class Happening:
     @property
     def beats(self) -> Iterator[Beat]:
         quoted = "social" in self.beat.facts and not self.beat.written  # by the beat's own templates
-        if {"actor", "speech"} <= self.beat.slots.keys() and not quoted:
+        if {"actor", "speech"} <= self.beat.slots.keys() and not quoted and hasattr(self.event, "step"):
             yield self.beat.but("cry")
         if self.beat.topic:
             yield self.beat

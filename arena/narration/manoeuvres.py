@@ -33,7 +33,9 @@ def fold(found: list[Happening], fight: Fight) -> list[Happening]:
             )
         elif isinstance(happening.event, ev.Triggered):
             for later in _aftermath(found[at + 1 :]):
-                later.beat = later.beat.but(later.beat.topic, f"from={happening.event.condition.id}")
+                later.beat = later.beat.but(
+                    later.beat.topic, f"from={happening.event.condition.id}", "triggered"
+                )
     return found
 
 

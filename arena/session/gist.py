@@ -23,6 +23,7 @@ from arena.narration.retelling import retell
 
 MOST_SENTENCES = 3
 SPEECH = 5  # words; fewer are a command, and say too little to show whom they are for
+IN_MIND = 0.05  # how much likelier words are to be aimed at a fact that the player has learned
 CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
 
 
@@ -129,7 +130,9 @@ def appeal(text: str, target: Fighter, fight: Fight) -> Gist:
     """The unused want or fear that the words play on, and whether they touch a weakness."""
     empty, levers = shipped("talk")["empty"]["appeals"], knowledge.levers(fight, target)
     bars = {each: max(_bars().appeal, _nearest([each], empty) + CLEARLY) for each in _sayings(text, target)}
-    touched = [best for each, bar in bars.items() if (best := _best_fact([each], levers))[1] >= bar]
+    touched = [
+        best for each, bar in bars.items() if (best := _best_fact([each], levers, target.learned))[1] >= bar
+    ]
     fact, _ = max(touched, key=lambda pair: pair[1], default=(None, 0.0))
     cues = target.weakness.cues if target.weakness else ()
     sore = bool(cues) and any(_nearest([each], cues) >= bar for each, bar in bars.items())
@@ -171,8 +174,10 @@ def _nearest(sayings: Iterable[str], examples: Sequence[str]) -> float:
     return max(max(reader.similarity(saying, examples)) for saying in sayings)
 
 
-def _best_fact(sayings: list[str], facts: Iterable[Fact]) -> tuple[Fact | None, float]:
-    scored = ((fact, _nearest(sayings, (*fact.cues, fact.text))) for fact in facts)
+def _best_fact(
+    sayings: list[str], facts: Iterable[Fact], known: Sequence[str] = ()
+) -> tuple[Fact | None, float]:
+    scored = ((f, _nearest(sayings, (*f.cues, f.text)) + IN_MIND * (f.id in known)) for f in facts)
     return max(scored, key=lambda pair: pair[1], default=(None, 0.0))
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from arena.engine.state import events as ev
 from arena.engine.state.steps import Act, How, Step, Wording
+from arena.loading import encounters
 from arena.narration import wording
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
@@ -15,6 +16,7 @@ from arena.narration.voices import voice
 from arena.narration.witness import Witness
 from tests.narration.test_narrator import lines, tellings
 from tests.narration.test_templates import PEOPLE, say
+from tests.player import Player
 from tests.rulesets.elan.test_holds import held
 from tests.rulesets.peril import stage
 from tests.table import Table, scene
@@ -99,3 +101,18 @@ def test_a_status_is_not_told_of_those_who_give_up_at_once():
     events = [gained, ev.Check("guards", None, "morale", outcome)]
     found = happenings(events, Witness(events, table.fight, Told()), "hero", "normal", frozenset())
     assert [type(moment.event) for moment in found] == [ev.Check]
+
+
+def test_a_foes_answer_is_never_put_in_the_heros_mouth():
+    fight = encounters.load("ballroom", seed=1)
+    table, says = Table(fight), fight["grell"].persona.facts[0].says
+    table.do(Act.INTIMIDATE, "grell", effect="demand", sort="tell", dice=(18, 3))
+    for told in tellings(table):
+        assert says in told and not re.search(r"You (call out|have something|suit)|nothing", told)
+
+
+def test_an_answer_that_was_given_before_is_not_denied():
+    player = Player(encounters.load("ballroom", seed=1))
+    assert re.search(
+        "already|same", player.types("Grell, when were you last paid?", "Grell, when were you last paid?")
+    )
