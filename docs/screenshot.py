@@ -10,20 +10,22 @@ from benchmarks.serving import chromium, serving
 from docs import excerpt
 
 PICTURE = Path(__file__).with_name("browser.png")
-TYPING = "I knock the brazier over on the queen"
 
 
 def play(page: Page) -> None:
     page.locator(".card", has_text="The Midnight Ball").click()
-    page.get_by_role("spinbutton", name="Seed").fill(str(excerpt.SEED))
+    page.get_by_role("spinbutton", name="Seed").fill(str(excerpt.played()[0]))
     page.get_by_role("button", name="Begin").click()
+    expect.set_options(timeout=60_000)
     line = page.get_by_label("What you do")
-    line.fill(excerpt.LINES[0])
-    line.press("Enter")
-    expect(line).to_be_empty()
-    line.fill(TYPING)
+    *played, typing = excerpt.LINES
+    for text in played:
+        line.fill(text)
+        line.press("Enter")
+        expect(line).to_be_empty()
+    line.fill(typing)
     expect(page.locator(".chance")).to_be_visible()
-    expect(page.locator(".prop.lit")).to_contain_text("brazier")
+    expect(page.locator(".prop.lit")).to_contain_text("chandelier")
 
 
 def main() -> None:

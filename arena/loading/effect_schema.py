@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from string import Formatter
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool
 
 from arena.engine.standard import STANDARD_CHANGES
 from arena.engine.state.conditions import Occasion, Seen, Whom
@@ -26,7 +26,7 @@ from arena.loading.model import (
     Word,
 )
 from arena.loading.problems import Problem, unknown
-from arena.loading.spelling import quoted
+from arena.loading.spelling import quoted, tidy
 from arena.loading.templates import TemplateError, parse
 
 NEED_A_CONDITION = ("give", "lift", "hold", "fall")
@@ -120,7 +120,7 @@ class EffectSpec(Model):
     changes: Changes
     line: Texts
     promise: Texts
-    cues: str = ""
+    cues: Annotated[str, AfterValidator(tidy)] = ""
     success: Texts = ()
     failure: Texts = ()
     edge: Small = 0

@@ -9,6 +9,7 @@ from ai import reader, tactics
 from arena.engine.actions import moves
 from arena.engine.dice.contests import Contest
 from arena.engine.flow.turns import Turn
+from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Choice, Refusal
 from arena.loading import rule_search, rulebook
@@ -45,18 +46,18 @@ def odds(game: Game, text: str) -> None:
         ideas(game)
         return
     steps = Context(game).read(text).steps
-    for step in steps:
-        deed = step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step
-        odds_of(game, deed)
+    odds_of(game, *(step.order if step.act in (Act.ASK, Act.WAIT) and step.order else step for step in steps))
 
 
-def odds_of(game: Game, step: Step) -> None:
-    for single in preview.taken_as(game.seen, step):
-        _odds_of_one_roll(game, single)
-
-
-def _odds_of_one_roll(game: Game, step: Step) -> None:
+def odds_of(game: Game, *steps: Step) -> None:
+    """Each as things will stand after those before it."""
     seen = game.seen
+    for single in (single for step in steps for single in preview.taken_as(game.seen, step)):
+        _odds_of_one_roll(game, seen, single)
+        seen = preview.after(seen, single)
+
+
+def _odds_of_one_roll(game: Game, seen: Fight, step: Step) -> None:
     try:
         plan = preview.planned(seen, step)
     except Refusal as refusal:

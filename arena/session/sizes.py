@@ -23,12 +23,19 @@ def sized(reading: Reading, seen: Fight) -> Reading:
 def _sized(step: Step, seen: Fight) -> Step:
     order = step.order and _sized(step.order, seen)
     size = _size(step, seen) if step.words.thing else Size.SMALL
+    prop = seen.props.get(step.prop or "")
+    if prop and size is Size.VAST and _word(step) not in " ".join((prop.name, *prop.aliases)).lower():
+        step = replace(step, prop=None)  # the moon is no paraphrase of a car
     return replace(step, order=order, words=replace(step.words, size=size))
+
+
+def _word(step: Step) -> str:
+    return grammar.head_word(step.words.thing.lower())
 
 
 def _size(step: Step, seen: Fight) -> Size:
     sizes = shipped("scenery")["sizes"]
-    word = grammar.head_word(step.words.thing.lower())
+    word = _word(step)
 
     def among(key: str) -> bool:
         return not {word, grammar.singular(word)}.isdisjoint(sizes[key].split())

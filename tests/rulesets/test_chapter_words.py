@@ -139,7 +139,7 @@ def test_a_preview_counts_the_steps_before_it():
     player, line = at("ranges"), "run to the yard and shoot Farah with the rifle"
     player.fight["far"].conditions = ()  # Pip goes first, and has feinted at her
     # Rifles 2, near +1, moving −2, against Dodging 0: eight Fudge dice show 0 or more in 3,834 of 6,561.
-    assert "58%" in preview(player.game, line)
+    assert "58%" in preview(player.game, line) and "Rifles · 58%" in player.types(f"odds {line}")
     assert plans(player, line)[-1].contests[0].attack.bonus == 1
 
 

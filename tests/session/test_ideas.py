@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from ai.reader import Reading
 from arena import rulesets
 from arena.engine.state import events as ev
-from arena.engine.state.steps import Act
+from arena.engine.state.steps import Act, Size, Step, Wording
 from arena.loading import encounters
 from arena.loading.parsing import examine
 from arena.loading.schema import EncounterFile
 from arena.session import preview as planning
 from arena.session.context import Context
 from arena.session.saving import Saver, open_save
+from arena.session.sizes import sized
 from tests.player import Player, preview
 from tests.table import play_out, scene, spec
 
@@ -88,6 +90,12 @@ def test_what_is_too_large_to_be_lying_about_is_refused_free(line, rules):
     before = player.fight
     assert "There is no " in player.types(line) and "Kaboom" not in player.text
     assert player.fight == before
+
+
+def test_a_vast_thing_is_no_paraphrase_of_a_prop():
+    drop = Step(Act.STUNT, "grell", prop="chandelier", words=Wording(thing="the moon"))
+    (step,) = sized(Reading("drop the moon on Grell", (drop,)), scene()).steps
+    assert (step.prop, step.words.size) == (None, Size.VAST)
 
 
 @pytest.mark.parametrize("thing", ["wall", "floor", "chair", "goblet", "harmonium"])
