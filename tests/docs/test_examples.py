@@ -48,6 +48,18 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    def anchors(name):
+        text = (page.parent / name if name else page).read_text(encoding="utf-8")
+        return [
+            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in re.findall(r"^#+ (.*)", text, re.M)
+        ]
+
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(name, anchor) for name, anchor in links if anchor not in anchors(name)] == []
+
+
 def test_every_page_and_command_is_listed():
     readme, cli = ((ROOT / name).read_text(encoding="utf-8") for name in ("README.md", "docs/cli.md"))
     assert [page.name for page in (ROOT / "docs").glob("*.md") if f"docs/{page.name}" not in readme] == []
