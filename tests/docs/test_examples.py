@@ -52,9 +52,9 @@ def test_links_lead_somewhere(page):
 def test_links_to_headings_find_them(page):
     def anchors(name):
         text = (page.parent / name if name else page).read_text(encoding="utf-8")
-        return [
-            re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in re.findall(r"^#+ (.*)", text, re.M)
-        ]
+        headings = re.findall(r"^#+ (.*)", text, re.M)
+        slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+        return slugs + re.findall(r'<a id="(.*?)"', text)
 
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
     assert [(name, anchor) for name, anchor in links if anchor not in anchors(name)] == []
