@@ -8,6 +8,9 @@ const MOST_PIPS = 8;
 
 const bare = (name) => name.replace(/^the /i, "");
 const inLine = (name) => name.replace(/^The /, "the ");
+const HATCHING = "Hatched ground is about to be hit. ";
+const CLICKING = "Click anyone or anything for a closer look.";
+
 const tag = (name, meaning) => [h("span.unseen", {}, ", "), h("span.tag", { title: meaning || null }, name)];
 
 /** Of the word in a name that its author took for an id, or else of the last. */
@@ -185,7 +188,11 @@ export class BoardMap {
     const note = ({ id, name, side, notes }) =>
       this.#singlesOut(h(`li.${side}`, {}, h("b", {}, name), ": ", notes.join(", ")), id);
     const noted = this.#board.cast.filter(({ out, notes }) => !out && notes.length);
-    return [h("ul.intents", {}, noted.map(note)), this.#board.aims.map((aim) => h("p.aim", {}, aim))];
+    return [
+      h("ul.intents", {}, noted.map(note)),
+      this.#board.aims.map((aim) => h("p.aim", {}, aim)),
+      h("p.legend", { "aria-hidden": "true" }, h("span.hatching", {}, HATCHING), CLICKING),
+    ];
   }
 
   #beyond(zones) {
@@ -232,7 +239,7 @@ export class BoardMap {
     ]);
     const menaced = intending.flatMap(({ intent }) => [
       props.get(intent.prop),
-      !intent.targets.length && ground(intent.place),
+      !intent.targets.length && intent.act !== "move" && ground(intent.place),
     ]);
     for (const each of this.element.querySelectorAll(".token, .prop, .zone")) {
       each.classList.toggle("lit", lit.includes(each));
