@@ -43,7 +43,8 @@ ALWAYS_SINGULAR = frozenset(
 UNCOUNTED = frozenset(
     _words(
         "armour armor mail chainmail plate dynamite sand water ale wine beer soup dirt dust mud oil acid "
-        "gold snow flour salt pepper ash gravel rubble tea coffee fire ice lightning salve shuriken"
+        "gold snow weed sugar soot brandy champagne paint ink grit smoke moss fruit flour "
+        "salt pepper ash gravel rubble tea coffee fire ice lightning salve shuriken"
     )
 )
 TITLES = frozenset(

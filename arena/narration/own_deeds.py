@@ -64,7 +64,9 @@ def _unsaid(step: Step, said: set[str]) -> Wording:
     """Its words without those of a step that led up to it. An order that calls on someone is speech."""
     text = step.words.text
     for earlier in filter(None, sorted(said)):
-        text = text.removeprefix(earlier).lstrip(", ")
+        if text.startswith(earlier):
+            text = text.removeprefix(earlier).lstrip(", ")
+            text = re.sub(r"^\w+ing\b", step.words.verb, text) if step.words.verb else text
     if step.act is Act.ORDER and re.match(r"(?!I\b)[\w' ]+[,!] ", text) and len(text.split()) > LONGEST_ORDER:
         text = f'I call out: "{text}"'
     return replace(step.words, text=text)

@@ -54,7 +54,7 @@ class Context:
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
         reading = by_the_sheet(by_the_rules(reading, self.seen), self.seen)
-        return sized(ruled(reading, self.seen, self.mentions), self.seen)
+        return sized(ruled(reading, self.seen, self.mentions, self._game.now.reading), self.seen)
 
     def judged(self, reading: Reading) -> Reading:
         """With the gist of its words, which may touch a fact that the heroes have yet to learn."""

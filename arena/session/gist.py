@@ -77,7 +77,7 @@ def _outright(reading: Reading) -> Reading:
 
 
 def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
-    """A speech that names no listener is for the foe whose facts it touches, or else for their spokesman."""
+    """A speech that names no listener is for the foe whom it concerns, or else for their spokesman."""
     step, *rest = reading.steps
     unaddressed = reading.unsure == "target" or (reading.assumed and not reading.unsure)
     foes = visible_foes(fight, fight[fight.player])
@@ -85,11 +85,17 @@ def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
         return reading
     offered = {option.target for option in reading.options} or {foe.id for foe in foes}
     foes = [foe for foe in foes if foe.id in offered] or foes
-    scores = {foe.id: _best_fact(_sayings(reading.text, foe), foe.persona.facts)[1] for foe in foes}
+    scores = {foe.id: _concern(reading.text, foe) for foe in foes}
     likeliest, leader = max(scores, key=scores.__getitem__), spokesman(fight)
     usual = leader.id if leader and reading.unsure and leader.id in offered else step.target
     listener = likeliest if scores[likeliest] >= _bars().question else usual
     return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=False)
+
+
+def _concern(text: str, foe: Fighter) -> float:
+    sayings = _sayings(text, foe)
+    described = _nearest(sayings, [foe.persona.description]) if foe.persona.description else 0
+    return max(described, _best_fact(sayings, foe.persona.facts, foe.learned)[1])
 
 
 def _pointed(reading: Reading, fight: Fight) -> Reading:

@@ -155,7 +155,7 @@ def terms(game: Game) -> str:
     parts = [f"{game.fight.rules.title} rules", game.options.difficulty, f"seed {game.mode.about(game).seed}"]
     if grade := game.fight.stage.grade:
         change = f"{counted(abs(grade), 'grades')} {'tougher' if grade > 0 else 'weaker'}"
-        parts.append(f"foes {change}, to suit you (`rules arena.tiers`)")
+        parts.append(f"foes {change} than written, to match this hero's sheet (`rules arena.tiers`)")
     return " · ".join(parts)
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import grammar, phrases
 from arena.narration.lines import YES_OR_NO, Question
@@ -24,13 +25,28 @@ def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     seen = context.seen
     candidates = _candidates(context, reading) if reading.unsure else reading.steps[:1]
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
+    possible = sensible(seen, possible) or possible
     possible = tuple({_option(seen, step): step for step in reversed(possible)}.values())[
         ::-1
     ]  # no two alike
-    alone = len(reading.steps) == 1 and not (reading.unsure and seen.over)
+    alone = len(reading.steps) == 1 and not (reading.unsure and seen.over and not seen[seen.player].out)
     if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
         return refusal
     return replace(reading, options=(possible or candidates)[:MOST_OPTIONS]) if reading.unsure else reading
+
+
+def sensible(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
+    """Those that can be played, and that would neither do nothing at all nor harm a friend."""
+    friends = {friend.id for friend in seen.friends(seen[seen.player])}
+
+    def absurd(step: Step) -> bool:
+        harmful = step.act in HOSTILE and step.effect != "aid" and step.target in friends
+        empty = step.act is Act.USE and not (
+            step.prop or step.item or step.words.thing or step.effect or step.test
+        )
+        return harmful or (empty and How.DOUSE not in step.how) or bool(preview.refusal(seen, step))
+
+    return tuple(step for step in options if not absurd(step))
 
 
 def pose(context: Context, reading: Reading) -> Question:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.engine.actions import moves
+from arena.engine.actions import conditions, moves
 from arena.engine.dice.odds import odds
 from arena.engine.flow.turns import Turn
 from arena.engine.state import events as ev
@@ -295,3 +295,13 @@ def test_every_effect_is_among_the_legal_moves_and_plans_the_same_again(rules):
     plans = [plan for plan in moves.legal(game.fight, game["wren"]) if plan.step.effect]
     assert {plan.step.effect for plan in plans} == set(EFFECTS)
     assert [moves.plan(game.fight, game["wren"], plan.step) for plan in plans] == plans
+
+
+@pytest.mark.parametrize(("rules", "fall"), [("dvv", "hanging-on"), ("elan", "prone"), ("kahara", "prone")])
+def test_a_fall_never_costs_the_player_a_whole_turn(rules, fall):
+    table = Table(scene(rules=rules))
+    table.turn_of("grell")
+    conditions.give(table.fight, table["wren"], fall)
+    table.turn_of("wren")
+    wren = table["wren"]
+    assert (wren.actions, wren.moves, [each.id for each in wren.conditions]) == (1, 0, ["staggered"])

@@ -202,3 +202,30 @@ def test_handling_is_rolled_when_it_is_for_something(text, read, meant):
 def test_a_shot_at_what_a_foe_holds_needs_no_such_weapon():
     reading = ruling("I shoot the axe in Grell's hand", Step(Act.SHOOT, "grell"), missing="axe")
     assert (reading.steps[0].act, reading.steps[0].item, reading.missing) == (Act.DISARM, "axe", None)
+
+
+def test_words_that_name_nobody_go_on_with_the_last_listener():
+    seen, last = game().game.seen, Reading("Grell, are you paid?", (Step(Act.TALK, "grell"),))
+
+    def listener(speech):
+        taunt = Step(Act.INTIMIDATE, "morwen", words=Wording(speech, speech=speech))
+        reading = ruled(
+            Reading(speech, (taunt,)), seen, lambda line: reader.mentions(line, for_reader(seen)), last
+        )
+        return reading.steps[0].target
+
+    assert listener("Come down and earn it, you doorstop!") == "grell"
+    assert listener("And you, Morwen, are a bore!") == "morwen"
+
+
+def test_absurd_options_are_not_offered_and_a_last_one_is_played():
+    trip = Step(Act.STRIKE, "guards", effect="topple")
+    options = (trip, stunt("chandelier", "pip"), Step(Act.USE), Step(Act.HEAL, "wren"))
+    reading = ruling("I do something clever to the guards' footing", trip, unsure="act", options=options)
+    assert (reading.unsure, reading.steps[0].effect) == (None, "topple")
+
+
+def test_a_task_is_meant_by_its_name_as_a_verb():
+    heal = Step(Act.HEAL, "eventually")
+    reading = ruling("I spit on my palms and crank away", heal, seen=game(FONDUE).game.seen, unsure="act")
+    assert reading.steps[-1].prop == "winch"

@@ -16,6 +16,7 @@ from arena.engine.state.steps import HOSTILE, Act, Cue, Step
 from arena.engine.state.tasks import Chore, Decision, Reaction, Refusal, Task
 
 END_TURN = Step(Act.WAIT)
+STAGGERED = "staggered"
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,17 @@ class BeginTurn(Chore, name="begin_turn"):
         fight.waiting = tuple(other for other in fight.waiting if other != self.who)
         fight.actor, fight.throws = self.who, 0
         moves.refresh(fight, fighter)
+        scrambles = _scrambles(fight, fighter)
+        if scrambles:
+            fighter.actions, fighter.pace = 1, 0
         slowed = [status.rule for status in rules.in_force(fighter) if status.actions]
         crowd = [rules.cite(fighter.tier)] if fighter.tier in rules.citations else []
         fight.emit(TurnBegan(self.who, fighter.actions, rules=(rules.cite("actions"), *slowed, *crowd)))
         if fighter.readied:
             fight.emit(Lapsed(self.who, rules=(rules.cite("hold"),)))
         conditions.happen(fight, fighter, Occasion.TURN_BEGINS)
+        if scrambles:
+            conditions.give(fight, fighter, STAGGERED)
         if self.who == fight.player and not fight.stage.strict:
             terms.propose(fight, fighter)
         fight.push(*self._openers(fight, fighter), Turn(self.who), EndTurn(self.who))
@@ -45,6 +51,14 @@ class BeginTurn(Chore, name="begin_turn"):
             yield moves.Perform(self.who, fighter.intent)
         if self.who == fight.player and not fight.stage.strict:
             yield from (Declare(foe.id) for foe in fight.foes(fighter))
+
+
+def _scrambles(fight: Fight, fighter: Fighter) -> bool:
+    """A fall never costs the player a whole turn, so the villains do not move twice unanswered."""
+    if fighter.actions or fighter.id != fight.player or fighter.out:
+        return False
+    slowing = [each for each in conditions.borne(fight, fighter) if each.actions < 0]
+    return bool(slowing) and all(Occasion.TURN_BEGINS in each.until for each in slowing)
 
 
 def _bound(fighter: Fighter, intent: Step) -> bool:

@@ -27,11 +27,13 @@ RULINGS: tuple[Ruling, ...] = (
 )
 
 
-def ruled(reading: Reading, seen: Fight, mentions: Callable[[str], list[Mention]]) -> Reading:
+def ruled(
+    reading: Reading, seen: Fight, mentions: Callable[[str], list[Mention]], last: Reading | None = None
+) -> Reading:
     """The reading with the first ruling that fits each step. A ruling settles any doubt about its step."""
     if seen.over:
         return reading
-    reading = footwork.as_one_deed(reading)
+    reading = speech.still_talking(Case(footwork.as_one_deed(reading), 0, seen, mentions), last)
     for rulings in (RULINGS, footwork.AFTERWARDS):
         for at in reversed(range(len(reading.steps))):
             case = Case(reading, at, seen, mentions)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ai.reader import Mention
 
 FULL_LINE = 7  # words; a shorter line is a command, and is taken to the letter
+SURELY_NOTHING = 0.7  # the reader's confidence in a line that declines a deed or dictates an outcome
 _QUOTED = re.compile(r""""[^"]*"?|“[^”]*”?|(?<!\w)'\w.*'(?!\w)""")
 
 Steps = tuple[Step, ...]

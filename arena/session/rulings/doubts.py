@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from arena.engine.state.steps import PHYSICAL, SOCIAL
-from arena.session import preview
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL
+from arena.session.questions import sensible
 from arena.session.rulings.case import Case, Ruling, Steps
 
 
@@ -11,15 +11,21 @@ def much_the_same(case: Case) -> Steps | None:
     """One who has spelled a deed out is not asked to choose between two names for it."""
     if case.doubt != "act" or not (case.full or case.step.words.speech):
         return None
-    options = [step for step in case.reading.options if not preview.refusal(case.seen, step)]
-    if not options or options[0].act is not case.step.act or case.reading.confirm:
+    options = sensible(case.seen, case.reading.options)
+    if not options or case.reading.confirm:
         return None
     best, *rivals = options
+    if not rivals:
+        kin = best.act is case.step.act or (
+            best.target and best.target == case.step.target and best.act in HOSTILE
+        )
+        return (best,) if kin else None
     rival = next((each for each in rivals if each.words.verb or each.act not in PHYSICAL), options[:2][-1])
     both_words = best.act in SOCIAL and rival.act in SOCIAL
     one_effect = best.effect and best.effect == rival.effect
-    both_harm = {best.act, rival.act} <= PHYSICAL and not (best.effect or rival.effect) and best.words.verb
-    alike = both_words or one_effect or (both_harm and not case.aimless)
+    one_means = best.words.thing and best.words.thing == rival.words.thing
+    both_harm = {best.act, rival.act} <= PHYSICAL and not (best.effect or rival.effect)
+    alike = both_words or one_effect or (both_harm and (best.words.verb or one_means) and not case.aimless)
     return (best,) if alike and best.target == rival.target else None
 
 

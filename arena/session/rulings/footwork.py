@@ -7,11 +7,10 @@ from dataclasses import replace
 from ai.reader import Reading
 from arena.engine.state.steps import HOSTILE, PHYSICAL, Act, How, Step, Wording
 from arena.narration.retelling import retell
-from arena.session.rulings.case import Case, Ruling, Steps, pattern
+from arena.session.rulings.case import SURELY_NOTHING, Case, Ruling, Steps, pattern
 
 OUT_OF_REACH = ("sprint-closer", "move-closer")
 UNWELCOMING = ("fire", "barred", "slick")
-SURELY_NOTHING = 0.7  # the reader's confidence in a line that declines a deed or dictates an outcome
 
 
 def as_one_deed(reading: Reading) -> Reading:
@@ -62,7 +61,7 @@ def towards(case: Case) -> Steps | None:
     prop = case.prop
     if not (prop and prop.work and case.step.act is Act.USE and case.refused in OUT_OF_REACH):
         return None
-    walk = case.first_possible(Step(Act.MOVE, place=prop.zone)) if prop.id in case.named("prop") else None
+    walk = None if case.step.effect else case.first_possible(Step(Act.MOVE, place=prop.zone))
     return (*walk, case.step) if walk else None
 
 

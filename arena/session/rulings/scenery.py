@@ -2,31 +2,46 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ai import reader
 from arena.engine.actions import gear
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import PHYSICAL, Act, How, Step
 from arena.narration import grammar
 from arena.session import preview
-from arena.session.rulings.case import Case, Ruling, Steps
+from arena.session.rulings.case import SURELY_NOTHING, Case, Ruling, Steps
 
 HANDS_ON = PHYSICAL | {Act.GRAPPLE}
 TOO_FAR = ("other-prop-nearer", "prop-too-far")
+NEAR_THE_GOAL = 0.45  # in similarity
 LOOSE_THING = "nearest loose thing"
 
 
 def task(case: Case) -> Steps | None:
     """Effort that is spent on an unfinished task, and on no foe, is work on it."""
     step = case.step
-    if not (case.doubt or (step.act in HANDS_ON and not case.says("someone"))) or step.act is Act.ORDER:
+    jobs = [prop for prop in case.seen.props.values() if prop.work and not prop.done]
+    unplaced = step.act in (Act.USE, Act.NONE) and not (step.prop or step.item or step.effect or step.test)
+    open_to_it = case.doubt or unplaced or (step.act in HANDS_ON and not case.says("someone"))
+    if not (jobs and open_to_it) or step.act is Act.ORDER or step.words.speech or case.named("foe"):
         return None
-    props = (case.seen.props[id] for id in (*case.named("prop"), step.prop) if id)
-    job = next((prop for prop in props if prop.work and not prop.done), None)
-    if job is None or case.named("foe") or step.words.speech:
+    if step.act is Act.NONE and case.reading.confidence >= SURELY_NOTHING:
         return None
-    return (case.instead(Act.USE, prop=job.id, how=(How.OPEN,)),)
+    job = next((prop for prop in jobs if prop.id in (*case.named("prop"), step.prop)), None)
+    job = job or (_goal_meant(case, jobs) if case.doubt or unplaced else None)
+    return (case.instead(Act.USE, prop=job.id, how=(How.OPEN,)),) if job else None
+
+
+def _goal_meant(case: Case, jobs: list[Prop]) -> Prop | None:
+    """The task whose name the line uses as a verb, or else the goal's, if the line is near to its words."""
+    words, goal = set(re.findall(r"\w+", case.deed.lower())), case.seen.stage.goal
+    if called := next((prop for prop in jobs if not words.isdisjoint(prop.aliases)), None):
+        return called
+    near = goal and not case.named("prop") and reader.similarity(case.deed, [goal.text])[0] >= NEAR_THE_GOAL
+    return next((prop for prop in jobs if near and goal and prop.id in goal.work), None)
 
 
 def for_whoever_comes(case: Case) -> Steps | None:

@@ -5,11 +5,35 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from ai.reader import Reading
 from arena.engine.state.steps import SOCIAL, Act
 from arena.session import gist, preview
 from arena.session.rulings.case import Case, Ruling, Steps, pattern
 
 UNMEETABLE = ("holds-nobody", "nobody-to-turn-on", "no-weapon-on-them", "part-of-them", "cannot-come")
+
+
+def still_talking(case: Case, last: Reading | None) -> Reading:
+    """Words that name nobody carry on with the foe who was last spoken to."""
+    reading, step, spoken = case.reading, case.step, (*SOCIAL, Act.TALK)
+    listener = (
+        case.seen.fighters.get(last.steps[-1].target or "") if last and last.steps[-1].act in spoken else None
+    )
+    if listener not in case.seen.foes(case.me) or listener is None or step.target == listener.id:
+        return reading
+    only_speech = len(reading.steps) == 1 and step.words.speech.strip(".!?") == case.text.strip('"“”.!?')
+    named = any(each.kind in ("foe", "ally") for each in case.find(case.text)) or pattern("calling").search(
+        case.text
+    )
+    if not only_speech or step.act not in spoken or named or step.others:
+        return reading
+    options = (
+        () if case.doubt == "target" else tuple(replace(each, target=listener.id) for each in reading.options)
+    )
+    unsure = reading.unsure if options else None
+    return replace(
+        reading, steps=(replace(step, target=listener.id),), options=options, unsure=unsure, assumed=True
+    )
 
 
 def question(case: Case) -> Steps | None:
@@ -23,7 +47,7 @@ def question(case: Case) -> Steps | None:
     only_asks = asks and all("?" in each for each in sentences) and not pattern("rhetorical").search(said)
     if not (only_asks or case.says("reported_question")):
         return None
-    unnamed = step.act is Act.ASK or (case.reading.assumed and not case.named("foe"))
+    unnamed = step.act is Act.ASK or case.target is None
     listener = gist.spokesman(case.seen) if unnamed else case.target
     talk = case.instead(Act.TALK, listener.id if listener else None)
     return (replace(talk, words=replace(talk.words, speech=said)) if step.act is Act.ASK else talk,)
