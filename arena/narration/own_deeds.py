@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
@@ -110,7 +111,8 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> boo
         return not (prop and prop.work and not prop.done and step.how == (How.OPEN,))
     if not listed("fatal").isdisjoint(words):
         return False
-    one_deed = step.words.verb in ("", *words[:2]) and "and" not in words
+    goes_on = any(word == "and" and after not in listed("speaking") for word, after in pairwise(words))
+    one_deed = step.words.verb in ("", *words[:2]) and not goes_on
     modest = one_deed and listed("outcomes").isdisjoint(words)
     aims = "at" in words or words[1:2] == ["for"]
     return (modest or step.act is Act.STUNT) if worked else modest and aims

@@ -110,6 +110,12 @@ WAYS = {
     Act.GRAPPLE: "with a hold",
     Act.USE: "by hand",
 }
+# What bears on these acts. Whatever else a line names is left out of its summary.
+BEARING = {
+    **dict.fromkeys((*SOCIAL, Act.ORDER, Act.TALK, Act.PROTECT), ("target", "power")),
+    **dict.fromkeys((Act.DEFEND, Act.HIDE), ("prop", "power")),
+    **dict.fromkeys((Act.STRIKE, Act.SHOOT, Act.CAST), ("target", "item", "power")),
+}
 BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
 WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
 CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
@@ -282,8 +288,8 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")
         return " · ".join(filter(None, (label, aim.get("target") or aim.get(effect.aim))))
-    if step.act is Act.ORDER or step.act in SOCIAL:  # whatever else was named is only talked about
-        words = {name: text for name, text in words.items() if name in ("target", "power") or step.aimed}
+    if step.act in BEARING and not (step.aimed or step.trigger):
+        words = {name: text for name, text in words.items() if name in BEARING[step.act]}
     elif step.act is Act.MOVE and "place" in words:
         words = {"place": words["place"]}
     manners = [how for how in step.how if how is not How.ARMED]

@@ -229,3 +229,14 @@ def test_a_task_is_meant_by_its_name_as_a_verb():
     heal = Step(Act.HEAL, "eventually")
     reading = ruling("I spit on my palms and crank away", heal, seen=game(FONDUE).game.seen, unsure="act")
     assert reading.steps[-1].prop == "winch"
+
+
+def test_steadying_a_hero_who_is_not_shaken_readies_them():
+    steady = Step(Act.HEAL, "wren", how=(How.SPIRITS,))
+    assert ruling("I take a deep breath and steady myself", steady).steps[0].effect == "boost"
+
+
+def test_taking_aim_and_loosing_is_a_shot():
+    aim = Step(Act.SHOOT, "grell", effect="boost")
+    assert ruling("Taking careful aim, I loose a bolt at Grell", aim).steps[0].effect is None
+    assert ruling("I take careful aim at Grell", aim).steps[0].effect == "boost"

@@ -15,6 +15,8 @@ def much_the_same(case: Case) -> Steps | None:
     if not options or case.reading.confirm:
         return None
     best, *rivals = options
+    if best.act in SOCIAL and best.words.speech:
+        return (best,)
     if not rivals:
         kin = best.act is case.step.act or (
             best.target and best.target == case.step.target and best.act in HOSTILE
@@ -29,4 +31,13 @@ def much_the_same(case: Case) -> Steps | None:
     return (best,) if alike and best.target == rival.target else None
 
 
-RULINGS: tuple[Ruling, ...] = (much_the_same,)
+def the_crowd(case: Case) -> Steps | None:
+    """ "Them" is the one crowd among those who might be meant."""
+    options = (
+        sensible(case.seen, case.reading.options) if case.doubt == "target" and case.says("them") else ()
+    )
+    crowds = tuple(step for step in options if step.target and case.seen[step.target].members > 1)
+    return crowds if len(crowds) == 1 else None
+
+
+RULINGS: tuple[Ruling, ...] = (much_the_same, the_crowd)

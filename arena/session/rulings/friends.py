@@ -53,6 +53,21 @@ def for_their_sake(case: Case) -> Steps | None:
     return case.first_possible(case.instead(Act.PROTECT, friend.id))
 
 
+def heartening(case: Case) -> Steps | None:
+    """To put heart into one who has lost none readies them."""
+    step = case.step
+    if (
+        step.act is not Act.HEAL
+        or How.SPIRITS not in step.how
+        or case.doubt
+        or not (case.refused and case.full)
+    ):
+        return None
+    if step.target in (None, case.me.id):
+        return case.first_possible(case.instead(Act.SEARCH, effect="boost"))
+    return case.first_possible(case.instead(Act.PERSUADE, step.target, effect="aid"))
+
+
 def errand(case: Case) -> Steps | None:
     """An order is for the job that it names, and not just for the walk there."""
     step, order = case.step, case.step.order
@@ -74,4 +89,4 @@ def errand(case: Case) -> Steps | None:
     return (replace(step, order=order),)
 
 
-RULINGS: tuple[Ruling, ...] = (rescue, together, for_their_sake, errand)
+RULINGS: tuple[Ruling, ...] = (rescue, together, for_their_sake, heartening, errand)

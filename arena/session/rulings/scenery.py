@@ -118,7 +118,14 @@ def across_the_gap(case: Case) -> Steps | None:
         return None
     if case.says("driving") and (case.mentions[0].kind != "prop" if case.mentions else True):
         return case.first_possible(case.instead(Act.STRIKE, step.target, place=prop.zone, effect="push"))
-    return case.first_possible(replace(step, how=(*step.how, How.THROWN)))
+    piece = case.says("thing_thrown")
+    throw = (
+        Step(Act.SHOOT, step.target, how=(How.THROWN,), words=replace(step.words, thing=piece["thing"] or ""))
+        if piece
+        else None
+    )
+    throws = [throw] if throw and prop.id not in case.named("prop") else []  # only something out of it
+    return case.first_possible(replace(step, how=(*step.how, How.THROWN)), *throws)
 
 
 def with_the_right_tool(case: Case) -> Steps | None:
@@ -191,6 +198,15 @@ def to_some_end(case: Case) -> Steps | None:
     return case.first_possible(*foes, case.instead(Act.USE, effect="boost"))
 
 
+def aimed_and_loosed(case: Case) -> Steps | None:
+    """One who takes aim and lets fly has done more than take aim."""
+    step = case.step
+    if step.effect == "boost" and step.act is Act.SHOOT and case.named("foe") and case.says("loosing"):
+        words = replace(step.words, thing="")
+        return case.first_possible(replace(step, effect=None, target=case.named("foe")[0], words=words))
+    return None
+
+
 def own_stunt(case: Case) -> Steps | None:
     """A stunt that is spelled out and names no prop needs none."""
     spelled_out = case.doubt == "prop" and case.step.act is Act.STUNT and case.full and not case.named("prop")
@@ -219,6 +235,7 @@ RULINGS: tuple[Ruling, ...] = (
     lights_out,
     at_their_gear,
     to_some_end,
+    aimed_and_loosed,
     own_stunt,
     not_the_dagger,
 )
