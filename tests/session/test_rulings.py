@@ -232,8 +232,8 @@ def test_a_task_is_meant_by_its_name_as_a_verb():
 
 
 def test_steadying_a_hero_who_is_not_shaken_readies_them():
-    steady = Step(Act.HEAL, "wren", how=(How.SPIRITS,))
-    assert ruling("I take a deep breath and steady myself", steady).steps[0].effect == "boost"
+    steady, seen = Step(Act.HEAL, "ysmay", how=(How.SPIRITS,)), game("wyrm-ford").game.seen
+    assert ruling("I take a deep breath and steady myself", steady, seen=seen).steps[0].effect == "boost"
 
 
 def test_taking_aim_and_loosing_is_a_shot():
