@@ -18,6 +18,7 @@ from arena.narration.retelling import Retelling, listed, retell
 from arena.narration.witness import Witness, doer
 
 FEWEST_WORDS = 4
+SHORTEST_NAME = 4  # letters; a slip in so short a name is likely to be another word
 LONGEST_ORDER = 4  # words, for one that is told and not quoted
 FEWEST_NEW = 2  # words in an attack that a template would not have
 ROLLED = (ev.Attack, ev.Check, ev.Manoeuvre)
@@ -90,12 +91,22 @@ def _has_an_idea(step: Step, fight: Fight, player: str) -> bool:
     names_a_roll = any(name and name.split()[0] in words for name in (step.skill, step.attribute))
     if names_a_roll or len(words) < FEWEST_WORDS or (words == stock and step.test is not How.FEAT):
         return False
-    if step.act not in ATTACKS:
-        return True
     people = (name for who in step.targets for name in (fight[who].name, *fight[who].persona.aliases))
     things = [item.name for item in fight[player].items] + [prop.name for prop in fight.props.values()]
-    known = listed("slight").union(" ".join((*people, *things)).lower().split())
-    return len(set(words) - known) >= FEWEST_NEW
+    names = set(" ".join((*people, *things)).lower().split())
+    new = set(words) - names - listed("slight")
+    return not any(_misspells(word, names) for word in new) and (
+        step.act not in ATTACKS or len(new) >= FEWEST_NEW
+    )
+
+
+def _misspells(word: str, names: set[str]) -> bool:
+    """Whether it is a name with two letters swapped or one inner letter left out, which is better not repeated."""
+    for name in (name for name in names if len(name) > SHORTEST_NAME):
+        swapped = (name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1))
+        if word in (*swapped, *(name[:at] + name[at + 1 :] for at in range(1, len(name) - 1))):
+            return True
+    return False
 
 
 def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> bool:
@@ -133,9 +144,10 @@ def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
 
 
 def _walk_unsaid(before: Happening | None, text: str, witness: Witness) -> None:
-    """A walk on the way to the deed goes without saying, if the line has named where to."""
+    """A walk on the way to the deed goes without saying, if the line has told of it."""
     if before and isinstance(walk := before.event, ev.Moved) and before.beat.topic == walk.name:
         zone = witness.fight.stage.zones[walk.place]
         named = any(grammar.bare(name).lower() in text.lower() for name in (zone.name, *zone.aliases))
-        if walk.who == witness.player and named:
+        goes = not listed("going").isdisjoint(text.split()[:4])
+        if walk.who == witness.player and (named or goes):
             before.beat = Beat("")

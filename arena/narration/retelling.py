@@ -17,7 +17,8 @@ TURNED |= {"ourselves": "yourselves"}
 GAP = "\0"  # stands for a quotation
 
 _QUOTATION = re.compile(r""""([^"]*)"|(?<!\w)'(\w.*?)'(?!\w)""")
-_ASIDE = re.compile(r" ?(?:\([^)]*\)|\[[^]]*\])|[*_]")
+# What is said to the table, or dictates what a foe does.
+_ASIDE = re.compile(r" ?(?:\([^)]*\)|\[[^]]*\])|[*_]|,? and (?:he|she|they) [^.!,\0]*$")
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(TURNED, key=len, reverse=True))})\b", re.I)
 _LEAD_IN = re.compile(
     r"^(?:(?:and|then|now|so|ok|okay|right|alright|yikes|oops|hmm+|um+|well),? )*"
@@ -103,8 +104,9 @@ def _is_plain_verb(word: str) -> bool:
 
 def _verb_at(text: str, verb: str) -> int | None:
     """Where the deed's own verb starts, or else the hero's last. None if the hero does nothing just now."""
-    first = re.search(rf"\bi ({_ADVERB}([a-z]+))\b", text, re.I)
-    if first is None or not _is_plain_verb(first[2].lower()):
+    subjects = list(re.finditer(rf"\bi ({_ADVERB}([a-z]+))\b", text, re.I))
+    opening = subjects[:1] + [each for each in subjects[1:] if text[: each.start()].endswith((". ", "! "))]
+    if (first := next((each for each in opening if _is_plain_verb(each[2].lower())), None)) is None:
         return None
     joint = r"(?:\bi|\band|\bthen|,) "
     own = re.compile(rf"{joint}({_ADVERB}{re.escape(verb)})\b", re.I).search(text, first.start())

@@ -125,3 +125,16 @@ def test_an_order_is_quoted():
     table, line = Table(), "Pip, get in front of me and look fierce!"
     order = Step(Act.ORDER, "pip", order=Step(Act.PROTECT, "wren"), words=Wording(line))
     assert f'"{line}"' in narrate(table.answer(order), table.fight, Told(), taken=[order]).lines[0].text
+
+
+@pytest.mark.parametrize(
+    ("line", "verb", "unsaid"),
+    [
+        ("I stab teh gaurds with great gusto", "stab", "gaurds"),
+        ("I run the guards through and they all die", "run", "all die"),
+    ],
+)
+def test_slips_and_dictated_outcomes_are_not_said_back(line, verb, unsaid):
+    table = Table()
+    table.do(Act.STRIKE, "guards", words=Wording(line, verb), dice=(3,))
+    assert not any(unsaid in told for told in tellings(table))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL
+from arena.narration import phrases
 from arena.session.questions import sensible
 from arena.session.rulings.case import Case, Ruling, Steps
 
@@ -15,7 +16,9 @@ def much_the_same(case: Case) -> Steps | None:
     if not options or case.reading.confirm:
         return None
     best, *rivals = options
-    if best.act in SOCIAL and best.words.speech:
+    wordings = {phrases.command(each, case.seen, case.me) for each in options}
+    unaddressed = all(each.act in SOCIAL for each in options) and not case.named("foe")
+    if (best.act in SOCIAL and best.words.speech) or (rivals and (len(wordings) == 1 or unaddressed)):
         return (best,)
     if not rivals:
         kin = best.act is case.step.act or (

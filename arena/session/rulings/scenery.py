@@ -98,14 +98,14 @@ def _uses(case: Case, prop: Prop) -> Iterator[Step]:
     elif case.says("upsetting"):
         if "fire" in tags:
             yield case.instead(Act.USE, place=prop.zone, effect="alter", sort="fire")
-        if "cover" in tags and "water" not in tags:
+        if "cover" in tags and "heavy" in tags:
             yield case.instead(Act.DEFEND, prop=prop.id)
         if not {"water", "slippery"}.isdisjoint(tags):
             yield case.instead(Act.USE, place=prop.zone, effect="alter", sort="slick")
         yield from (*attack, wreck)
     elif case.says("wrecking"):
         yield wreck
-    elif step.act is Act.STUNT and not case.doubt:
+    elif (step.act is Act.STUNT and not case.doubt) or ("heavy" in tags and case.says("hurling")):
         yield from attack
 
 

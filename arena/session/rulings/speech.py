@@ -56,7 +56,7 @@ def question(case: Case) -> Steps | None:
 def unmeetable(case: Case) -> Steps | None:
     """A plea for what the rules have no handle on is still a plea."""
     step = case.step
-    unasked = step.sort == "leave" and not pattern("dismissing").search(case.text)
+    unasked = step.sort in ("leave", "join") and not pattern(f"sort-{step.sort}").search(case.text)
     if step.act in SOCIAL and step.effect and case.full and (unasked or case.refused in UNMEETABLE):
         return case.first_possible(replace(step, effect=None, sort=None, place=None, item=None, others=()))
     return None
