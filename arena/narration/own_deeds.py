@@ -101,7 +101,7 @@ def _has_an_idea(step: Step, fight: Fight, player: str) -> bool:
 
 
 def _misspells(word: str, names: set[str]) -> bool:
-    """Whether it is a name with two letters swapped or one inner letter left out, which is better not repeated."""
+    """Whether it is a name with two letters swapped, or an inner one left out."""
     for name in (name for name in names if len(name) > SHORTEST_NAME):
         swapped = (name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1))
         if word in (*swapped, *(name[:at] + name[at + 1 :] for at in range(1, len(name) - 1))):
