@@ -36,6 +36,7 @@ _POINTS = re.compile(
     r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as|to|with|about)\b|'s\b", re.I
 )
 _ANOTHER_VERB = re.compile(r"\band (\w+) (?:it|him|her|them|the|an?|my|his|its|their)\b", re.I)
+_OBJECT = re.compile(r"(?:the|an?|my|his|her|its|their|him|them|it)\b")
 _TRYING = re.compile(r"\b(?:try|attempt)(?:ing)? (?:to|and)\b", re.I)
 _ADVERB = r"(?:(?:\w{3,}ly|just|then|also) )?"
 
@@ -92,7 +93,7 @@ def _with_subject(text: str, verb: str) -> str:
         return f"I {rest.rstrip('?')}"
     opening = re.match(rf"{_ADVERB}([a-z]+) ", rest, re.I)
     word = opening[1].lower() if opening else ""
-    named = rest[:1].isupper() and word != verb
+    named = rest[:1].isupper() and not (opening and _OBJECT.match(rest, opening.end()))
     commands = word == verb or (_is_plain_verb(word) and not named and not re.search(r"\bi\b", rest, re.I))
     return f"I {rest[:1].lower()}{rest[1:]}" if word and commands else rest
 

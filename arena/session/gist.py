@@ -88,7 +88,10 @@ def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
     scores = {foe.id: _concern(reading.text, foe) for foe in foes}
     likeliest, leader = max(scores, key=scores.__getitem__), spokesman(fight)
     usual = leader.id if leader and reading.unsure and leader.id in offered else step.target
-    listener = likeliest if scores[likeliest] >= _bars().question else usual
+    concerned = scores[likeliest] >= _bars().question
+    if reading.unsure and not concerned and _pattern("pointing").search(reading.text):
+        return reading  # it is for someone in particular, so the game asks
+    listener = likeliest if concerned else usual
     return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=False)
 
 

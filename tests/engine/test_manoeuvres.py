@@ -305,3 +305,9 @@ def test_a_fall_never_costs_the_player_a_whole_turn(rules, fall):
     table.turn_of("wren")
     wren = table["wren"]
     assert (wren.actions, wren.moves, [each.id for each in wren.conditions]) == (1, 0, ["staggered"])
+
+
+def test_a_brazier_is_put_out_when_it_is_named():
+    table = Table()
+    table.do(Act.USE, prop="brazier", effect="alter", sort="douse", dice=(18,))
+    assert "fire" not in table.fight.props["brazier"].tags

@@ -10,7 +10,7 @@ from arena.engine.actions import conditions
 from arena.engine.state.steps import Act, How, Step, Wording
 from arena.loading import encounters
 from arena.narration.board import board
-from arena.session import preview
+from arena.session import gist, preview
 from arena.session.rulings import ruled
 from arena.session.scenes import for_reader
 from tests.player import Player
@@ -240,3 +240,12 @@ def test_taking_aim_and_loosing_is_a_shot():
     aim = Step(Act.SHOOT, "grell", effect="boost")
     assert ruling("Taking careful aim, I loose a bolt at Grell", aim).steps[0].effect is None
     assert ruling("I take careful aim at Grell", aim).steps[0].effect == "boost"
+
+
+def test_a_speech_for_someone_in_particular_is_asked_about_and_an_announcement_is_not():
+    def heard(text):
+        options = tuple(Step(Act.DECEIVE, who, words=Wording(text)) for who in ("guards", "morwen", "grell"))
+        return gist.judged(Reading(text, options[:1], "target", options), game().fight)
+
+    assert heard("Your shoelace is undone, big fellow").unsure == "target"
+    assert heard("I announce that I am a plumber").steps[0].target == "morwen"

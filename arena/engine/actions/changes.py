@@ -85,7 +85,12 @@ class Rescue(ChangeRule):
 
 class Douse(ChangeRule):
     def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
-        if terrain.flames(fight, step.place or "") or terrain.burning_props(fight, step.place or ""):
+        hearth = step.prop and "fire" in fight.props[step.prop].tags
+        if (
+            hearth
+            or terrain.flames(fight, step.place or "")
+            or terrain.burning_props(fight, step.place or "")
+        ):
             return step
         return replace(step, act=Act.USE, effect=None, sort=None, place=None, how=(How.DOUSE,))
 
@@ -94,7 +99,7 @@ class Douse(ChangeRule):
             conditions.lift(fight, subject, fire)
 
     def apply_to_place(self, fight: Fight, change: Change, parties: Parties) -> None:
-        terrain.douse(fight, parties.place)
+        terrain.douse(fight, parties.place, parties.step.prop)
 
 
 class Hurt(ChangeRule):

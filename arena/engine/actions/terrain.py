@@ -68,11 +68,12 @@ def flames(fight: Fight, zone: str) -> Condition | None:
     return next((each for each in fight.places.get(zone, ()) if each.burns), None)
 
 
-def douse(fight: Fight, zone: str) -> None:
-    """Put out whatever has caught fire there. A hearth or a brazier goes on as it was."""
+def douse(fight: Fight, zone: str, named: str | None = None) -> None:
+    """Put out whatever has caught fire there. A hearth or a brazier goes on as it was, unless it is named."""
     if fire := flames(fight, zone):
         restore(fight, zone, fire)
-    for prop in burning_props(fight, zone):
+    hearths = [prop for prop in fight.props.values() if prop.id == named and "fire" in prop.tags]
+    for prop in {prop.id: prop for prop in (*burning_props(fight, zone), *hearths)}.values():
         alter_prop(fight, prop, "scorched", without=("fire",))
         fight.emit(PropChanged(prop.id, "doused", prop.tags, rules=(RULE,)))
     for fighter in fight.combatants():

@@ -7,6 +7,8 @@ from arena.narration import phrases
 from arena.session.questions import sensible
 from arena.session.rulings.case import Case, Ruling, Steps
 
+MAY_BE_BANTER = 0.45  # the confidence below which words that name nothing are as often only talk
+
 
 def much_the_same(case: Case) -> Steps | None:
     """One who has spelled a deed out is not asked to choose between two names for it."""
@@ -16,6 +18,8 @@ def much_the_same(case: Case) -> Steps | None:
     if not options or case.reading.confirm:
         return None
     best, *rivals = options
+    if best.act in SOCIAL and case.reading.confidence < MAY_BE_BANTER and not case.find(case.text):
+        return None
     wordings = {phrases.command(each, case.seen, case.me) for each in options}
     unaddressed = all(each.act in SOCIAL for each in options) and not case.named("foe")
     if (best.act in SOCIAL and best.words.speech) or (rivals and (len(wordings) == 1 or unaddressed)):

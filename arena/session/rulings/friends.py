@@ -15,7 +15,8 @@ NOT_DEEDS = (Act.ASK, Act.TALK, Act.ORDER, Act.WAIT)
 
 def _friend(case: Case) -> Fighter | None:
     """The ally whom a deed is for, where it names no foe."""
-    if case.step.act in NOT_DEEDS or case.named("foe"):
+    meant_for_a_foe = case.target in case.seen.foes(case.me) and not (case.doubt or case.reading.assumed)
+    if case.step.act in NOT_DEEDS or case.named("foe") or meant_for_a_foe:
         return None
     about = (*case.named("ally"), case.step.target)
     return next((each for each in case.seen.friends(case.me) if each.id in about), None)

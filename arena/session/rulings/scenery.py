@@ -12,7 +12,7 @@ from arena.engine.state.stage import Prop
 from arena.engine.state.steps import PHYSICAL, Act, How, Step
 from arena.narration import grammar
 from arena.session import preview
-from arena.session.rulings.case import SURELY_NOTHING, Case, Ruling, Steps
+from arena.session.rulings.case import SURELY_NOTHING, Case, Ruling, Steps, pattern
 
 HANDS_ON = PHYSICAL | {Act.GRAPPLE}
 TOO_FAR = ("other-prop-nearer", "prop-too-far")
@@ -25,7 +25,7 @@ def task(case: Case) -> Steps | None:
     step = case.step
     jobs = [prop for prop in case.seen.props.values() if prop.work and not prop.done]
     unplaced = step.act in (Act.USE, Act.NONE) and not (step.prop or step.item or step.effect or step.test)
-    open_to_it = case.doubt or unplaced or (step.act in HANDS_ON and not case.says("someone"))
+    open_to_it = case.doubt or unplaced or (step.act in HANDS_ON and step.prop and not case.says("someone"))
     if not (jobs and open_to_it) or step.act is Act.ORDER or step.words.speech or case.named("foe"):
         return None
     if step.act is Act.NONE and case.reading.confidence >= SURELY_NOTHING:
@@ -116,8 +116,11 @@ def across_the_gap(case: Case) -> Steps | None:
         return None
     if case.doubt:
         return None
-    if case.says("driving") and (case.mentions[0].kind != "prop" if case.mentions else True):
+    spot = next((each for each in case.mentions if each.id == prop.id), None)
+    if (spot and pattern("driving").search(case.deed[: spot.start])) or (not spot and "water" in prop.tags):
         return case.first_possible(case.instead(Act.STRIKE, step.target, place=prop.zone, effect="push"))
+    if not case.says("sending"):
+        return None
     piece = case.says("thing_thrown")
     throw = (
         Step(Act.SHOOT, step.target, how=(How.THROWN,), words=replace(step.words, thing=piece["thing"] or ""))
@@ -152,17 +155,24 @@ def with_the_right_tool(case: Case) -> Steps | None:
 def nobodys(case: Case) -> Steps | None:
     """A shield or a breakage that has no foe in it is not done to one."""
     step = case.step
-    if not step.target or step.prop or case.named("foe") or case.says("someone"):
+    if step.prop or case.named("foe") or case.says("someone"):
         return None
     if step.effect == "shield" and case.says("holding_up"):
         return case.first_possible(case.instead(Act.DEFEND, how=(How.BLOCK,)))
     theirs = case.target and case.target.item(step.item)
-    return (case.feat(),) if step.effect == "break" and case.full and not theirs else None
+    return (
+        case.first_possible(case.instead(Act.USE, effect="boost"))
+        if step.effect == "break" and case.full and not theirs
+        else None
+    )
 
 
 def lights_out(case: Case) -> Steps | None:
-    """To put out a candle is to make it dark."""
+    """To put out a candle is to make it dark, and to light what is not dark is to look."""
     step = case.step
+    if step.sort == "light" and case.refused == "not-so" and case.full:
+        lurking = any(foe.hidden for foe in case.seen.foes(case.me))
+        return (case.instead(Act.SEARCH) if lurking else case.flourish(),)
     if (How.DOUSE in step.how or step.sort == "douse") and case.says("lamp") and case.refused:
         return case.first_possible(case.instead(Act.USE, place=step.place, effect="alter", sort="dark"))
     return None
