@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import count
 from random import Random
 from select import select
+from signal import SIGKILL
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -121,8 +122,11 @@ class Screen:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._child.pid)])) * 1024 / 1e6
 
     def close(self) -> None:
-        self._child.ptyproc.delayafterclose = self._child.ptyproc.delayafterterminate = 0.02
-        self._child.close(force=True)
+        self._child.kill(SIGKILL)
+        self._child.expect(pexpect.EOF)
+        self._child.wait()
+        self._child.ptyproc.delayafterclose = 0
+        self._child.close()
         self._home.cleanup()
 
 
