@@ -11,6 +11,18 @@ Floats = NDArray[np.float32]
 Arrays = Mapping[str, Any]
 
 LEVELS = 127  # A matrix is stored as bytes, in this many steps either side of zero.
+TABLE_ROWS = 10_000  # A matrix with more is only ever looked up, a few rows at a time.
+
+
+class Table:
+    """A large matrix that stays in bytes, at a quarter of the memory."""
+
+    def __init__(self, levels: NDArray[np.int8], step: Floats) -> None:
+        self._levels, self._step = levels, step
+
+    def __getitem__(self, rows: Any) -> Floats:
+        values: Floats = self._levels[rows] * self._step
+        return values
 
 
 def save(path: Path, arrays: Mapping[str, Floats | Sequence[str]]) -> None:
@@ -31,11 +43,15 @@ def load(path: Path) -> dict[str, Any]:
     with np.load(path) as file:
         stored = dict(file)
     arrays: dict[str, Any] = {}
+    words: dict[str, str] = {}  # The heads have most of their features in common.
     for name, value in stored.items():
         if value.dtype == np.uint8:
-            arrays[name] = value.tobytes().decode().split("\n")
+            arrays[name] = [words.setdefault(word, word) for word in value.tobytes().decode().split("\n")]
+        elif value.dtype == np.int8:
+            table = Table(value, stored[f"{name}*"])
+            arrays[name] = table if len(value) > TABLE_ROWS else table[:]
         elif not name.endswith("*"):
-            arrays[name] = value * stored[f"{name}*"] if value.dtype == np.int8 else value
+            arrays[name] = value
     return arrays
 
 

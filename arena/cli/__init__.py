@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -86,6 +87,8 @@ def _run(argv: list[str]) -> int:
         return BAD_CALL if stop.code else 0
     from arena.loading.problems import ContentError  # which `--help` need not wait for
 
+    # The encoder's matrices are small, and more threads would only spin against the player's keys.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         return dispatch(args)
     except ContentError as error:

@@ -39,7 +39,6 @@ def run(args: argparse.Namespace) -> int:
     if not (find_spec("starlette") and find_spec("uvicorn")):
         complain(NEEDS_EXTRA)
         return BAD_FILE
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its own threads would spin against the players'
     from ai import reader
     from ai.reader import pretrained
     from arena.loading.files import home

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from arena.engine.state.events import End
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from ai.reader import Mention
 
 MOST_LISTED = 6
+MOST_REHEARSED = 8
 
 
 class GameSession:
@@ -102,7 +104,13 @@ class GameSession:
         """Load what the first line would otherwise wait for."""
         self.game.reader.warm_up(self.context.scene)
         self.mentions("me")
+        import_module("filelock")  # for the first autosave
         rulebook.rules_of(self.context.seen.stage.system)
+
+    def likely_lines(self) -> list[str]:
+        """Previewing these in an idle moment spares the first talk in a scene its encoding of every cue."""
+        names = [person.name for person in self.context.scene.people[:MOST_REHEARSED]]
+        return [line.format(name) for name in names for line in ("{}, what do you want?", "persuade {}")]
 
     def replay(self) -> Iterator[list[Output]]:
         """Each line that changed the game, followed by what came of it."""

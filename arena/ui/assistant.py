@@ -38,6 +38,7 @@ class Assistant(Completer, Lexer):
     def __init__(self) -> None:
         self.ready = Event()
         self._prompts = 0
+        self._rehearsed: set[str] = set()
         self._worker = ThreadPoolExecutor(1)
         self._wanted: Typed = (0, "")
         self._previewed: tuple[Typed, str] = ((0, ""), "")
@@ -46,6 +47,21 @@ class Assistant(Completer, Lexer):
         """Called before each prompt: nothing changes while a line is being typed."""
         self._session = session
         self._prompts += 1
+        if self.ready.is_set():
+            self.rehearse()
+
+    def rehearse(self) -> None:
+        """Preview a new scene's likely lines one by one, so that the player's own wait for only one."""
+        session = self._session
+        lines = [line for line in session.likely_lines() if line not in self._rehearsed]
+        self._rehearsed.update(lines)
+
+        def work() -> None:
+            if lines:
+                session.preview(lines.pop())
+                self._worker.submit(work)
+
+        self._worker.submit(work)
 
     def toolbar(self) -> StyleAndTextTuples:
         """Wrapped and not cut off, since the chance comes last."""

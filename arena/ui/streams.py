@@ -11,8 +11,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TextIO
 
-from arena.narration.lines import harmless
-
 ASCII = {"●": "*", "○": "-", "·": "|", "×": "x", "−": "-", "–": "-", "—": "--", "…": "...", "→": "->"}
 ASCII |= {
     "“": '"',
@@ -112,6 +110,8 @@ def _recode(stream: io.TextIOWrapper, encoding: str, errors: str | None) -> None
 
 
 def complain(message: str) -> None:
+    from arena.narration.lines import harmless  # `--help` need not wait for it
+
     print(harmless(message), file=sys.stderr)
 
 

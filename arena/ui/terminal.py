@@ -138,6 +138,7 @@ class Terminal(Console):
             # A prompt leaves garbage on every key, so collect often, and skip what has just loaded.
             gc.freeze()
             gc.set_threshold(GC_IN_PLAY)
+            self._assistant.rehearse()
 
         if self._warming is None:
             self._warming = Thread(target=load, daemon=True)

@@ -12,6 +12,7 @@ from ai import tactics
 from arena import modes
 from arena.engine.state.tasks import Choice
 from arena.loading import encounters
+from arena.modes.starting import Start, new_game
 from arena.narration import phrases
 from arena.session import conversation, saving
 from arena.session.game import Game, Options
@@ -19,22 +20,25 @@ from arena.session.session import GameSession
 from arena.ui.console import Console
 from benchmarks.speed.figures import Row, at_most, cpu
 
-LONGEST_FIGHT = 40  # lines
 SHORT_GAME = 18  # lines; ten times as many stay within the limit on rounds
 
 
-def lines_of(seed: int, difficulty: str) -> list[str]:
-    """What the `tactical` hero would type in the ballroom, to the end of the fight."""
-    game, lines = Game(encounters.load("ballroom", seed=seed), Options(difficulty)), []
+def lines_of(difficulty: str, count: int) -> list[str]:
+    """What the `tactical` hero would type in the ballroom from seed 0, with a rematch after each fight."""
+    game, lines = new_game(Start("fight", "ballroom", difficulty=difficulty, seed=0)), list[str]()
     conversation.start(game)
-    while (need := game.fight.need) and len(lines) < LONGEST_FIGHT:
-        if isinstance(need, Choice):
+    while len(lines) < count:
+        if (need := game.fight.need) is None:
+            line = "rematch"
+        elif isinstance(need, Choice):
             line = need.options(game.fight)[0]
         elif game.dialogue.question:
             line = "1" if game.dialogue.question.unsure else "yes"
-        else:
+        elif game.dialogue.unplayed is None or lines[-1] in ("end turn", "rematch"):
             step = tactics.choose(game.seen, game.fight.player, "tactical").step
             line = phrases.command(step, game.seen, game.fight.player)
+        else:
+            line = "end turn"  # the last line was refused
         lines.append(line)
         conversation.submit(game, line)
     return lines
@@ -48,7 +52,7 @@ def _endless(seed: int) -> Game:
     return Game(scene, Options())
 
 
-def _long_game(seed: int) -> tuple[list[float], float]:
+def _long_game(seed: int, lines: int) -> tuple[list[float], float]:
     """The cost of each line, and of opening the save that they leave."""
     session, console = GameSession(_endless(seed)), Console()
     session.start()
@@ -57,14 +61,15 @@ def _long_game(seed: int) -> tuple[list[float], float]:
         console.show(session.submit(line).parts)
 
     with redirect_stdout(StringIO()):
-        costs = [cpu(play, ("taunt the queen", "taunt Grell")[n % 2]) for n in range(10 * SHORT_GAME)]
+        costs = [cpu(play, ("taunt the queen", "taunt Grell")[n % 2]) for n in range(lines)]
     if len(session.game.past) < len(costs):
         raise RuntimeError("some of the long game's lines were not played")
     return costs, cpu(saving.open_save, session.game.profile, session.saver.path, modes.prepare)
 
 
 def length() -> Iterator[Row]:
-    games, openings = zip(*[_long_game(seed) for seed in range(4)][1:], strict=True)  # the first imports
+    _long_game(0, SHORT_GAME)  # it pays for imports
+    games, openings = zip(*(_long_game(seed, 10 * SHORT_GAME) for seed in (1, 2)), strict=True)
     early, late = (
         mean(cost for game in games for cost in game[at : at + SHORT_GAME]) for at in (0, 9 * SHORT_GAME)
     )

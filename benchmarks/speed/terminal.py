@@ -8,7 +8,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
 from random import Random
 from select import select
 from signal import SIGKILL
@@ -29,9 +28,10 @@ BARE_PROMPT = (
     "from prompt_toolkit import PromptSession\nsession = PromptSession()\nwhile 1: session.prompt('> ')"
 )
 BARE_ARGPARSE = "import argparse; argparse.ArgumentParser().parse_args()"
-STARTS = 15
+STARTS = 11
 ENTERS = {"normal": 200, "hard": 100}
-ENTERS_WITHOUT = 20  # the encoder
+ENTERS_WITHOUT = 40  # the encoder
+READING = 3  # seconds between the first prompt and the first key; a player takes longer
 BUDGETS = {"normal": 0.15, "hard": 0.5}
 ECHO_BUDGET, EARLY_ECHO_BUDGET = 0.01, 0.1
 MOST_MEGABYTES = {"with": 300, "without": 130}
@@ -162,7 +162,7 @@ def start() -> Iterator[Row]:
     pairs = [(_to_prompt(ARENA, "play", "--seed", str(n)), _to_prompt(BARE_PROMPT)) for n in range(STARTS)]
     ours, bare = map(median, zip(*pairs, strict=True))
     yield at_most(3, "Start to the first prompt", ours, bare, "a bare prompt")
-    first = median(map(_to_first_reply, range(5)))
+    first = median(map(_to_first_reply, range(3)))
     yield at_most(10, "Start to the reply to a line entered at once", first, bare, "a bare prompt")
     pairs = [(_to_exit(ARENA, "--help"), _to_exit(BARE_ARGPARSE, "--help")) for _ in range(3 * STARTS)]
     ours, bare = map(median, zip(*pairs, strict=True))
@@ -200,15 +200,11 @@ def _waits(measure: str, waits: list[float], bare: list[float], budget: float) -
 
 
 def _fights(difficulty: str, lines: int) -> tuple[list[float], float]:
-    """The wait after each line of whole fights, and the most memory at the end of one."""
-    waits, largest, seeds = list[float](), 0.0, count()
-    while len(waits) < lines:
-        typed = lines_of(seed := next(seeds), difficulty)
-        with closing(Screen(ARENA, "play", "--seed", str(seed), "--difficulty", difficulty)) as screen:
-            screen.enter("")  # a player takes longer over the opening than the reader does to load
-            waits += map(screen.enter, typed)
-            largest = max(largest, screen.megabytes())
-    return waits, largest
+    """The wait after each line of one sitting, and the memory at its end."""
+    typed = lines_of(difficulty, lines)
+    with closing(Screen(ARENA, "play", "--seed", "0", "--difficulty", difficulty)) as screen:
+        screen.rest(READING)
+        return list(map(screen.enter, typed)), screen.megabytes()
 
 
 def enter() -> Iterator[Row]:

@@ -47,3 +47,10 @@ def test_a_refused_act_is_never_taken_whatever_the_scorer_says():
 
 def test_the_projects_own_weights_are_under_ten_megabytes():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 10_000_000
+
+
+def test_a_large_table_gives_the_same_rows_from_its_bytes(tmp_path):
+    matrix = np.linspace(-1, 1, 2 * (arrays.TABLE_ROWS + 1), dtype=np.float32).reshape(-1, 2)
+    arrays.save(tmp_path / "w.npz", {"weights": matrix})
+    rows = [0, 7000, -1]
+    assert arrays.load(tmp_path / "w.npz")["weights"][rows] == pytest.approx(matrix[rows], abs=1 / 254)
