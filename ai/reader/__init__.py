@@ -11,15 +11,15 @@ from ai.reader.scene import Effect, Memory, Person, Scene, Thing
 
 if TYPE_CHECKING:
     from ai.reader.conversation import answer, correct, teaching, yes_or_no
+    from ai.reader.kinds import idea_kinds, question_kinds
     from ai.reader.meaning import has_encoder, similarity
-    from ai.reader.questions import question_kinds
     from ai.reader.reader import Mention, mentions, read, warm_up
     from ai.reader.words import verbs
 else:
 
     def __getattr__(name):
         """The layers load on first use, behind the prompt: call `reader.read`, and do not import `read`."""
-        for module in ("words", "reader", "conversation", "meaning", "questions") if name in __all__ else ():
+        for module in ("words", "reader", "conversation", "meaning", "kinds") if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -39,6 +39,7 @@ __all__ = [
     "answer",
     "correct",
     "has_encoder",
+    "idea_kinds",
     "mentions",
     "question_kinds",
     "read",

@@ -21,7 +21,10 @@ Key = TypeVar("Key")
 
 ANIMATE = ("person", "friend")
 ASKING = re.compile(r"^(?:i )?ask about ", re.IGNORECASE)  # common to all topics, so no sign of any one
+TELL_ME = re.compile(r"\btell (?:me|us)\b", re.IGNORECASE)
+THEN_DOES = re.compile(r"^\W*I (?!am|was|ask|say|wonder|mean|need|want|think|have|do)\w+ ")
 ECHO = 3  # so many of a topic's words raise it, however small they are
+PROSE = 5  # words. A shorter line is a command, whose first word says most
 SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
 
 
@@ -49,6 +52,7 @@ class Candidate(NamedTuple):
     fight: bool = False  # it starts one
     final: bool = False  # it ends the story
     risky: bool = False  # it rolls, fights or ends the story
+    rolled: bool = False
     heard: bool = False  # it has been done before
 
 
@@ -93,6 +97,8 @@ class Surroundings(NamedTuple):
     subjects: tuple[Subject, ...]  # in the order that settles a tie
     lent: tuple[tuple[str, Subject], ...]  # what each companion carries
     obstacles: tuple[Obstacle, ...] = ()
+    beyond: tuple[Subject, ...] = ()  # places further off, each with the id of the next on the way there
+    last: str | None = None  # the key of the subject that was last spoken of
 
 
 @cache
@@ -102,7 +108,9 @@ def listed(name: str) -> frozenset[str]:
 
 def tokens(text: str) -> list[str]:
     short = shipped("adventuring")["short"]
-    words = re.findall(r"\w+", re.sub(r"['’]s\b", "", re.sub(r"n['’]t\b", " not", as_word(text))))
+    words = re.findall(
+        r"\w+", re.sub(r"['’]s\b|(?<=st|th)wards?\b", "", re.sub(r"n['’]t\b", " not", as_word(text)))
+    )
     return [stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
 
 
@@ -116,7 +124,7 @@ def is_direction(text: str) -> bool:
 
 
 def _mended(words: frozenset[str], known: Iterable[str]) -> frozenset[str]:
-    """With each slip of one letter put right."""
+    """With each slip of one letter put right, and "drain" for "drainpipe"."""
     from rapidfuzz.distance import OSA  # late: the first prompt does not wait for it
 
     known = sorted(known)
@@ -125,7 +133,8 @@ def _mended(words: frozenset[str], known: Iterable[str]) -> frozenset[str]:
         meant
         for slip in slips
         for meant in known
-        if max(len(slip), len(meant)) >= SHORTEST_SLIP and OSA.distance(slip, meant, score_cutoff=1) <= 1
+        if (max(len(slip), len(meant)) >= SHORTEST_SLIP and OSA.distance(slip, meant, score_cutoff=1) <= 1)
+        or (len(meant) >= SHORTEST_SLIP - 1 and slip.startswith(meant) and len(slip) > len(meant) + 2)
     )
 
 
@@ -185,8 +194,9 @@ class Matcher:
             self.verb in known_verbs() and len(self.words) > 1
         ):  # "pick his pocket" does not name the lockpicks
             named = [s for s in named if s.kind != "item" or s.words & self.words - {self.verb}]
+        own = words - stems(" ".join(re.findall(r"(\w+)['’]s\b", self.reading.text)))  # "the chief's paper"
         return sorted(
-            named, key=lambda s: (len(s.words & words), any(n <= words for n in s.names)), reverse=True
+            named, key=lambda s: (len(s.words & own), any(n <= words for n in s.names)), reverse=True
         )
 
     def first(self, *kinds: str) -> Subject | None:
@@ -203,6 +213,27 @@ class Matcher:
     def terse(self) -> bool:
         """A verb and some names. Its likeness to an example would come from the names alone."""
         return bool(self.named) and len(self.words.difference(*(each.words for each in self.named))) < 2
+
+    @property
+    def question(self) -> bool:
+        text = self.reading.text
+        return "?" in text and not (self.reading.tentative or THEN_DOES.search(text.rpartition("?")[2]))
+
+    @cached_property
+    def inquires(self) -> bool:
+        """Whether it has the form of a question."""
+        if self.question or TELL_ME.search(self.reading.text):
+            return True
+        return self.verb == "ask" and not (self.address and self.address.order)
+
+    @property
+    def prose(self) -> bool:
+        return len(self.said) >= PROSE and not self.terse
+
+    @cached_property
+    def kinds(self) -> dict[str, float]:
+        """How likely it is to be each kind of idea, by its wording alone."""
+        return reader.idea_kinds(self.reading.text)
 
     @cached_property
     def points(self) -> bool:
@@ -275,6 +306,8 @@ class Matcher:
             return bool(plain and (hits - {self.verb} or not strangers)) or (
                 len(hits) > 1 and self.verb not in known_verbs()
             )
+        if self.verb not in {verb} | cues and strangers and not others & (nouns | cues):
+            return False  # to offer him something is not to give yourself up
         return self.verb in own | cues or len(hits) > 1 or not (stock_verb(self.verb) or strangers)
 
     def most_like(self, candidates: Iterable[Candidate], text: str = "") -> tuple[Candidate | None, float]:

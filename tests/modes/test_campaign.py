@@ -236,6 +236,13 @@ def test_a_choice_can_be_made_in_words(line, number):
     assert choosing.meant(line, picks) == (number and picks[number - 1])
 
 
+def test_a_question_about_a_pick_or_the_purse_is_answered_and_chooses_nothing(session):
+    run = session.game.now.story
+    assert run.picks[1].blurb in said(session.submit(f"tell me about {run.picks[1].title}"))
+    assert f"{run.coins} crowns" in said(session.submit("how much money do I have?"))
+    assert session.game.now.story is run
+
+
 def test_undo_takes_back_only_the_last_line(session):
     session.submit("1")
     session.submit("end turn")

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
-from ai.reader.candidates import Candidate, Matcher, Obstacle, listed, nearest, stems, strengths
-from arena.engine.state.steps import PHYSICAL, SOCIAL
+from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, stems
+from arena.engine.state.steps import SOCIAL, Act
 from arena.loading.files import Table, shipped
-from arena.loading.spelling import stem
 
-CONFIDENT = 0.8  # of a reading whose act is taken without a question
+# What a kind of idea's probability is multiplied by, for each sign of it beside the line's wording.
+BY_VERB, BY_WORD, BY_ACT = 8, 3, 2
+LIKELY, SURE = 0.4, 0.7  # that a line is an attempt on the obstacle, to ask about it and to roll for it
+CERTAIN = 0.85  # to roll for one that does not name it
+NEAR_ENOUGH = 0.15  # of that, for an approach that would pass to stand in for a likelier one that would not
 PLAYS_ON = {"want": "charm", "fear": "threat"}
 
 
@@ -18,7 +22,7 @@ class Idea(NamedTuple):
     obstacle: Obstacle
     approach: str
     candidate: Candidate | None  # None if that approach cannot pass it
-    plain: bool  # the line names both the obstacle and the approach, so nothing was guessed
+    plain: bool  # the obstacle and the approach are both clear, so there is no need to ask
 
 
 def _approaches() -> dict[str, Table]:
@@ -35,17 +39,32 @@ def idea(line: Matcher) -> Idea | None:
     if (found := _obstacle(line)) is None:
         return None
     obstacle, named = found
-    if outright := _named(line, obstacle):
-        approaches, plain = outright, named or (_is_spoken(outright[0]) and not line.terse)
-    else:
-        approaches, plain = _guessed(line, obstacle, named)
-    if not approaches:
-        return None
     attempts = {attempt.approach: attempt for attempt in obstacle.attempts}
+    friend = line.first("friend")
+    if friend and friend.id in attempts and not (line.address or line.inquires or line.terse):
+        return Idea(obstacle, friend.id, attempts[friend.id], named)
+    approaches = [] if line.inquires else _named(line, obstacle)
+    if not approaches or (line.prose and not (named and _outright(line, approaches[0]))):
+        return _weighed(line, obstacle, named)
+    plain = named or (_is_spoken(approaches[0]) and not line.terse)
     if attempts.keys().isdisjoint(approaches) and (by_gear := _by_gear(line, line.words)):
         approaches, plain = by_gear, False
     approach = next((each for each in approaches if each in attempts), approaches[0])
     return Idea(obstacle, approach, attempts.get(approach), plain)
+
+
+def _outright(line: Matcher, approach: str) -> bool:
+    """Whether the line says how in so many words: "persuade him that", "ask him to" or "with my sling"."""
+    spoken = _is_spoken(approach) and (line.verb in _words(approach) or line.verb == "ask")
+    return spoken or approach in _by_gear(line, line.means)
+
+
+def last_resort(line: Matcher) -> Candidate | None:
+    """For "blow bugle": gear or a power with no other use here is likely meant for what is in the way."""
+    attempts = {each.approach: each for obstacle in line.around.obstacles[:1] for each in obstacle.attempts}
+    gear = [*_by_gear(line, line.words), "tool"] if line.first("item") and not line.first("thing") else []
+    meant = gear or (["magic"] if line.reading.steps[-1].act is Act.CAST else [])
+    return next((attempts[approach] for approach in meant if approach in attempts), None)
 
 
 def gift(line: Matcher, friend: str, attempting: bool) -> Candidate | None:
@@ -66,10 +85,18 @@ def _obstacle(line: Matcher) -> tuple[Obstacle, bool] | None:
         other = line.addressee and line.addressee.kind == "person" and line.addressee.id != obstacle.about
         if obstacle.words & line.words and not other:
             return obstacle, True
-    if len(obstacles) != 1 or line.first("person", "thing"):
+    if len(obstacles) != 1 or (line.addressee and line.addressee.kind == "person"):
         return None
-    person = any(s.id == obstacles[0].about and s.kind == "person" for s in line.around.subjects)
+    person = _keeper(line, obstacles[0]) is not None
+    if line.first("person", "thing") and not (person and line.prose):
+        return None
+    if line.points and not person and any(each.kind == "person" for each in line.around.subjects):
+        return None
     return obstacles[0], person and (line.says("passing") or line.points)
+
+
+def _keeper(line: Matcher, obstacle: Obstacle) -> Subject | None:
+    return next((s for s in line.around.subjects if s.id == obstacle.about and s.kind == "person"), None)
 
 
 def _named(line: Matcher, obstacle: Obstacle) -> list[str]:
@@ -95,23 +122,37 @@ def _by_gear(line: Matcher, words: frozenset[str]) -> list[str]:
     return [name for name, entry in _approaches().items() if tags.intersection(entry.get("tags", ()))]
 
 
-def _guessed(line: Matcher, obstacle: Obstacle, named: bool) -> tuple[list[str], bool]:
-    """By the line's act, what it is like and what it touches. Also whether that is sure."""
-    step, reading = line.reading.steps[-1], line.reading
-    who = next((s for s in line.around.subjects if s.id == obstacle.about and s.kind == "person"), None)
+def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
+    """By the kind of idea that the whole line is like, and the signs of each approach in it."""
+    step = line.reading.steps[-1]
     if line.terse and (step.act in SOCIAL or line.says("talking")):
-        return [], False
-    read = [
-        name for act in (step.effect, step.act) for name, way in _approaches().items() if act in way["acts"]
-    ]
-    fact = line.fact(who, lore=False)[0] if who and named and not line.terse else None
-    if who and step.act in SOCIAL:
-        return read, named and (fact is not None or (not reading.unsure and reading.confidence >= CONFIDENT))
-    reported = line.verb in listed("reporting") and "that" in line.said
-    if not (named or (who and reported)):
-        return [], False
-    name, near = nearest(reading.text, {name: way["cues"] for name, way in _approaches().items()})
-    alike = [name] if name and near >= strengths().likely else []
-    told = ["lie"] if who and (reported or line.verb == stem("tell")) and "about" not in line.said else []
-    touched = [PLAYS_ON[fact.kind]] if fact and step.act not in PHYSICAL else []
-    return [*told, *alike, *touched, *read], False
+        return None
+    weights = {kind: share * _signs(line, obstacle, kind) for kind, share in line.kinds.items()}
+    shares = {kind: weights[kind] / sum(weights.values()) for kind in _approaches() if kind in weights}
+    ranked, attempt = sorted(shares, key=lambda kind: -shares[kind]), sum(shares.values())
+    spoken = _is_spoken(ranked[0]) and _keeper(line, obstacle) is not None
+    if attempt < (SURE if line.inquires or not (named or spoken or line.prose) else LIKELY):
+        return None
+    if line.inquires and (line.verb == "ask" or not spoken):
+        return None
+    attempts = {each.approach: each for each in obstacle.attempts}
+    approach = next((k for k in ranked if k in attempts and shares[k] >= NEAR_ENOUGH * attempt), ranked[0])
+    clear = attempt >= SURE and not line.terse and shares[approach] >= LIKELY * attempt
+    unmistakable = line.prose and attempt >= CERTAIN and not line.first("person", "thing", "detail", "place")
+    return Idea(obstacle, approach, attempts.get(approach), clear and (named or spoken or unmistakable))
+
+
+def _signs(line: Matcher, obstacle: Obstacle, kind: str) -> float:
+    if kind not in _approaches():
+        return 1
+    step, keeper = line.reading.steps[-1], _keeper(line, obstacle)
+    own = stems(" ".join(cue for each in obstacle.attempts if each.approach == kind for cue in each.cues))
+    fact = line.fact(keeper, lore=False)[0] if keeper and kind in PLAYS_ON.values() else None
+    signs = (
+        BY_VERB if line.verb in _words(kind) else BY_WORD if kind in _named(line, obstacle) else 1,
+        BY_VERB if line.words & own - {line.verb} else 1,
+        BY_WORD if kind in _by_gear(line, line.words) else 1,
+        BY_ACT if {step.act, step.effect} & set(_approaches()[kind]["acts"]) else 1,
+        BY_ACT if fact and PLAYS_ON[fact.kind] == kind else 1,
+    )
+    return prod(signs)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ai.reader.candidates import (
     ANIMATE,
+    PROSE,
     Subject,
     alike,
     is_direction,
@@ -16,10 +17,11 @@ from ai.reader.candidates import (
     strengths,
     tokens,
 )
+from ai.reader.exploring import approaches
 from ai.reader.exploring.matches import OF_THE_GAME, Kind, Match
 from ai.reader.exploring.talking import Talking
 from ai.reader.reading import Reading, Topic
-from arena.engine.state.steps import Act, How, Step
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.loading import rule_search
 from arena.loading.files import shipped
 
@@ -29,6 +31,7 @@ ASKED: dict[Topic, Kind] = {
     Topic.ADVICE: "choices",
     Topic.ODDS: "choices",
 }
+LIKELY_KIND = 0.35
 AIM = re.compile(
     r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
     re.IGNORECASE,
@@ -51,33 +54,72 @@ class Guesses(Talking):
         return Reading(self.reading.text, (step,))
 
     def best(self) -> Match:
-        for guess in (
-            self.looking,
-            self.gathering,
-            self.doing,
-            self.too_soon,
-            self.mending,
-            self.handling,
-            self.pressing_on,
-            self.in_vain,
-            self.fiddling,
-            self.going,
-            self.talking,
-            self.asking,
-            self.guessing,
-            self.hinting,
-            self.idling,
-        ):
+        """A command goes by its verb. Prose goes by its kind of idea, and by its verb only last."""
+        plain = (self.looking, self.gathering, self.doing, self.too_soon, self.mending, self.handling)
+        if self.prose:
+            rest = [self.pressing_on, self.setting_off, self.peering, self.venturing, self.in_vain]
+            rest += [self.talking, self.asking, self.guessing, self.hinting, self.fiddling, self.going]
+        else:
+            rest = [self.pressing_on, self.in_vain, self.boarding, self.fiddling, self.going, self.talking]
+            rest += [self.asking, self.guessing, self.hinting, self.setting_off]
+        for guess in (*plain, *rest, self.idling, self.improvising):
             if found := guess():
                 return found
         subject = self.first("person", "thing") or self.first("friend", "item", "detail")
-        return Match("puzzled", self.reading, subject=subject, words=self.words)
+        idle = self.kinds["idle"] >= LIKELY_KIND * (1 if self.step.act in HOSTILE else 2 / 3)
+        return Match("flourish" if idle else "puzzled", self.reading, subject=subject, words=self.words)
+
+    def venturing(self) -> Match | None:
+        """A deed or an idea goes before the talk or the stock verb that the same words could be."""
+        talk = self.inquiring or self.kinds["chat"] >= LIKELY_KIND or "ask" in self.said
+        return None if talk or self.kinds["idle"] >= 2 * LIKELY_KIND else self.guessing()
+
+    def peering(self) -> Match | None:
+        least = LIKELY_KIND / 2 if self.says("looking") else 2 * LIKELY_KIND
+        idle = not (self.inquires or self.address or self.says("talking") or self.idea)
+        return self._examining() if idle and self.kinds["look"] >= least else None
+
+    def setting_off(self) -> Match | None:
+        """For "we take the road toward the hut", and "I tuck her under my arm and step outside"."""
+        further = (place for place in self.around.beyond if place.words & self.words)
+        place = self._elsewhere() or max(further, key=lambda p: len(p.words & self.words), default=None)
+        least = LIKELY_KIND / 2 if place or self.says("leaving") else 2 * LIKELY_KIND
+        if self.kinds["go"] < least or self.inquires or self.says("denying"):
+            return None
+        rival = self.likest[1] >= strengths().likely or (self.idea and self.idea.candidate)
+        if rival and (self.kinds["go"] < 2 * LIKELY_KIND or self.says("inviting")):
+            return None
+        if place:
+            return Match("go", self.reading, subject=place)
+        if self.says("leaving") or self.says("back"):
+            return Match("back", self.reading)
+        return None if self.first("thing") else Match("onward", self.reading)
+
+    def boarding(self) -> Match | None:
+        """For "jump on the trampoline", where that is a way out."""
+        place = self._elsewhere() if self.verb in listed("boarding") and not self.first("thing") else None
+        return Match("go", self.reading, subject=place) if place else None
+
+    def improvising(self) -> Match | None:
+        """What is left is offered as a deed on the thing that it names, as an attempt, or as a fight."""
+        if self.inquires or self.kinds["idle"] >= LIKELY_KIND * (1 if self.prose else 2):
+            return None
+        scenery = [s for s in self.named if s.kind in ("thing", "detail") and len(self.said) >= PROSE]
+        about = (
+            deed
+            for deed in self.around.candidates
+            if not (deed.topic or deed.final or Act.HIDE in deed.acts)
+            and any(s.id == deed.about or s.words & self.words & stems(deed.text) for s in scenery)
+        )
+        if deed := next(about, None) or approaches.last_resort(self):
+            return self._deed(deed, weak=True)
+        return self._picks_a_fight(LIKELY_KIND / 2) if self.points else None
 
     def looking(self) -> Match | None:
         if self.reading.text.lower().strip(" .?!") in shipped("adventuring")["ways"]:
             return Match("bearings", self.reading)
         own = any(self.verb == tokens(each.text)[0] and self.fit(each) for each in self.around.candidates)
-        if self.verb not in listed("looking") or own:
+        if self.verb not in listed("looking") or own or (self.prose and self.said[0] in listed("pointing")):
             return None
         if self.said[-1] in ("me", "myself", "self"):
             return Match("rules", self._as(Step(Act.ASK, self.around.hero)))
@@ -95,7 +137,13 @@ class Guesses(Talking):
         return None
 
     def _examining(self) -> Match:
-        wanted = self.words - listed("looking") - listed("searching") - {"around", "round", "room"}
+        wanted = (
+            self.words
+            - listed("looking")
+            - listed("searching")
+            - listed("everything")
+            - {"around", "round", "room"}
+        )
         kind: Kind = "examine" if self.named else "glance" if wanted else "look"
         return Match(kind, self.reading, subject=self.first(), words=wanted)
 
@@ -106,7 +154,7 @@ class Guesses(Talking):
         if not (verb and opens) or self.question or self.surely:
             return None
         better = self.likest[1] >= strengths().likely or (self.idea and self.idea.candidate)
-        if better and not self.terse and len(self.words) > 1:
+        if better and (not self.terse or self.first("item")) and len(self.words) > 1:
             return None
         if any(self.subject_of(deed) in self.named for deed in self.deeds() if not deed.risky):
             return None
@@ -126,7 +174,11 @@ class Guesses(Talking):
         if sleepy and self.says("sleeping") and not self.says("denying"):
             return Match("sleep", self.reading)
         care = step.order if step.act is Act.ORDER and step.order else step
-        return Match("rules", self.reading) if care.act is Act.HEAL and not self.first("person") else None
+        return (
+            Match("rules", self.reading)
+            if care.act is Act.HEAL and not self.first("person", "detail")
+            else None
+        )
 
     def handling(self) -> Match | None:
         """Taking, giving and dropping the party's gear."""
@@ -160,7 +212,8 @@ class Guesses(Talking):
         return next((s for s in self.named if s.kind == "place" and s.id != self.around.place), None)
 
     def going(self) -> Match | None:
-        moving = self.step.act in (Act.MOVE, Act.FLEE, Act.HIDE) or self.verb in listed("going")
+        moving = self.step.act in (Act.MOVE, Act.FLEE, Act.HIDE) and not self.prose
+        moving = moving or self.verb in listed("going")
         place = self.first("place")
         elsewhere = self._elsewhere()
         if (
@@ -187,7 +240,7 @@ class Guesses(Talking):
 
     def idling(self) -> Match | None:
         """The stock verbs of a text adventure, where they find nothing to work on."""
-        if self.named:
+        if self.named or (len(self.words) > 1 and self.kinds["idle"] >= LIKELY_KIND):
             return None
         if self.verb in listed("waiting"):
             return Match("wait", self.reading)
@@ -207,6 +260,8 @@ class Guesses(Talking):
             return Match(ASKED[topic], self.reading)
         if topic is Topic.HELP:
             return Match("choices", self.reading)
+        if topic in OF_THE_GAME and self.first("thing", "detail") and not self.first("friend", "item"):
+            return self._examining()
         if topic in OF_THE_GAME or (not self.named and asks_term(self.reading, self.around.system)):
             return Match("question", self.reading)
         if self.named and (topic or self.words <= self.named[0].words):

@@ -64,8 +64,17 @@ def clauses(line: Reading, around: Surroundings) -> list[str]:
     if len(steps) < 2 or not all(steps) or spoken or without_refusals(line.text) is not None:
         return [line.text]
     first = match(Reading(next(iter(steps)), line.steps[:1]), around)
-    by_itself = not first.weak and first.kind not in (*FRUITLESS, "fiddle", "greet", "which", "wait")
-    whole = as_listed(line.text, around.candidates) or (not by_itself and match(line, around).kind == "deed")
+    by_itself = not first.weak and first.kind not in (
+        *FRUITLESS,
+        "fiddle",
+        "flourish",
+        "greet",
+        "which",
+        "wait",
+    )
+    whole = as_listed(line.text, around.candidates) or (
+        not by_itself and match(line, around).kind in ("deed", "examine", "go", "back", "flourish")
+    )
     return [line.text] if whole else list(steps)
 
 
@@ -125,7 +134,7 @@ def _ordering(clause: Reading, friend: Subject, rest: str, around: Surroundings)
         return found._replace(weak=True)  # the party keeps together, so the hero would go too
     attempts = (attempt for obstacle in around.obstacles for attempt in obstacle.attempts)
     theirs = [deed for deed in (*own, *attempts) if deed.by == friend.id]
-    if theirs and found.subject is None and found.kind not in ("wait", "fiddle"):
+    if theirs and found.subject is None and found.kind not in ("wait", "fiddle", "flourish"):
         return Match("deed", clause, theirs[0], weak=True)
     return whole.handling() or Match("puzzled", clause, subject=found.subject, helper=friend)
 

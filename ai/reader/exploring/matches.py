@@ -17,6 +17,7 @@ Kind = Literal[
     "deed", "barred", "which", "go", "onward", "back", "sleep", "rules", "keep", "reclaim", "give",
     "drop", "greet", "wait", "question", "examine", "glance", "look", "bearings", "hint", "map",
     "choices", "fact", "declined", "fiddle", "futile", "absent", "puzzled", "gather",
+    "flourish",
 ]  # fmt: skip
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "choices")  # no deeds
@@ -43,7 +44,7 @@ class Match(NamedTuple):
     weak: bool = False  # a guess, to be confirmed before it is done
     helper: Subject | None = None  # the companion who was told to do it
     fact: Fact | None = None  # the one of the subject's that the words touch
-    stake: Subject | None = None  # the item that is offered as a bribe
+    stake: Subject | None = None  # the item that is offered as a bribe, or the thing that is spoken of
     verb: str = ""  # a stock verb, or an approach that cannot work
     obstacle: Obstacle | None = None
     options: tuple[Candidate, ...] = ()  # that fit equally

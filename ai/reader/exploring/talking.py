@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ai.reader.candidates import (
     ANIMATE,
     Subject,
@@ -14,12 +16,23 @@ from ai.reader.exploring.doing import Doing
 from ai.reader.exploring.matches import OF_THE_GAME, Match
 from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
 
+IDENTITY = re.compile(r"who(?: is| are|['’]?s) (?!you)", re.IGNORECASE)
+GREETING = re.compile(r"\b(?:good (?:day|morning|afternoon|evening)|hello|greet|introduce)", re.IGNORECASE)
+SPOKEN, HARDLY = ("chat", "charm", "lie", "threat", "bribe"), 0.4
+
 
 class Talking(Doing):
     def talking(self) -> Match | None:
         act, person = self.step.act, self.first(*ANIMATE)
         asked = self.addressee or self._meant_by_pronoun()
-        speaking = bool(asked) or self.says("talking") or act in (Act.TALK, Act.ORDER, *SOCIAL)
+        narrated = (
+            self.said[:1] == ["i"] and sum(self.kinds[kind] for kind in SPOKEN) < HARDLY and not self._quotes
+        )
+        speaking = (
+            bool(asked) or self.says("talking") or (act in (Act.TALK, Act.ORDER, *SOCIAL) and not narrated)
+        )
+        if not asked and (who := self.first()) and IDENTITY.match(self.reading.text) and self.terse:
+            return Match("examine", self.reading, subject=who)
         bare = len(self.said) <= 2 and act not in HOSTILE and self.verb not in listed("searching")
         if not (speaking or self.question or bare):
             return None
@@ -34,14 +47,28 @@ class Talking(Doing):
         if found := found or (self.guessing() if has_matter and (speaking or self.question) else None):
             return found
         if asked or (speaking and not self.reading.topic) or (person and self.words <= person.words):
-            company = [s for s in self.around.subjects if s.kind == "person"]
-            only = company[0] if len(company) == 1 else None
-            who = asked or (only or person if "about" in self.said else person or only)
+            who = asked or self._listener(person)
             rest = self.words - listed("talking") - listed("hailing") - (who.words if who else frozenset())
-            return Match(
-                "greet", self.reading, subject=who, words=rest or frozenset({"?"} if self.question else ())
-            )
+            greets = GREETING.search(self.reading.text) and not self.inquires
+            words = frozenset() if greets else rest or frozenset({"?"} if self.question else ())
+            matter = next((s for s in self.named if s.kind in ("thing", "detail") and s.words & rest), None)
+            return Match("greet", self.reading, subject=who, words=words, stake=matter)
         return None
+
+    @property
+    def _quotes(self) -> bool:
+        return any(mark in self.reading.text for mark in '"“:')
+
+    def _listener(self, named: Subject | None) -> Subject | None:
+        """Whoever is named to no other purpose, or was last spoken to, or else the first who lives here."""
+        company = [s for s in self.around.subjects if s.kind == "person"]
+        spoken_of = "about" in self.said or not listed("pointing").isdisjoint(self.said)
+        if named and not (
+            spoken_of and set(company) - {named} and (named.kind == "friend" or "about" in self.said)
+        ):
+            return named
+        others = [s for s in company if s is not named]
+        return next((s for s in others if s.key == self.around.last), next(iter(others), named))
 
     def hinting(self) -> Match | None:
         """A line that is nothing else may still bring a topic up, if talk is all that comes of it."""

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading
-from ai.reader.candidates import listed, stems, tokens
+from ai.reader.candidates import PROSE, listed, stems, tokens
 from ai.reader.exploring import Match
 from arena.engine.actions import gear
 from arena.engine.state.events import Gave
-from arena.engine.state.steps import Act, How, Step
+from arena.engine.state.steps import SOCIAL, Act, How, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Attempt, Deed
 from arena.modes.adventures import course, scenery, talking, telling, walking
 from arena.modes.adventures.story import Playthrough
-from arena.narration.grammar import capital
+from arena.narration import retelling
+from arena.narration.grammar import capital, quoted
 from arena.narration.lines import YES_OR_NO, Kind, Question
 from arena.session import answers, preview
 
@@ -28,6 +29,7 @@ OUTLINES = {
     "futile": "that cannot work here",
     "fiddle": "…",
     "puzzled": "…",
+    "flourish": "…",
 }
 
 
@@ -94,11 +96,28 @@ def _wording(play: Playthrough, match: Match, leverage: bool) -> str:
 def _deed(play: Playthrough, match: Match) -> None:
     deed, who, fact = _deed_of(play, match), match.subject, match.fact
     play.game.say(Kind.READING, _wording(play, match, leverage=fact is not None))
+    if deed.roll and not match.helper:
+        _say_back(play, match)
     if who and fact and not play.setup.strict:
         talking.learn(play, who.id, fact.id, fact.text)
     if match.helper and not (deed.by or deed.roll or deed.fight):
         telling.prose(play, f"{capital(match.helper.name)} sees to it.")
     course.do(play, deed, match.helper and match.helper.id, fact is not None, match.stake and match.stake.id)
+
+
+def _say_back(play: Playthrough, match: Match) -> None:
+    """An idea is told in the player's own words, before the dice say what comes of it."""
+    text = match.reading.text
+    if len(text.split()) < PROSE or (match.candidate and tokens(text) == tokens(match.candidate.text)):
+        return
+    spoken = bool(match.candidate and match.candidate.acts & SOCIAL)
+    if told := telling.retold(play, match):
+        telling.prose(
+            play,
+            told.tried if not spoken or told.deed.split()[0] in retelling.listed("swaying") else told.done,
+        )
+    elif spoken and (match.step.words.speech == text or text[:1].isupper()) and tokens(text)[0] != "i":
+        telling.prose(play, quoted(text.strip('"“”')))
 
 
 def _sleep(play: Playthrough, match: Match) -> None:
@@ -202,6 +221,7 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "absent": scenery.absent,
     "which": _which,
     "puzzled": scenery.puzzled,
+    "flourish": scenery.flourish,
     "drop": lambda play, _: play.game.say(Kind.INFO, "It is no burden, and you may want it, so you keep it."),
     "wait": lambda play, _: play.game.say(Kind.INFO, "Time passes. Nothing here will happen without you."),
     "bearings": lambda play, _: telling.bearings(play),

@@ -64,6 +64,7 @@ IN_A_PLACE = (
     _command(("map",), "where you have been", telling.chart),
     _command(("ideas",), "what can be done here", telling.ideas),
     _command(("notes",), "what you have learned of people", talking.notes),
+    _command(("score",), "how far you have come", telling.score),
     _command(("hint",), "what to do next", telling.hint),
 )
 EXIT = _command(("exit",), "take the way out", walking.leave)

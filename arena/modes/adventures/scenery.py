@@ -11,6 +11,8 @@ from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
 
+LONGEST_STOCK = 2  # words after the verb. A stock reply would pass over any more
+NOTHING_TO_DO = "I found nothing here to do with that, so nothing is spent. `ideas` lists what there is."
 NOT_HERE = "You see nothing of that kind here."
 
 
@@ -33,6 +35,9 @@ def fiddle(play: Playthrough, match: Match) -> None:
     subject, stock = match.subject, shipped("adventuring")["verbs"][match.verb]
     if own := _own_reply(play, match):
         telling.prose(play, own)
+    elif len(match.words) > LONGEST_STOCK and telling.retold(play, match):
+        puzzled(play, match)
+        return
     elif subject or (telling.mention(play, match.words) and "alone" not in stock):
         name = "it" if not subject else f"the {subject.name}" if subject.kind == "item" else subject.name
         reply = stock["person" if subject and subject.kind in ANIMATE else "thing"]
@@ -66,20 +71,34 @@ def futile(play: Playthrough, match: Match) -> None:
     )
 
 
-def puzzled(play: Playthrough, match: Match) -> None:
+def flourish(play: Playthrough, match: Match) -> None:
+    """A harmless bit of business is done, as it was typed."""
+    if not (told := telling.retold(play, match)):
+        puzzled(play, match)
+        return
+    telling.prose(play, f"{told.done} {telling.stock(play, 'flourish')}{_seen_of(play, match)}")
+
+
+def _seen_of(play: Playthrough, match: Match) -> str:
     subject = match.subject
+    shown = subject and subject.kind in ("detail", "thing") and subject.description
+    fresh = subject and shown and telling.last_told(play, shown) < 0
+    return f"\n\n{capital(subject.name)}: {shown}" if subject and fresh else ""
+
+
+def puzzled(play: Playthrough, match: Match) -> None:
+    """Nothing comes of it, but the player learns what there is to see of whatever they tried it on."""
+    subject, told = match.subject, telling.retold(play, match)
     deeds = telling.fresh(play, subject.id) if subject and subject.id else []
     if match.helper:
-        reply = f"{capital(match.helper.name)} does as you ask, and nothing comes of it."
+        play.game.say(Kind.WARNING, f"{capital(match.helper.name)} does as you ask, and nothing comes of it.")
     elif match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
-        reply = f"You think better of trying that on {subject.name}."
-    elif subject and subject.kind == "detail":
-        reply = f"That is only scenery, though you can `examine {subject.name}`."
-    elif subject and subject.kind == "item":
-        reply = f"This is not the moment for that with the {subject.name}."
+        play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+    elif told and (subject or len(match.words) > LONGEST_STOCK):
+        telling.prose(play, f"{told.tried} {telling.stock(play, 'in_vain')}{_seen_of(play, match)}")
     elif subject:
-        reply = f"That would do no good with {subject.name}, so nothing is spent."
+        name = f"the {subject.name}" if subject.kind == "item" else subject.name
+        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(play, match)}")
     else:
-        reply = "I found nothing here to do with that, so nothing is spent. `ideas` lists what there is."
-    play.game.say(Kind.WARNING, reply)
+        play.game.say(Kind.WARNING, NOTHING_TO_DO)
     telling.offer(play, "You could:", deeds)

@@ -33,6 +33,8 @@ def surroundings(play: Playthrough) -> Surroundings:
             for i in f.items
         ),
         tuple(_obstacles(play, offered, subjects)),
+        tuple(_beyond(play)),
+        play.game.memory.last,
     )
 
 
@@ -53,7 +55,8 @@ def _candidate(play: Playthrough, deed: Deed) -> Candidate:
         topic=deed.topic,
         fight=bool(deed.fight),
         final=bool(deed.end),
-        risky=bool(deed.roll or deed.fight or deed.end),
+        risky=bool(deed.roll or deed.fight or deed.end or deed.go),
+        rolled=bool(deed.roll),
         heard=deed.do in play.story.heard,
     )
 
@@ -64,6 +67,19 @@ def _obstacles(play: Playthrough, offered: list[Deed], subjects: tuple[Subject, 
             names = (subject.words for subject in subjects if subject.id == obstacle.on)
             words = stems(" ".join(obstacle.aliases)).union(*names)
             yield Obstacle(at, obstacle.aim, obstacle.on, words, tuple(attempts))
+
+
+def _beyond(play: Playthrough) -> Iterator[Subject]:
+    """A player who has heard of a place may set out for it."""
+    first = {way.go: way.go for way in scenes.ways(play.setup, play.state)}
+    frontier = list(first)
+    for key in frontier:
+        for way in play.spec.place(key).exits:
+            if way.go not in (*first, play.place.id):
+                first[way.go], place = first[key], play.spec.place(way.go)
+                frontier.append(way.go)
+                near = play.spec.place(first[key])
+                yield Subject.called("place", near.id, place.name, place.aliases)._replace(name=near.name)
 
 
 def _subjects(play: Playthrough) -> Iterator[Subject]:
@@ -77,8 +93,8 @@ def _subjects(play: Playthrough) -> Iterator[Subject]:
     for item in (*(item for _, item in scene.loose), *scene[scene.player].items):
         yield Subject.called("item", item.id, item.name, item.aliases)._replace(tags=item.tags)
     for names, text in play.place.details.items():
-        name, *aliases = names.split(",")
-        yield Subject.called("detail", "", f"the {name}", (name, *aliases), text)
+        for name in names.split(","):  # so that a reply calls it what the player did
+            yield Subject.called("detail", "", f"the {name.strip()}", (), text)._replace(words=stems(names))
     ways = scenes.ways(play.setup, play.state)
     trail = play.story.trail[::-1]
     heard_of = (way.go for key in trail for way in scenes.ways(play.setup, play.state._replace(place=key)))

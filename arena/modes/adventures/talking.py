@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ai.reader.exploring import Match
 from arena.engine.state.talk_events import Learned, Said
 from arena.loading.files import shipped
@@ -9,6 +11,9 @@ from arena.modes.adventures import telling
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
+
+SOON = 12  # lines, within which nobody shrugs twice in the same words
+ASKS = re.compile(r"\?|\b(?:ask|about|tell (?:me|us))\b|^(?:wh|how)", re.IGNORECASE)
 
 
 def greet(play: Playthrough, match: Match) -> None:
@@ -22,12 +27,18 @@ def greet(play: Playthrough, match: Match) -> None:
         return
     everyone = (*people, *(person for place in play.spec.places for person in place.people))
     person = next((person for person in everyone if person.id == who.id), None)
+    remark = match.words and not ASKS.search(match.reading.text)
     own = person and (person.shrug if match.words else person in people and person.greeting)
-    if own:
-        telling.prose(play, own)
+    stale = match.words and own and telling.last_told(play, own) >= max(0, len(play.game.log) - SOON)
+    if remark or (own and not stale):
+        telling.prose(
+            play, telling.stock(play, "heard").format(It=capital(who.name)) if remark else own or ""
+        )
         play.game.show([{"event": Said.name, "who": who.id, "fact": None}])
     else:
         play.game.report(Said(who.id, tone="shrug" if match.words else "greeting"))
+    if match.stake:
+        telling.prose(play, f"You look at {match.stake.name} for yourself. {match.stake.description}")
     every = [deed for deed in telling.shown(play) if deed.on == who.id]
     telling.offer(play, "You could:", telling.fresh(play, who.id) or ([] if match.words else every))
     if who.kind == "friend" and not (every or match.words):

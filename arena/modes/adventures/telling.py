@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ai.reader.candidates import Subject, stems
+from ai.reader.exploring import Match
 from arena.engine.actions import gear
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
@@ -18,8 +20,9 @@ from arena.loading.files import shipped
 from arena.modes.adventures import rolls, scenes
 from arena.modes.adventures.story import Playthrough
 from arena.narration import board, looks
-from arena.narration.grammar import capital
-from arena.narration.lines import Kind
+from arena.narration.grammar import capital, counted
+from arena.narration.lines import Kind, Line
+from arena.narration.retelling import Retelling, retell
 from arena.session import preview
 
 VAGUE = "thing anything something everything nothing anyone someone anybody somebody"  # these name nothing
@@ -27,6 +30,28 @@ VAGUE = "thing anything something everything nothing anyone someone anybody some
 
 def prose(play: Playthrough, *texts: str) -> None:
     play.game.say_prose(Kind.STORY, "\n\n".join(texts))
+
+
+def stock(play: Playthrough, reply: str) -> str:
+    """One of a stock reply's wordings: the one that was used longest ago."""
+    wordings: list[str] = shipped("adventuring")["replies"][reply]
+    return min(wordings, key=lambda text: last_told(play, max(re.split(r"\{\w+\}", text), key=len)))
+
+
+def last_told(play: Playthrough, text: str) -> int:
+    """The latest line of the log whose reply had this text, or -1."""
+    told = ((at, part) for at, entry in enumerate(play.game.log) for part in entry.output)
+    return max((at for at, part in told if isinstance(part, Line) and text in part.text), default=-1)
+
+
+def retold(play: Playthrough, match: Match) -> Retelling | None:
+    """The player's own line, said back."""
+    names = [
+        word for f in play.game.fight.fighters.values() for word in f.name.split()[-1:] if word.istitle()
+    ]
+    words = match.step.words
+    told = retell(replace(words, text=match.reading.text, verb=""), names)
+    return told and told._replace(tried=told.tried.replace("try to try ", "try "))
 
 
 def fitting(play: Playthrough, notes: Iterable[Note]) -> list[str]:
@@ -79,6 +104,13 @@ def chart(play: Playthrough) -> None:
         )
         here = (" (you are here)" if place is play.place else "") + (" (a bed)" if place.bed else "")
         say(Kind.INFO, f"  {capital(place.name)}{here}: {onward or 'no way out that you can see'}.")
+
+
+def score(play: Playthrough) -> None:
+    seen = f"{len(play.story.trail)} of {len(play.spec.places)} places"
+    learned = counted(len(play.story.learned), "things")
+    play.game.say(Kind.INFO, f"There is no score. You have seen {seen}, and learned {learned} about people.")
+    play.game.say(Kind.INFO, play.spec.goal)
 
 
 def offer(play: Playthrough, opening: str, deeds: Iterable[Deed]) -> None:

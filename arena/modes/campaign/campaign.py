@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -21,6 +22,7 @@ from arena.modes.campaign.course import Course, condition
 from arena.modes.campaign.run import RoadChoice, Run, RunPhase, RunSetup
 from arena.modes.generator.drawing import shuffled
 from arena.narration.board import board
+from arena.narration.grammar import sentence
 from arena.narration.lines import Kind, Line
 from arena.narration.narrator import Told
 from arena.session import commands
@@ -28,7 +30,14 @@ from arena.session.game import Game
 from arena.session.mode import About, Command, Mode, Offer, Quiz, terms
 from arena.session.reply import Record
 
-WHAT_NOW = r"(?:what|which|where)(?: way| one)? (?:should|can|do|shall|now|next|are my)\b.*|examine .*"
+WHAT_NOW = (
+    r"(?:what|which|where)(?: way| one)? (?:should|can|do|shall|now|next|are my)\b.*|(?:examine|which) .*"
+)
+OF_THE_RUN = (
+    r"(?:what|who|where|how|do i|am i|have i)\b.*\b(?:money|crowns?|coins?|gold|purse|afford|stops?|defeats?"
+    r"|rivals?|rewards?|(?:far|long) (?:is it|to go)|learned|know (?:about|of)"
+    r"|are we|after|villain|boss|the end)\b.*"
+)
 UNDONE_TO = "undone to"  # a note: the lines that were left after the last undo
 
 
@@ -113,7 +122,12 @@ class Campaign(Mode):
             "CHOICE",
             lambda _, text: choosing.meant(text, run.picks) is not None,
         )
-        return Offer((*on_the_road, looks), Quiz(figures.question(run), answer, words("questions.reminder")))
+        about = Command(("about",), words("commands.about"), _about, pattern=choosing.asking_about(run.picks))
+        run_so_far = on_the_road[-1]._replace(names=("purse", "money"), pattern=OF_THE_RUN)
+        return Offer(
+            (*on_the_road, about, run_so_far, looks),
+            Quiz(figures.question(run), answer, words("questions.reminder")),
+        )
 
     def happened(self, game: Game, events: Sequence[Event | Record]) -> None:
         """The end of a fight is not the end of the game."""
@@ -211,6 +225,18 @@ def _look(game: Game, _: str) -> None:
     run = _run(game)
     game.say(Kind.INFO, words("road.closed") if run.over else condition(run))
     game.show([figures.question(run)] if run.picks else [])
+
+
+def _about(game: Game, named: str) -> None:
+    """All that is known of one pick, and what picks of its kind involve."""
+    run = _run(game)
+    pick = choosing.meant(re.sub(r"\b(?:do|does|mean|like|for)\b|\?", "", named), run.picks)
+    if pick is None:
+        _look(game, named)
+        return
+    game.say(Kind.INFO, sentence(pick.label))
+    reward = library.rewards().get(pick.id) if pick.kind in ("reward", "buy") else None
+    game.say(Kind.INFO, words(f"involves.{reward.kind if reward else pick.kind}"))
 
 
 def _show_record(game: Game, _: str) -> None:

@@ -15,8 +15,12 @@ NUMBERED = (
     r"(?:(?:option|number|way) )?(\w+)\)?(?: one| way| option| please)?"
 )
 PLACES = ("1 one first", "2 two second", "3 three third", "4 four fourth", "5 five fifth")
-DOUBT = re.compile(r"\?|\b(?:not|never|no|avoid|skip|except|without|examine|what|how|tell me)\b|n't\b")
+DOUBT = re.compile(r"\?|\b(?:not|never|no|avoid|skip|except|without|but|examine|what|how|tell me)\b|n't\b")
 IN_TITLE, IN_CUES, IN_BLURB = 3, 2, 1
+A_WORD = 0.1  # what each point of those adds to a likeness in meaning
+CHANCE = 0.2  # the likeness that any line may have to any pick
+CLEARLY = 0.09  # how far one pick must lead the rest
+ASKS = "what|whats|who|how|why|is|does|do|tell me|explain|describe|x|examine|look at|more (?:on|about)"
 BADLY_HURT = 0.7  # of the hero's health left
 
 
@@ -34,9 +38,33 @@ def meant(text: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:
         return None
     if len(picks) == 1 and reader.yes_or_no(line):
         return picks[0]
-    said = stems(line)
-    scores = [sum(_weight(word, pick) for word in said) for pick in picks]
-    return picks[scores.index(max(scores))] if max(scores) and scores.count(max(scores)) == 1 else None
+    return _nearest(line, picks)
+
+
+def _nearest(line: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:
+    """By the words that it shares with each and, with the encoder, by its meaning."""
+    scores = [A_WORD * sum(_weight(word, pick) for word in stems(line)) for pick in picks]
+    if reader.has_encoder() and sum(map(bool, scores)) != 1:
+        texts = (line, " ".join(word for word in line.split() if stems(word)))
+        meanings = (max(max(reader.similarity(text, _wordings(pick))) for text in texts) for pick in picks)
+        scores = [score + max(0, near - CHANCE) for score, near in zip(scores, meanings, strict=True)]
+    best, *rest = sorted(scores, reverse=True)
+    return picks[scores.index(best)] if best - max(rest, default=0) >= CLEARLY else None
+
+
+def _wordings(pick: RoadChoice) -> list[str]:
+    examples = files.shipped("campaign/words")["examples"].get(pick.kind, [])
+    return [pick.label, *filter(None, [pick.title, pick.blurb.partition(" (")[0]]), *examples]
+
+
+def asking_about(picks: tuple[RoadChoice, ...]) -> str:
+    """The pattern of a question that names one of the picks."""
+    named = (f"{p.title.partition(' (')[0]} {' '.join(re.findall(r'[A-Z][a-z]+', p.blurb))}" for p in picks)
+    titles = re.findall(r"[a-z]{4,}", " ".join(named).lower())
+    names = "|".join(
+        [*(word for word in titles if stems(word)), "(?:option|number) ?\\d", "(?:first|second|third) one"]
+    )
+    return rf"(?:{ASKS})\b.*?\b(?P<argument>(?:{names})\b.*)"
 
 
 def _cues(pick: RoadChoice) -> str:

@@ -56,6 +56,13 @@ def rolls(player, line, dice):
         (("counting-house", *ROAD), "climb the stairs", "go to the hall"),
         (("pond", *ROAD, "boat"), "paddle over to the oak", "go to the island"),
         (("bridge", *ROAD, "bridge-clear"), "carry on over the river", "go on"),
+        (WOOD, "I jam a birch branch into the iron jaws and prise them apart", "free the wolf"),
+        (WOOD, "I toss the goose up to the nest", "get the pipe down with help from the Goose"),
+        (GREEN, "I tell Grub that his office is on fire", "get past the bailiffs with a trick"),
+        (GREEN, "I peer at the chief's paper, looking for a spelling mistake", "examine the writ"),
+        (GREEN, "I brush the moss off the stone and read what it says", "examine the stone"),
+        (("green", *ROAD), "We take the road toward Baba Yaga's", "go to the birch wood"),
+        (("green", *ROAD), "I wave to Osip and strike out eastward", "go to the millpond"),
         (("gate", *ROAD), "climb over the wall", "get past the guard by quickness"),
     ],
 )  # fmt: skip
@@ -78,6 +85,36 @@ def test_a_weak_match_starts_nothing_final(name, where, lines):
     for line in lines:
         player.types(line)
         assert (player.story.fight, player.story.ending) == (None, None), line
+
+
+def test_an_offer_to_a_guard_is_no_surrender():
+    player = Adventurer().at("gate", *ROAD)
+    player.types("I offer the sergeant some calcium")
+    assert "jailed" not in player.story.facts
+
+
+def test_an_idea_is_said_back_before_its_roll():
+    text = Adventurer().at(*GREEN).types("I tell Grub that my uncle is the Tsar")
+    assert text.index("You tell Grub that your uncle is the Tsar.") < text.index("against")
+
+
+def test_harmless_business_is_told_and_costs_nothing():
+    player = Adventurer()
+    assert "You warm your hands at the fire." in player.types("I warm my hands at the fire")
+    assert player.game.past == []
+
+
+def test_a_line_that_names_no_listener_goes_to_whoever_lives_here():
+    player = Adventurer().at(*WOOD)
+    player.types("Do you swear not to eat my goose?")
+    assert [who for who, _ in said(player)] == ["wolf"]
+
+
+def test_nobody_shrugs_twice_running_in_the_same_words():
+    player = Adventurer().at(*GREEN)
+    first, second = (player.types(f"ask Grub about {matter}") for matter in ("trigonometry", "penguins"))
+    assert "Enquiries in writing" in first
+    assert "Enquiries in writing" not in second
 
 
 def test_a_pronoun_does_not_point_at_a_thing():

@@ -150,7 +150,7 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
     answers = {
         "again": "nothing here yet to do again",
         "take key": "nothing of that kind",
-        "take the clock": "only scenery",
+        "take the clock": "counting towards",
         "take the room": "stay where it is",
         "take all": "Nothing here is lying about",
         "wait": "Time passes",
@@ -165,7 +165,7 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
 
 def test_using_an_item_on_a_thing_shows_what_can_be_done_with_the_thing():
     player = Adventurer().at("wood", *ROAD)
-    assert "tree, so nothing is spent.\nYou could:" in player.types("use sword on hive")
+    assert "`take some wax and honey`" in player.types("use sword on hive")
 
 
 def test_again_repeats_the_last_line_and_a_door_leads_somewhere():

@@ -1,32 +1,36 @@
-"""Fits the model of kinds of question, at both strengths: python -m ai.reader.training.questions
+"""Fits the models of kinds, at both strengths: python -m ai.reader.training.kinds [questions] [ideas]
 
-Its examples are questions.toml, and the labelled lines, whose topics narrow a line down to a few kinds.
+Their examples are questions.toml and ideas.toml, and the labelled lines, whose topics or acts narrow a line
+down to a few kinds.
 """
 
 import re
+import sys
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from platformdirs import user_cache_path
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from ai.reader import arrays, pretrained, questions
+from ai.reader import arrays, kinds, pretrained
 from ai.reader.arrays import Arrays, Floats, softmax
 from ai.reader.linear import DAMPING
 from ai.reader.scene import Person, Scene, Thing
-from ai.reader.scorer import BUILT_IN, WITH_ENCODER
+from ai.reader.scorer import BUILT_IN, WEIGHTS, WITH_ENCODER
 from ai.reader.tokens import Token
 from ai.reader.training import corpus
 from ai.reader.training.cache import CachingEncoder
 from arena.engine.state.steps import Act
 from arena.loading import rulebook
 
-KINDS = tomllib.loads((corpus.FOLDER / "questions.toml").read_text(encoding="utf-8"))
+MOST_OF_AN_ACT = 200  # labelled lines among the ideas
 LEAST_SEEN = 2
 SHRINKING = {BUILT_IN: 0.08, WITH_ENCODER: 0.35}  # at which the shares are as sure as they are right
 MEANING = 4  # what the encoder's vector is scaled by, beside the words
@@ -64,26 +68,49 @@ class Example(NamedTuple):
     weight: float
 
 
-def written() -> Iterator[tuple[str, str]]:
-    """Each kind with each of its examples."""
-    for kind, entry in KINDS.items():
-        yield from ((kind, line.strip()) for line in re.split(r"[|\n]", entry["lines"].strip()))
+@cache
+def table(model: str) -> dict[str, Any]:
+    return tomllib.loads((corpus.FOLDER / f"{model}.toml").read_text(encoding="utf-8"))
 
 
-def examples() -> Iterator[Example]:
-    for kind, text in written():
-        yield Example(questions.words_of(text, SCENE, TERMS), [kind], 1)
+def written(model: str, scene: Scene, terms: kinds.Terms) -> Iterator[Example]:
+    for kind, entry in table(model).items():
+        for text in re.split(r"[|\n]", entry["lines"].strip()):
+            yield Example(kinds.words_of(text.strip(), scene, terms), [kind], 1)
+
+
+def ideas() -> Iterator[Example]:
+    yield from written(kinds.IDEAS, kinds.NOWHERE, {})
+    taken: Counter[str] = Counter()
+    for line in sorted(
+        corpus.whole_lines(corpus.FOLDER / "labelled"), key=lambda line: crc32(line.text.encode())
+    ):
+        label = line.steps[0]
+        senses = {*label.acts, *label.effects}
+        fair = [kind for kind, entry in table(kinds.IDEAS).items() if senses & set(entry["acts"].split())]
+        fair += ["bribe"] if "charm" in fair else []
+        if fair and len(line.steps) == 1 and taken[label.acts[0]] < MOST_OF_AN_ACT:
+            taken[label.acts[0]] += 1
+            yield Example(kinds.words_of(line.text, kinds.NOWHERE, {}), fair, LABELLED / 2)
+
+
+def questions() -> Iterator[Example]:
+    yield from written(kinds.QUESTIONS, SCENE, TERMS)
     for rule in rulebook.rules_of():
         for name, form in zip((rule.title, *rule.words), cycle(OF_A_TERM)):
-            yield Example(questions.words_of(form.format(name), SCENE, TERMS), ["rule"], LABELLED / 2)
+            yield Example(kinds.words_of(form.format(name), SCENE, TERMS), ["rule"], LABELLED / 2)
     for line in corpus.whole_lines(corpus.FOLDER / "labelled"):
         if len(line.steps) == 1 and (fair := _fair(line.steps[0], line.text)):
-            yield Example(questions.words_of(line.text, line.scene, TERMS), fair, LABELLED)
+            yield Example(kinds.words_of(line.text, line.scene, TERMS), fair, LABELLED)
 
 
 def _fair(label: corpus.Label, text: str) -> list[str]:
     if label.topics:
-        return [kind for kind, entry in KINDS.items() if set(label.topics) & set(entry["topics"].split())]
+        return [
+            kind
+            for kind, entry in table(kinds.QUESTIONS).items()
+            if set(label.topics) & set(entry["topics"].split())
+        ]
     if label.acts == (Act.NONE,):
         return ["unknown"]
     if "?" not in text or {Act.ASK, Act.NONE} & set(label.acts):
@@ -91,20 +118,20 @@ def _fair(label: corpus.Label, text: str) -> list[str]:
     return ["talk"] if label.acts[0] is Act.TALK else ["talk", "deed"]
 
 
-def fit(lines: Sequence[Example], meanings: Floats, shrinking: float) -> Arrays:
+def fit(labels: Sequence[str], lines: Sequence[Example], meanings: Floats, shrinking: float) -> Arrays:
     """A softmax under which each line's fair kinds are likeliest. `meanings` may have no columns."""
-    rows = [questions.features(line.words) for line in lines]
+    rows = [kinds.features(line.words) for line in lines]
     seen = Counter(feature for row in rows for feature in row)
     names = sorted(feature for feature, count in seen.items() if count >= LEAST_SEEN)
     column = {name: at for at, name in enumerate(names)}
     found = [[column[name] for name in row if name in column] for row in rows]
     values = [len(row) ** -DAMPING for row in found for _ in row]
     inputs = csr_matrix((values, np.concatenate(found), np.cumsum([0, *map(len, found)])), dtype=np.float32)
-    unfair = FAR_OUT * np.array([[kind not in line.fair for kind in KINDS] for line in lines], np.float32)
+    unfair = FAR_OUT * np.array([[kind not in line.fair for kind in labels] for line in lines], np.float32)
     counts = np.array([line.weight for line in lines], np.float32)
 
     def loss(flat: Any) -> tuple[float, Any]:
-        weights = flat.astype(np.float32).reshape(-1, len(KINDS))
+        weights = flat.astype(np.float32).reshape(-1, len(labels))
         scores = inputs @ weights[: len(names)] + MEANING * meanings @ weights[len(names) :]
         shares = softmax(scores)
         errors = (shares - softmax(scores - unfair)) * counts[:, None]
@@ -112,29 +139,31 @@ def fit(lines: Sequence[Example], meanings: Floats, shrinking: float) -> Arrays:
         cost = -counts @ np.log((shares * (unfair == 0)).sum(axis=1) + 1e-12)
         return cost + shrinking * flat @ flat, slope.ravel() + 2 * shrinking * flat
 
-    start = np.zeros((len(names) + meanings.shape[1]) * len(KINDS))
+    start = np.zeros((len(names) + meanings.shape[1]) * len(labels))
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60, "maxcor": 5})
-    weights = best.x.astype(np.float32).reshape(-1, len(KINDS))
+    weights = best.x.astype(np.float32).reshape(-1, len(labels))
     meaning = {"meaning": MEANING * weights[len(names) :]} if meanings.size else {}
-    return {"labels": list(KINDS), "features": names, "weights": weights[: len(names)], **meaning}
+    return {"labels": labels, "features": names, "weights": weights[: len(names)], **meaning}
 
 
 def vectors(lines: Sequence[Example]) -> Floats:
-    encoder = CachingEncoder(pretrained.fetch(), user_cache_path("villain-arena") / "questions.pickle")
-    encoder.prepare(questions.for_encoder(line.words) for line in lines)
+    encoder = CachingEncoder(pretrained.fetch(), user_cache_path("villain-arena") / "kinds.pickle")
+    encoder.prepare(kinds.for_encoder(line.words) for line in lines)
     encoder.save()
-    return np.stack([questions.vector(line.words, encoder) for line in lines])
+    return np.stack([kinds.vector(line.words, encoder) for line in lines])
 
 
 def main() -> None:
-    lines = list(examples())
-    meanings = vectors(lines)
-    stored = {}
-    for strength, given in ((BUILT_IN, meanings[:, :0]), (WITH_ENCODER, meanings)):
-        for name, value in fit(lines, given, SHRINKING[strength]).items():
-            stored[name if name in ("labels", "features") else f"{strength}/{name}"] = value
-    arrays.save(questions.FILE, stored)
-    print(f"Trained on {len(lines):,} lines.")
+    sources = {kinds.QUESTIONS: questions, kinds.IDEAS: ideas}
+    for model in sys.argv[1:] or sources:
+        lines = [line for line in sources[model]() if line.words]
+        meanings = vectors(lines)
+        stored = {}
+        for strength, given in ((BUILT_IN, meanings[:, :0]), (WITH_ENCODER, meanings)):
+            for name, value in fit(list(table(model)), lines, given, SHRINKING[strength]).items():
+                stored[name if name in ("labels", "features") else f"{strength}/{name}"] = value
+        arrays.save(WEIGHTS / f"{model}.npz", stored)
+        print(f"{model}: trained on {len(lines):,} lines")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Which kind of question a line puts to the game. training/questions.toml has examples of each."""
+"""Which kind of question a line puts to the game, and which kind of idea it is between fights.
+
+training/questions.toml and training/ideas.toml have examples of each kind.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,7 @@ from ai.reader.arrays import Arrays, Floats, softmax, under, unit
 from ai.reader.features import fragments
 from ai.reader.linear import Linear
 from ai.reader.parse import marked
-from ai.reader.scene import Scene
+from ai.reader.scene import Person, Scene
 from ai.reader.scorer import BUILT_IN, WEIGHTS, WITH_ENCODER, load
 from ai.reader.tokens import Token
 from ai.reader.words import concepts, group
@@ -22,7 +25,10 @@ from ai.reader.words import concepts, group
 if TYPE_CHECKING:
     from ai.reader.encoder import Encoder
 
-FILE = WEIGHTS / "questions.npz"
+QUESTIONS, IDEAS = "questions", "ideas"
+NOWHERE = Scene(
+    Person("me", "Me", friend=True, tier="hero"), (), fighting=False
+)  # ideas are weighed with no names
 LONGEST = 40  # words that are weighed, from the end: a question follows its preamble
 REACH = 4  # how far apart two words may be and still count as a pair
 # What the encoder is given for a name, so that no scene's own words sway it.
@@ -40,17 +46,26 @@ Terms = Mapping[str, Iterable[str]]  # the names of each "@status" and "@score" 
 
 def question_kinds(text: str, scene: Scene, terms: Terms) -> dict[str, float]:
     """The probability of each kind, the likeliest first."""
-    words, encoder = words_of(text, scene, terms), pretrained.encoder()
-    linear, weights = _model(WITH_ENCODER if encoder else BUILT_IN)
+    return _shares(QUESTIONS, words_of(text, scene, terms))
+
+
+def idea_kinds(text: str) -> dict[str, float]:
+    """The probability of each kind, the likeliest first."""
+    return _shares(IDEAS, words_of(text, NOWHERE, {}))
+
+
+def _shares(model: str, words: Sequence[Token]) -> dict[str, float]:
+    encoder = pretrained.encoder()
+    linear, weights = _model(model, WITH_ENCODER if encoder else BUILT_IN)
     scores = linear.scores(features(words))
-    if encoder:
+    if encoder and words:
         scores = scores + vector(words, encoder) @ weights["meaning"]
     return dict(sorted(zip(linear.labels, softmax(scores).tolist(), strict=True), key=lambda pair: -pair[1]))
 
 
 @cache
-def _model(strength: str) -> tuple[Linear, Arrays]:
-    stored = arrays.load(FILE)
+def _model(name: str, strength: str) -> tuple[Linear, Arrays]:
+    stored = arrays.load(WEIGHTS / f"{name}.npz")
     weights = stored | under(strength, stored)
     return Linear(weights), weights
 
@@ -90,7 +105,7 @@ def _features(words: Sequence[Token], every: Sequence[Token]) -> Iterator[str]:
 
 
 def for_encoder(words: Sequence[Token]) -> tuple[str, ...]:
-    return (*(STAND_INS.get(_role(word), word.text) for word in words), "?")
+    return tuple(STAND_INS.get(_role(word), word.text) for word in words)
 
 
 def vector(words: Sequence[Token], encoder: Encoder) -> Floats:
