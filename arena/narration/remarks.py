@@ -57,7 +57,7 @@ class Remarks:
             line = own[int(self.teller.chance.random() * len(own))]
             self.teller.remember(grammar.quoted(line))
             return line
-        if speaker.persona.lines or "who=foe" not in beat.facts or not speaks(speaker):
+        if _has_barks(speaker) or "who=foe" not in beat.facts or not speaks(speaker):
             return ""  # stock lines would be out of character
         return self.teller.say(beat.but(f"says_{occasion}"), aside=True).text
 
@@ -70,7 +70,7 @@ class Remarks:
             case ev.SecondPhase(who):
                 return who, "phase"
             case ev.Down(who, how) if how != Fate.KILLED:
-                return who if self.fight[who].named or self.fight[who].persona.lines else None, "defeat"
+                return who if self.fight[who].named or _has_barks(self.fight[who]) else None, "defeat"
             case ev.Thinned(who, _, left) if left:
                 return who, "hurt"
             case ev.Attack(actor, target) if (
@@ -86,3 +86,7 @@ class Remarks:
         seen = [fighter for fighter in able if not fighter.hidden]
         first = min(seen, key=lambda f: (occasion not in f.persona.lines, RANKS.index(f.tier)), default=None)
         return first.id if first else None
+
+
+def _has_barks(fighter: Fighter) -> bool:
+    return any(occasion != "shrug" for occasion in fighter.persona.lines)

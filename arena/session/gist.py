@@ -151,16 +151,16 @@ def appeal(text: str, target: Fighter, fight: Fight) -> Gist:
 def question(text: str, target: Fighter, fight: Fight) -> Gist:
     """The fact that is asked for, or else the subject of a question that anyone could be asked."""
     sayings, bars = _sayings(text, target), _bars()
-    fact, score = _best_fact(sayings, target.persona.facts)
+    fact, score = _asked_about(sayings, target.persona.facts)
     other = next((f for f in _named(text, fight) if f.id not in (target.id, fight.player)), None)
     general = _sayings(_names(other).sub("she", text), target) if other else sayings
     asked = {Subject(name): _nearest(general, lines) for name, lines in shipped("talk")["questions"].items()}
     subject = max(asked, key=asked.__getitem__)
     if fact and score >= bars.question and (score >= asked[subject] or asked[subject] < bars.subject):
         return Gist(fact.id)
-    if other is None:
+    if other is None or _pattern("of_themselves").search(text):
         return Gist(subject=subject if asked[subject] >= bars.subject else None)
-    theirs, score = _best_fact(sayings, other.persona.facts)
+    theirs, score = _asked_about(sayings, other.persona.facts)
     if asked[subject] >= max(bars.subject, score):
         return Gist(subject=subject, about=other.id)
     return Gist(theirs.id if theirs and score >= bars.question else None, about=other.id)
@@ -181,6 +181,11 @@ def _sayings(text: str, target: Fighter) -> list[str]:
 
 def _nearest(sayings: Iterable[str], examples: Sequence[str]) -> float:
     return max(max(reader.similarity(saying, examples)) for saying in sayings)
+
+
+def _asked_about(sayings: list[str], facts: Sequence[Fact]) -> tuple[Fact | None, float]:
+    """A question may be nearer to the answer that it would get than to any of the cues."""
+    return _best_fact(sayings, [replace(fact, cues=(*fact.cues, fact.says or fact.text)) for fact in facts])
 
 
 def _best_fact(

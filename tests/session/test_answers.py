@@ -178,3 +178,19 @@ def test_a_drill_answers_a_question_on_the_rules_without_marking_it(profile):
     desk = Desk("who wins a tie?", "quit")
     assert quiz.run(desk, profile, "dvv", seed=1) == (0, 0)
     assert any("Heroes win ties" in text for text in desk.texts)
+
+
+def test_a_question_with_a_name_before_it_is_for_them_and_their_shrug_is_their_own():
+    player = Player(encounters.load("cockcrow", seed=3))
+    first = player.types("Noll, what do the dead fear?")
+    assert (topics(player.output), [each["who"] for each in player.events("said")]) == ([], ["sexton"])
+    second = player.types("Noll, do you like jam?")
+    assert "lying down" in first
+    assert "lying down" not in second
+
+
+def test_the_roll_at_hand_and_its_dice_are_explained():
+    player = Player(encounters.load("ballroom", seed=3), own_dice=True)
+    player.types("stab Grell")
+    assert "against 3d6" in player.types("what number do I need again?")
+    assert "3 dice of 6 sides" in player.types("what does 3d6 mean?")

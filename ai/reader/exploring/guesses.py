@@ -24,6 +24,7 @@ from ai.reader.reading import Reading, Topic
 from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.loading import rule_search
 from arena.loading.files import shipped
+from arena.loading.spelling import stem
 
 ASKED: dict[Topic, Kind] = {
     Topic.PLACE: "map",
@@ -77,7 +78,8 @@ class Guesses(Talking):
     def peering(self) -> Match | None:
         least = LIKELY_KIND / 2 if self.says("looking") else 2 * LIKELY_KIND
         idle = not (self.inquires or self.address or self.says("talking") or self.idea)
-        return self._examining() if idle and self.kinds["look"] >= least else None
+        reads = self.first("thing", "detail") and stem("read") in self.said[1:] and not self.inquires
+        return self._examining() if reads or (idle and self.kinds["look"] >= least) else None
 
     def setting_off(self) -> Match | None:
         """For "we take the road toward the hut", and "I tuck her under my arm and step outside"."""

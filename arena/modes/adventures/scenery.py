@@ -76,14 +76,13 @@ def flourish(play: Playthrough, match: Match) -> None:
     if not (told := telling.retold(play, match)):
         puzzled(play, match)
         return
-    telling.prose(play, f"{told.done} {telling.stock(play, 'flourish')}{_seen_of(play, match)}")
+    telling.prose(play, f"{told.done} {telling.stock(play, 'flourish')}{_seen_of(match)}")
 
 
-def _seen_of(play: Playthrough, match: Match) -> str:
+def _seen_of(match: Match) -> str:
     subject = match.subject
     shown = subject and subject.kind in ("detail", "thing") and subject.description
-    fresh = subject and shown and telling.last_told(play, shown) < 0
-    return f"\n\n{capital(subject.name)}: {shown}" if subject and fresh else ""
+    return f"\n\n{capital(subject.name)}: {shown}" if subject and shown else ""
 
 
 def puzzled(play: Playthrough, match: Match) -> None:
@@ -95,10 +94,10 @@ def puzzled(play: Playthrough, match: Match) -> None:
     elif match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
         play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
     elif told and (subject or len(match.words) > LONGEST_STOCK):
-        telling.prose(play, f"{told.tried} {telling.stock(play, 'in_vain')}{_seen_of(play, match)}")
+        telling.prose(play, f"{told.tried} {telling.stock(play, 'in_vain')}{_seen_of(match)}")
     elif subject:
         name = f"the {subject.name}" if subject.kind == "item" else subject.name
-        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(play, match)}")
+        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(match)}")
     else:
         play.game.say(Kind.WARNING, NOTHING_TO_DO)
     telling.offer(play, "You could:", deeds)

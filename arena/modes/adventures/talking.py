@@ -12,7 +12,7 @@ from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
 
-SOON = 12  # lines, within which nobody shrugs twice in the same words
+SELDOM = 3  # One shrug in so many is in their own words, which would not bear repeating.
 ASKS = re.compile(r"\?|\b(?:ask|about|tell (?:me|us))\b|^(?:wh|how)", re.IGNORECASE)
 
 
@@ -29,7 +29,7 @@ def greet(play: Playthrough, match: Match) -> None:
     person = next((person for person in everyone if person.id == who.id), None)
     remark = match.words and not ASKS.search(match.reading.text)
     own = person and (person.shrug if match.words else person in people and person.greeting)
-    stale = match.words and own and telling.last_told(play, own) >= max(0, len(play.game.log) - SOON)
+    stale = match.words and not remark and telling.times_told(play, f"shrug {who.id}") % SELDOM
     if remark or (own and not stale):
         telling.prose(
             play, telling.stock(play, "heard").format(It=capital(who.name)) if remark else own or ""

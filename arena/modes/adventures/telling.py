@@ -21,7 +21,7 @@ from arena.modes.adventures import rolls, scenes
 from arena.modes.adventures.story import Playthrough
 from arena.narration import board, looks
 from arena.narration.grammar import capital, counted
-from arena.narration.lines import Kind, Line
+from arena.narration.lines import Kind
 from arena.narration.retelling import Retelling, retell
 from arena.session import preview
 
@@ -33,15 +33,16 @@ def prose(play: Playthrough, *texts: str) -> None:
 
 
 def stock(play: Playthrough, reply: str) -> str:
-    """One of a stock reply's wordings: the one that was used longest ago."""
+    """Each of a stock reply's wordings in turn."""
     wordings: list[str] = shipped("adventuring")["replies"][reply]
-    return min(wordings, key=lambda text: last_told(play, max(re.split(r"\{\w+\}", text), key=len)))
+    return wordings[times_told(play, reply) % len(wordings)]
 
 
-def last_told(play: Playthrough, text: str) -> int:
-    """The latest line of the log whose reply had this text, or -1."""
-    told = ((at, part) for at, entry in enumerate(play.game.log) for part in entry.output)
-    return max((at for at, part in told if isinstance(part, Line) and text in part.text), default=-1)
+def times_told(play: Playthrough, reply: str) -> int:
+    """How often this reply was given before now. A free line is in no log, so it is counted here."""
+    notes = play.game.dialogue.notes
+    play.game.remember(notes=notes | {reply: notes.get(reply, 0) + 1})
+    return notes.get(reply, 0)
 
 
 def retold(play: Playthrough, match: Match) -> Retelling | None:

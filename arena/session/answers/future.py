@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from ai import reader, tactics
 from arena.engine.actions import moves
+from arena.engine.actions.attempts import Contested
 from arena.engine.dice.odds import chances
 from arena.engine.flow.turns import Turn
 from arena.engine.state.fighters import Fighter, Side, Tier
@@ -19,7 +20,7 @@ from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line
 from arena.narration.refusals import reason
 from arena.session import advice, ideas, preview
-from arena.session.answers import glance, people, rules, scene, words
+from arena.session.answers import glance, past, people, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
@@ -62,13 +63,17 @@ def order(q: Query) -> Answer:
 
 
 def actions(q: Query) -> Answer:
-    return told(people.turn_left(q, q.subject)) if q.people or q.seen.actor != q.me.id else order(q)
+    if q.people or q.seen.actor != q.me.id:
+        return told(people.turn_left(q, q.subject))
+    return [*order(q), *told(past.slowed(q))]
 
 
 def odds(q: Query) -> Answer:
     deed = _spelt_out(q, GERUND) or q.step.order or _spelt_out(q, PLAIN_VERB) or _spelt_out(q, NOUN)
     if deed and deed.act is not Act.WAIT:
         return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
+    if isinstance(need := q.seen.need, Contested) and not q.foe:
+        return [*told(q.say("at-hand")), *map(sums.to_come, need.contests())]
     return easiest(q) if q.foe or q.asks("chance") else []
 
 

@@ -126,6 +126,20 @@ def _latest(q: Query, past: list[Past]) -> list[Past]:
     return [p for p in past if p.round >= q.seen.round - 1][-MOST_OF_ONE:] or past[-MOST_OF_ONE:]
 
 
+def slowed(q: Query) -> str:
+    """Why the hero's turn began short of actions, if it did."""
+    events = [part for entry in q.game.log for part in entry.output if isinstance(part, ev.Event)]
+    turns = [e for e in events if isinstance(e, ev.TurnBegan) and e.who == q.me.id]
+    slowing = [
+        e.status
+        for e in events
+        if isinstance(e, ev.StatusGained) and e.who == q.me.id and e.status.actions < 0
+    ]
+    if not (turns[1:] and slowing) or turns[-1].actions >= max(turn.actions for turn in turns):
+        return ""
+    return q.say("slowed", actions=counted(turns[-1].actions, "actions"), name=slowing[-1].name)
+
+
 def fallen(q: Query) -> Answer:
     falls = [p for p in history(q) if isinstance(p.event, ev.Down | ev.Thinned)]
     return _retold(q, falls) or told(q.say("none-fallen"))

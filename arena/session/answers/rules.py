@@ -14,7 +14,7 @@ from arena.engine.state.steps import Act, How, Step
 from arena.loading import rule_search, rulebook
 from arena.loading.rulebook import RULING_MARK, Rule
 from arena.narration import reference
-from arena.narration.grammar import listed
+from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
 from arena.session import advice
 from arena.session.answers import words
@@ -23,6 +23,7 @@ from arena.session.answers.words import Answer, phrase, told
 
 MOST_NAMED = 3
 AS_NEAR = 0.08
+DICE = re.compile(r"\b(\d{0,2})d(\d{1,3}|f)\b", re.IGNORECASE)
 SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n-? ?")
 
 
@@ -73,6 +74,11 @@ def _use_of(q: Query, score: str) -> str:
 
 def rule(q: Query) -> Answer:
     """A chapter's own rule for a term goes before our manoeuvre or condition of the same name."""
+    if dice := DICE.search(q.text):
+        count = counted(int(dice[1] or 1), "dice")
+        return told(
+            phrase("dice" if dice[2].isdecimal() else "fudge", dice=dice[0], count=count, sides=dice[2])
+        )
     condition, effect, system = q.condition, _effect(q), q.seen.stage.system
     chapters = (each for each in rulebook.rules_of(system) if each.kind == "source")
     if not any(q.names(each.topic) for each in chapters if condition and each.topic == condition.id):

@@ -160,6 +160,8 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
         or re.search('["“]', text)
     ):
         return reading
+    if last.act is Act.TALK and _calls_someone(text, seen):
+        return reading
     kinds = _kinds(text, seen)
     asked = {kind: share for kind, share in kinds.items() if kind in ANSWERS and kind != "unknown"}
     if (sum if put else max)(asked.values()) < (SURE_ENOUGH if put and idle else SURELY_ASKED):
@@ -168,3 +170,13 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
     target = None if reading.assumed or last.act is Act.TALK else last.target
     step = Step(Act.ASK, target, prop=last.prop, order=deed, topic=ANSWERS[next(iter(asked))][0])
     return Reading(text, (step,))
+
+
+def _calls_someone(text: str, seen: Fight) -> bool:
+    """ "Noll, what do the dead fear?" is for Noll to answer."""
+    names = (m for m in reader.mentions(text, for_reader(seen)) if m.kind in ("foe", "ally"))
+    return any(
+        (text[m.end :].startswith(",") and len(text[: m.start].split()) < 2)
+        or (text[: m.start].endswith(", ") and text[m.start].isupper() and not text[m.end :].strip("?! "))
+        for m in names
+    )
