@@ -119,7 +119,8 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> boo
         return words[0] not in listed("swaying") or (worked and bool(step.effect))
     if not isinstance(event, ev.Attack) and worked:
         prop = fight.props.get(step.prop or "")
-        return not (prop and prop.work and not prop.done and step.how == (How.OPEN,))
+        unfinished = prop and prop.work and not prop.done and step.how == (How.OPEN,)
+        return not unfinished or listed("finishing").isdisjoint(words)
     if not listed("fatal").isdisjoint(words):
         return False
     goes_on = any(word == "and" and after not in listed("speaking") for word, after in pairwise(words))

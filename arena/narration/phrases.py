@@ -75,7 +75,7 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
         ("stabilize", "stabilize {target}"),
         ("spell", "heal {target} with a spell"),
     ),
-    Act.MOVE: (("away", "back away"), ("sprint", "sprint to {goal}")),
+    Act.MOVE: (("away", "back away"), ("hither", "come to {goal}"), ("sprint", "sprint to {goal}")),
     Act.USE: (
         ("douse", "put out the flames on {target}"),
         ("take", "pick up {item}"),
@@ -263,6 +263,8 @@ def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> 
         words["order"] = (
             "wait" if step.order == Step(Act.WAIT) else _command(step.order, fight, ally, me, own)
         )
+    if step.target == fight.player and not (step.place or step.prop):
+        words["hither"] = ""
     prop = fight.props.get(step.prop or "")
     marks = {*words, *step.how, *(prop.tags if prop and step.act is Act.STUNT else ())}
     special = (wording for needs, wording in SPECIAL.get(step.act, ()) if marks.issuperset(needs.split()))
@@ -288,6 +290,8 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")
         return " · ".join(filter(None, (label, aim.get("target") or aim.get(effect.aim))))
+    if step.how == (How.OPEN,) and step.prop in fight.props and fight.props[step.prop or ""].work:
+        return f"work · {words['prop']}"
     if step.act in BEARING and not (step.aimed or step.trigger):
         words = {name: text for name, text in words.items() if name in BEARING[step.act]}
     elif step.act is Act.MOVE and "place" in words:
