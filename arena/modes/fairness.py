@@ -30,6 +30,7 @@ def scaled(scene: Fight, difficulty: str = "normal", harder: float = 0.0) -> Fig
         return scene
     fair = leads.get(scene.stage.id, leads["any"])
     allowance = table["difficulties"][difficulty] + table["strict"] * scene.stage.strict
+    allowance += table["heroes"].get(scene.player, 0.0)
     return fitted(scene, fair + allowance - harder)
 
 
