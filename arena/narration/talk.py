@@ -38,7 +38,7 @@ def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
         spoken = fact.says and not fact.says.startswith("[")
         return facts, {"speech" if spoken else "shown": Noun(answer(fact), "")}
     own = speaker.persona.lines.get("shrug", ()) if event.tone in ("shrug", "lore") else ()
-    return facts, {"shrug": Noun(_quoted(own[fight.round % len(own)]), "")} if own else {}
+    return facts, {"speech": Noun(_quoted(own[fight.round % len(own)]), "")} if own else {}
 
 
 def answer(fact: Fact) -> str:
