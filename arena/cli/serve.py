@@ -3,7 +3,6 @@
 import argparse
 import gc
 import ipaddress
-import os
 import socket
 import threading
 import webbrowser
