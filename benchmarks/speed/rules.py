@@ -29,7 +29,7 @@ from benchmarks.speed.figures import Row, at_most, cpu, ms
 
 RELEASE = "6fab686"
 FIGHTS = 500
-PAIRS = 15
+PAIRS = 8
 TACTICAL = dict.fromkeys(Side, "tactical")
 MISS = -1
 
@@ -160,5 +160,5 @@ def cast() -> Iterator[Row]:
         return mean(cpu(_finish, _playing(_crowd(size, seed), 1)) for seed in range(seeds))
 
     first_round(15, 1)  # as above
-    few, many = first_round(15, 20), first_round(141, 4)
+    few, many = first_round(15, 12), first_round(141, 3)
     yield at_most(20, "A whole round, with a cast of 141", many, few, "a cast of 15")

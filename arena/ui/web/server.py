@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import socket
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 from starlette.applications import Starlette
 
-from ai import reader
 from arena.loading.files import ContentError
 from arena.modes import starting
-from arena.session import conversation
-from arena.session.scenes import for_reader
+from arena.session.session import GameSession
 from arena.storage.profile import Profile
 from arena.ui.web import library
 
@@ -37,10 +37,12 @@ def warm_up(profile: Profile) -> None:
     """Do beforehand what a group, all starting at once, would wait for. It saves nothing."""
     library.front_page(profile)
     for name in starting.fights():
-        with suppress(ContentError):  # whoever starts it is told
-            game = starting.new_game(starting.Start("fight", name), profile)
-            conversation.start(game)
-            reader.warm_up(for_reader(game.seen))
+        with TemporaryDirectory() as scratch, suppress(ContentError):  # whoever starts it is told
+            session = GameSession(starting.new_game(starting.Start("fight", name), Profile(Path(scratch))))
+            session.start()
+            session.warm_up()
+            for line in session.likely_lines():
+                session.preview(line)
 
 
 def run(app: Starlette, listener: socket.socket) -> None:
