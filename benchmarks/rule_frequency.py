@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import content
 from arena.engine.state import events as told
@@ -20,9 +18,8 @@ from arena.modes import generator
 from arena.modes.simulation import Known, play
 from arena.rulesets import SHIPPED
 from arena.rulesets.kahara.events import FocusSpent
+from benchmarks import pages
 from benchmarks.balance import head, row
-
-PAGE = Path(__file__).parent.parent / "docs" / "rule-frequency.md"
 
 
 def _tried(act: Act) -> Callable[[Event], bool]:
@@ -140,9 +137,7 @@ def main() -> None:
     tables = "\n".join(line for system in found for line in report(system, found[system]))
     print(tables)
     if not (options.systems or options.strict):
-        page = PAGE.read_text(encoding="utf-8")
-        between = re.compile(r"(?<=<!-- tables -->\n).*(?=<!-- /tables -->)", re.DOTALL)
-        PAGE.write_text(between.sub(lambda _: tables, page), encoding="utf-8", newline="\n")
+        pages.write("rule-frequency", "tables", tables)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ COMMANDS = {
     "serve": "play in a browser",
     "rules": "look rules up",
     "odds": "exact odds for an attack",
-    "read": "show how each line of standard input would be read",
+    "read": "show how the reader takes each line of standard input",
     "simulate": "let the game play a fight many times",
     "check": "check content files",
     "new": "start a fight, a hero, a lesson, an adventure or extras",

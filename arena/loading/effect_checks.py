@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from arena.engine.state.conditions import OPENING, Occasion, Whom
+from arena.engine.state.conditions import IN_EVERY_RULESET, OPENING, Occasion, Whom
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import Act
 from arena.loading import vocabulary
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from arena.loading.extras import ExtrasFile
     from arena.loading.schema import EncounterSpec
 
-# The statuses that every ruleset has, so that an effect plays under any of them.
-EVERYWHERE = ("burning", "snared", "stunned", "hurt", "inspired")
 SHIPPED_ONLY = "(A trait goes from scene to scene, so it can name only shipped effects and statuses.)"
 
 
@@ -66,7 +64,7 @@ class _Names:
     def __init__(self, statuses: Iterable[StatusSpec], effects: Iterable[EffectSpec]) -> None:
         own = {status.id: status.of == "zone" for status in statuses}
         self.of_zones = [*vocabulary.shared_conditions("zone"), *(key for key, zone in own.items() if zone)]
-        self.of_fighters = [*EVERYWHERE, OPENING, *vocabulary.shared_conditions("fighter")]
+        self.of_fighters = [*IN_EVERY_RULESET, OPENING, *vocabulary.shared_conditions("fighter")]
         self.of_fighters += [key for key, zone in own.items() if not zone]
         self.effects = [*vocabulary.effects(), *(effect.id for effect in effects)]
         self.kinds = [*shipped("tags")["bodies"], *Tier]

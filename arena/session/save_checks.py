@@ -11,7 +11,7 @@ from arena import rulesets
 from arena.engine.actions import moves
 from arena.engine.dice.rolls import MOST_DICE, Dice, Modifier
 from arena.engine.flow import rounds
-from arena.engine.state.conditions import Condition
+from arena.engine.state.conditions import IN_EVERY_RULESET, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item, Power, Sheet
@@ -30,7 +30,6 @@ MOST_IN_MOB = 10_000
 LARGEST_FIGURE = 1_000_000
 MOST_ACTIONS = 200
 PEOPLE = frozenset({"who", "actor", "target", "others", "holder", "ward", "by"})  # fields that name fighters
-STATUSES = ("burning", "snared", "stunned", "hurt", "inspired")  # the rules look these up by id
 TRIAL_ANSWERS = 6
 
 
@@ -73,7 +72,7 @@ def _known(ids: Iterable[str | None], known: Collection[str], what: str) -> None
 
 def _stage(stage: Stage) -> None:
     _known([stage.system], rulesets.names(), "rulesets")
-    _known(STATUSES, stage.conditions, "statuses")
+    _known(IN_EVERY_RULESET, stage.conditions, "statuses")
     _range("zones", len(stage.zones), 1, MOST_ZONES)
     for key, zone in stage.zones.items():
         _known([zone.id], [key], "zones")
