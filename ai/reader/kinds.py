@@ -1,6 +1,6 @@
-"""Which kind of question a line puts to the game, and which kind of idea it is between fights.
+"""Which kind of question a line is, which rules it asks about, and which kind of idea it is between fights.
 
-training/questions.toml and training/ideas.toml have examples of each kind.
+questions.toml, rules.toml and ideas.toml, in training/, have examples of each kind.
 """
 
 from __future__ import annotations
@@ -25,10 +25,10 @@ from ai.reader.words import concepts, group
 if TYPE_CHECKING:
     from ai.reader.encoder import Encoder
 
-QUESTIONS, IDEAS = "questions", "ideas"
+QUESTIONS, RULES, IDEAS = "questions", "rules", "ideas"
 NOWHERE = Scene(
     Person("me", "Me", friend=True, tier="hero"), (), fighting=False
-)  # ideas are weighed with no names
+)  # a scene with no names to mask
 LONGEST = 40  # words that are weighed, from the end: a question follows its preamble
 REACH = 4  # how far apart two words may be and still count as a pair
 # What the encoder is given for a name, so that no scene's own words sway it.
@@ -47,6 +47,11 @@ Terms = Mapping[str, Iterable[str]]  # the names of each "@status" and "@score" 
 def question_kinds(text: str, scene: Scene, terms: Terms) -> dict[str, float]:
     """The probability of each kind, the likeliest first."""
     return _shares(QUESTIONS, words_of(text, scene, terms))
+
+
+def rule_subjects(text: str) -> dict[str, float]:
+    """The probability of each subject, the likeliest first."""
+    return _shares(RULES, words_of(text, NOWHERE, {}))
 
 
 def idea_kinds(text: str) -> dict[str, float]:

@@ -10,10 +10,13 @@ from ai.reader import Reading, Topic
 from ai.reader.training import corpus
 from arena.engine.state.steps import Act, Step
 from arena.loading import encounters
+from arena.loading import rulebook
+from arena.loading.files import shipped
 from arena.modes.drills import quiz
 from arena.modes.starting import Start, new_game
 from arena.narration.lines import Line
 from arena.session import answers, conversation
+from arena.session.answers import rules
 from arena.session.answers import topics as topics_module
 from arena.session.answers.query import Query
 from arena.session.coach import progress
@@ -127,7 +130,9 @@ def test_every_kind_that_was_trained_has_an_answer_and_no_example_is_a_benchmark
     kinds = tomllib.loads((corpus.FOLDER / "questions.toml").read_text(encoding="utf-8"))
     assert {*kinds} == {*topics_module.ANSWERS, "talk", "deed"}
     assert {*kinds} == {*reader.question_kinds("why?", for_reader(games["mill"].seen), {})}
-    examples = {bare(line) for kind in kinds.values() for line in re.split(r"[|\n]", kind["lines"])}
+    subjects = tomllib.loads((corpus.FOLDER / "rules.toml").read_text(encoding="utf-8"))
+    assert {*subjects} == {*shipped("answers")["subjects"]} == {*reader.rule_subjects("why?")}
+    examples = {bare(line) for kind in (*kinds.values(), *subjects.values()) for line in re.split(r"[|\n]", kind["lines"])}
     rows = (HERE / "guard.tsv").read_text(encoding="utf-8").splitlines()[1:]
     assert examples.isdisjoint(bare(row.split("\t")[1]) for row in rows)
 
@@ -194,3 +199,27 @@ def test_the_roll_at_hand_and_its_dice_are_explained():
     player.types("stab Grell")
     assert "against 3d6" in player.types("what number do I need again?")
     assert "3 dice of 6 sides" in player.types("what does 3d6 mean?")
+
+
+def test_each_subject_names_rules_and_entries_that_exist():
+    for name in {name for names in shipped("answers")["subjects"].values() for name in names}:
+        rule_id, _, opening = name.partition("/")
+        assert f"- {opening}" in rulebook.rule(rule_id).text if opening else rulebook.rule(rule_id), name
+
+
+@pytest.mark.parametrize(
+    ("scene", "question", "fact"),
+    [
+        ("mill", "what good does cover do?", "Cover && −2 && !Grappling"),
+        ("roof", "what good does cover do?", "elan.cover"),
+        ("mill", "what if I have no strikes left?", "dvv.defeat"),
+    ],
+)
+def test_a_subject_is_answered_by_the_rule_in_play(games, scene, question, fact):
+    found = rules.of_the_rules(question, games[scene].seen.stage.system)
+    reply = " ".join(line.text for line in found)
+    assert all((part.lstrip("!") in reply) != part.startswith("!") for part in fact.split(" && "))
+
+
+def test_a_subject_that_the_system_lacks_gets_no_other_rule():
+    assert rules.of_the_rules("is there a bonus for flanking?", "dvv") == []

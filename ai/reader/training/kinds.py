@@ -1,7 +1,7 @@
-"""Fits the models of kinds, at both strengths: python -m ai.reader.training.kinds [questions] [ideas]
+"""Fits the models of kinds, at both strengths: python -m ai.reader.training.kinds [MODEL...]
 
-Their examples are questions.toml and ideas.toml, and the labelled lines, whose topics or acts narrow a line
-down to a few kinds.
+Their examples are questions.toml, rules.toml and ideas.toml, and the labelled lines, whose topics or acts
+narrow a line down to a few kinds.
 """
 
 import re
@@ -29,6 +29,7 @@ from ai.reader.training import corpus
 from ai.reader.training.cache import CachingEncoder
 from arena.engine.state.steps import Act
 from arena.loading import rulebook
+from arena.loading.files import shipped
 
 MOST_OF_AN_ACT = 200  # labelled lines among the ideas
 LEAST_SEEN = 2
@@ -94,8 +95,20 @@ def ideas() -> Iterator[Example]:
             yield Example(kinds.words_of(line.text, kinds.NOWHERE, {}), fair, LABELLED / 2)
 
 
+def rules() -> Iterator[Example]:
+    """A rule's own sentences are examples too, of whichever subjects it answers."""
+    yield from written(kinds.RULES, kinds.NOWHERE, {})
+    subjects = shipped("answers")["subjects"]
+    for rule in rulebook.rules_of():
+        fair = [subject for subject, ids in subjects.items() if rule.id in ids]
+        for text in (rule.title, rule.brief, *rule.words) if fair else ():
+            yield Example(kinds.words_of(text, kinds.NOWHERE, {}), fair, LABELLED)
+
+
 def questions() -> Iterator[Example]:
     yield from written(kinds.QUESTIONS, SCENE, TERMS)
+    for example in written(kinds.RULES, SCENE, TERMS):
+        yield example._replace(fair=["rule"], weight=(1 + LABELLED) / 2)
     for rule in rulebook.rules_of():
         for name, form in zip((rule.title, *rule.words), cycle(OF_A_TERM)):
             yield Example(kinds.words_of(form.format(name), SCENE, TERMS), ["rule"], LABELLED / 2)
@@ -154,7 +167,7 @@ def vectors(lines: Sequence[Example]) -> Floats:
 
 
 def main() -> None:
-    sources = {kinds.QUESTIONS: questions, kinds.IDEAS: ideas}
+    sources = {kinds.QUESTIONS: questions, kinds.RULES: rules, kinds.IDEAS: ideas}
     for model in sys.argv[1:] or sources:
         lines = [line for line in sources[model]() if line.words]
         meanings = vectors(lines)

@@ -63,7 +63,7 @@ def order(q: Query) -> Answer:
 
 
 def actions(q: Query) -> Answer:
-    if q.people or q.seen.actor != q.me.id:
+    if q.people or q.seen.actor != q.me.id or not q.me.actions:
         return told(people.turn_left(q, q.subject))
     return [*order(q), *told(past.slowed(q))]
 
@@ -152,7 +152,8 @@ def _attacks(q: Query, actor: Fighter, target: Fighter, only: Step | None = None
 
 def advise(q: Query) -> Answer:
     if not isinstance(q.seen.need, Turn):
-        return (easiest(q) if q.foe or q.asks("who") else ()) or q.shown_by(advice.hint)
+        ruled = rules.rule(q) if q.asks("how") and not q.foe else ()
+        return ruled or (() if q.seen.over else easiest(q)) or q.shown_by(advice.hint)
     foes = [who for who in q.people if who in q.foes]
     if not (foes or q.asks("who")):
         return [*(prospects(q) if q.asks("retreat") else ()), *q.shown_by(advice.ideas)]

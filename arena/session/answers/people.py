@@ -151,7 +151,7 @@ def _extreme(q: Query, who: Fighter, kind: str, scores: dict[str, int]) -> str:
 
 
 def turn_left(q: Query, who: Fighter) -> str:
-    acting = q.seen.actor == who.id and not q.seen.over
+    acting = q.seen.actor == who.id and who.actions > 0 and not q.seen.over
     now = who if acting else moves.refreshed(q.seen, who)
     figures = {"actions": counted(now.actions, "actions"), "moves": counted(now.moves, "moves")}
     return q.say("over") if q.seen.over else q.say("turn-left" if acting else "turn-has", who, **figures)

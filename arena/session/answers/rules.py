@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from dataclasses import replace
+from functools import cache
 
 from ai import reader
 from arena.engine.actions.house import WISE_MARKS
@@ -22,7 +24,8 @@ from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, phrase, told
 
 MOST_NAMED = 3
-AS_NEAR = 0.08
+AS_NEAR = 0.4  # of the best rule's score, for a second to be told too
+FOUND, NAMED = 0.3, 0.8  # what a search adds to a probability, and what it adds where a term is asked for
 DICE = re.compile(r"\b(\d{0,2})d(\d{1,3}|f)\b", re.IGNORECASE)
 SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n-? ?")
 
@@ -80,13 +83,19 @@ def rule(q: Query) -> Answer:
             phrase("dice" if dice[2].isdecimal() else "fudge", dice=dice[0], count=count, sides=dice[2])
         )
     condition, effect, system = q.condition, _effect(q), q.seen.stage.system
+    if (
+        condition
+        and not (q.names(condition.id) or words.table("conditions").get(condition.id))
+        and not q.asks("meaning")
+    ):
+        condition = None  # its name is some everyday words, such as "put out"
     chapters = (each for each in rulebook.rules_of(system) if each.kind == "source")
     if not any(q.names(each.topic) for each in chapters if condition and each.topic == condition.id):
         if condition:
             return told(phrase("means", name=condition.name, text=meaning(condition)), _whose(condition.rule))
         if effect:
             return _manoeuvre(q, effect)
-    scores = [name for name in scores_named(q) if q.names(name)]
+    scores = [name for name in scores_named(q) if q.names(name) and q.asks("meaning")]
     return [*told(*(_use_of(q, name) for name in scores)), *of_the_rules(q.text, system)]
 
 
@@ -96,14 +105,13 @@ def _whose(rule_id: str) -> str:
 
 
 def of_the_rules(text: str, system: str) -> Answer:
-    """The rule that a question is about, in brief. It needs no fight."""
-    ranked = rule_search.search(text, system, advice.similarity())
-    found = [each for each in ranked[:MOST_NAMED] if rule_search.answers(each, text, advice.similarity())]
+    """The rules that a question is about, in brief. It needs no fight."""
+    found = _ranked(text, system)
     if not found:
         return []
-    first, *others = found
-    close = others[:1] if others and _adds(others[0], first, text) else []
-    rest = ", ".join(f"`rules {each.id}`" for each in others[len(close) :])
+    (first, best), *others = found
+    close = [rule for rule, score in others[:1] if score >= AS_NEAR * best]
+    rest = ", ".join(f"`rules {rule.id}`" for rule, _ in others[len(close) : MOST_NAMED - 1])
     return [
         *told(_heading(first), *_details(first, text), phrase("rule-in-full", id=first.id)),
         *told(*map(_heading, close)),
@@ -111,14 +119,37 @@ def of_the_rules(text: str, system: str) -> Answer:
     ]
 
 
+def _ranked(text: str, system: str) -> list[tuple[Rule, float]]:
+    """By the question's subject, and by a search, which also finds rules on no listed subject."""
+    scores: dict[Rule, float] = defaultdict(float)
+    unruled = 0.0
+    for subject, share in reader.rule_subjects(text).items():
+        entries = (_entry(name, system) for name in words.table("subjects")[subject])
+        if rule := next(filter(None, entries), None):
+            scores[rule] += share
+        else:
+            unruled += share
+    similarity = advice.similarity()
+    for rule in rule_search.search(text, system, similarity)[:1]:
+        if rule_search.answers(rule, text, similarity):
+            scores[rule] += NAMED if rule_search.defined(text, system) else FOUND
+    ranked = sorted(scores.items(), key=lambda pair: -pair[1])
+    return [pair for pair in ranked if pair[1] >= FOUND / 2] if ranked[0][1] >= max(unruled, FOUND) else []
+
+
+@cache
+def _entry(name: str, system: str) -> Rule | None:
+    """A rule that is in play, or one entry of its list as though that were all of it."""
+    rule_id, _, opening = name.partition("/")
+    rule = rulebook.rule(rule_id)
+    if rule is None or rule.system not in (system, rulebook.SHARED):
+        return None
+    entry = re.search(rf"^- ({opening}.*)", rule.text, re.MULTILINE) if opening else None
+    return replace(rule, brief=entry[1], text="", ruling="") if entry else rule
+
+
 def _heading(rule: Rule) -> str:
     return phrase("rule", title=rule.title, id=rule.id, standing=reference.standing(rule), text=rule.brief)
-
-
-def _adds(second: Rule, first: Rule, text: str) -> bool:
-    """Whether the second rule is about as near to the question as the first."""
-    one, other = reader.similarity(text, [f"{rule.title}. {rule.brief}" for rule in (first, second)])
-    return other >= one - AS_NEAR
 
 
 def _details(rule: Rule, text: str) -> list[str]:
@@ -127,7 +158,7 @@ def _details(rule: Rule, text: str) -> list[str]:
     sentences = [each for each in (*SENTENCE_ENDS.split(rule.text), *ours) if each]
     nearness = dict(zip(sentences, reader.similarity(text, sentences), strict=True))
     wanted = {
-        max(sentences, key=nearness.__getitem__),
+        max(sentences, key=nearness.__getitem__, default=""),
         rule_search.best_addition(text, rule.brief, sentences),
     }
     return [each for each in sentences if each in wanted]

@@ -160,7 +160,7 @@ def threats(q: Query) -> Answer:
 
 def goal(q: Query) -> Answer:
     if own := q.game.mode.aim(q.game):
-        return told(own, *(aims(q) if q.seen.stage.goal and not q.seen.over else ()))
+        return told(own, *(() if q.seen.over else aims(q)))
     return told(q.say("over")) if q.seen.over else told(*aims(q))
 
 

@@ -112,6 +112,8 @@ def _shares(q: Query) -> dict[str, float]:
     """The likeliest first. Kinds that one reply answers together count as the likeliest of them."""
     if q.asks("examine") and q.step.topic == Topic.LOOK:
         return {"describe": 1}
+    if q.asks("call-it"):
+        return {"help": 1}
     kinds = _kinds(q.text, q.seen)
     kinds["odds"] += kinds["deed"]
     weights = {k: kinds[k] * (AGREEMENT if topic == q.step.topic else 1) for k, (topic, _) in ANSWERS.items()}
