@@ -9,8 +9,7 @@ from ai import reader
 from ai.reader import Reading, Topic
 from ai.reader.training import corpus
 from arena.engine.state.steps import Act, Step
-from arena.loading import encounters
-from arena.loading import rulebook
+from arena.loading import encounters, rulebook
 from arena.loading.files import shipped
 from arena.modes.drills import quiz
 from arena.modes.starting import Start, new_game
@@ -132,7 +131,11 @@ def test_every_kind_that_was_trained_has_an_answer_and_no_example_is_a_benchmark
     assert {*kinds} == {*reader.question_kinds("why?", for_reader(games["mill"].seen), {})}
     subjects = tomllib.loads((corpus.FOLDER / "rules.toml").read_text(encoding="utf-8"))
     assert {*subjects} == {*shipped("answers")["subjects"]} == {*reader.rule_subjects("why?")}
-    examples = {bare(line) for kind in (*kinds.values(), *subjects.values()) for line in re.split(r"[|\n]", kind["lines"])}
+    examples = {
+        bare(line)
+        for kind in (*kinds.values(), *subjects.values())
+        for line in re.split(r"[|\n]", kind["lines"])
+    }
     rows = (HERE / "guard.tsv").read_text(encoding="utf-8").splitlines()[1:]
     assert examples.isdisjoint(bare(row.split("\t")[1]) for row in rows)
 
@@ -156,6 +159,7 @@ def test_a_doubtful_question_gets_both_answers_and_a_very_doubtful_one_gets_none
     [
         ("does Voss have a bow?", "carried by Baroness Voss && !crossbow"),
         ("what is Charm for?", "attribute && pleas"),
+        ("what is Artful Dodger?", "Agility stands in"),
         ("odds of shooting Voss?", "72%"),
         ("what did the enemies do?", "Voss && Hodge && thugs"),
     ],
@@ -199,6 +203,14 @@ def test_the_roll_at_hand_and_its_dice_are_explained():
     player.types("stab Grell")
     assert "against 3d6" in player.types("what number do I need again?")
     assert "3 dice of 6 sides" in player.types("what does 3d6 mean?")
+
+
+@pytest.mark.parametrize(
+    "line", ["could I surrender?", "can I guard Pip?", "could I get that axe off Grell?"]
+)
+def test_an_attempt_is_not_taken_for_a_question_on_the_rules(line):
+    player = Player(encounters.load("ballroom", seed=3))
+    assert "Do it?" in player.types(line)
 
 
 def test_each_subject_names_rules_and_entries_that_exist():

@@ -13,8 +13,9 @@ from arena.engine.state.conditions import Condition
 from arena.engine.state.effects import Effect
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import Act, How, Step
-from arena.loading import rule_search, rulebook
+from arena.loading import rule_search, rulebook, traits
 from arena.loading.rulebook import RULING_MARK, Rule
+from arena.loading.traits import TraitSpec
 from arena.narration import reference
 from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
@@ -75,6 +76,12 @@ def _use_of(q: Query, score: str) -> str:
     return q.say("score-for" if uses else "score-tested", name=score.title(), kind=kind, uses=listed(uses))
 
 
+def trait_named(q: Query) -> TraitSpec | None:
+    """One whose whole name is in the question, whether or not anyone here has it."""
+    known = traits.under(q.seen.stage.system, traits.catalogue())
+    return next((trait for trait in known if trait.text and " " in trait.name and q.names(trait.name)), None)
+
+
 def rule(q: Query) -> Answer:
     """A chapter's own rule for a term goes before our manoeuvre or condition of the same name."""
     if dice := DICE.search(q.text):
@@ -82,6 +89,8 @@ def rule(q: Query) -> Answer:
         return told(
             phrase("dice" if dice[2].isdecimal() else "fudge", dice=dice[0], count=count, sides=dice[2])
         )
+    if trait := trait_named(q):
+        return told(phrase("means", name=trait.name, text=trait.text))
     condition, effect, system = q.condition, _effect(q), q.seen.stage.system
     if (
         condition
@@ -111,7 +120,9 @@ def of_the_rules(text: str, system: str) -> Answer:
         return []
     (first, best), *others = found
     close = [rule for rule, score in others[:1] if score >= AS_NEAR * best]
-    rest = ", ".join(f"`rules {rule.id}`" for rule, _ in others[len(close) : MOST_NAMED - 1])
+    rest = ", ".join(
+        f"`rules {rule.id}`" for rule, _ in others[len(close) : MOST_NAMED - 1] if rule.id != first.id
+    )
     return [
         *told(_heading(first), *_details(first, text), phrase("rule-in-full", id=first.id)),
         *told(*map(_heading, close)),
@@ -145,7 +156,10 @@ def _entry(name: str, system: str) -> Rule | None:
     if rule is None or rule.system not in (system, rulebook.SHARED):
         return None
     entry = re.search(rf"^- ({opening}.*)", rule.text, re.MULTILINE) if opening else None
-    return replace(rule, brief=entry[1], text="", ruling="") if entry else rule
+    if entry is None:
+        return rule
+    title, colon, text = entry[1].partition(": ")
+    return replace(rule, title=title if colon else rule.title, brief=text or title, text="", ruling="")
 
 
 def _heading(rule: Rule) -> str:

@@ -112,6 +112,8 @@ def _shares(q: Query) -> dict[str, float]:
     """The likeliest first. Kinds that one reply answers together count as the likeliest of them."""
     if q.asks("examine") and q.step.topic == Topic.LOOK:
         return {"describe": 1}
+    if rules.trait_named(q) and q.asks("meaning"):
+        return {"rule": 1}
     if q.asks("call-it"):
         return {"help": 1}
     kinds = _kinds(q.text, q.seen)
@@ -168,10 +170,17 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
     asked = {kind: share for kind, share in kinds.items() if kind in ANSWERS and kind != "unknown"}
     if (sum if put else max)(asked.values()) < (SURE_ENOUGH if put and idle else SURELY_ASKED):
         return reading
+    if reading.tentative and _is_an_attempt(text, next(iter(asked))):
+        return reading
     deed = None if last.act in (Act.NONE, Act.TALK) else last
     target = None if reading.assumed or last.act is Act.TALK else last.target
     step = Step(Act.ASK, target, prop=last.prop, order=deed, topic=ANSWERS[next(iter(asked))][0])
     return Reading(text, (step,))
+
+
+def _is_an_attempt(text: str, kind: str) -> bool:
+    """ "Could I surrender?" waits for a yes, where "can I hold an action in this game?" asks for a rule."""
+    return kind in ("odds", "advice", "gear") or (kind == "rule" and not words.cued(text, "in-general"))
 
 
 def _calls_someone(text: str, seen: Fight) -> bool:

@@ -221,7 +221,7 @@ def test_again_repeats_the_deed_that_was_played_however_it_came_about(lines):
 
 def test_again_after_a_number_repeats_that_deed():
     player = Adventurer().at("inn", *ROAD)
-    assert player.types("out", "5", "again").startswith("ask Osip about the roads")
+    assert player.types("out", "4", "again").startswith("ask Osip about the roads")
 
 
 def test_a_question_about_the_game_is_not_taken_for_a_look():
