@@ -10,6 +10,7 @@ from arena.loading.adventures.plot import State
 from arena.modes.adventures import scenes
 from arena.modes.adventures.adventure import Adventure, load
 from arena.modes.simulation import Known, play
+from benchmarks import pages
 
 FIGHTS = 25
 USUAL_FACTS = {
@@ -36,16 +37,16 @@ def wins(adventure: Adventure, fight: str, facts: str) -> float:
 
 def main(hero: str | None = None) -> None:
     systems = list(rulesets.names())
-    print(f"| fight | with | {' | '.join(f'`{system}`' for system in systems)} |")
-    print("| --- " * (2 + len(systems)) + "|")
+    rows = [f"| fight | with | {' | '.join(f'`{system}`' for system in systems)} |"]
+    rows.append("| --- " * (2 + len(systems)) + "|")
     for name, fights in USUAL_FACTS.items():
         versions = [load(name, rules=system, hero=hero) for system in systems]
         for fight, facts in fights.items():
             rates = " | ".join(f"{wins(version, fight, facts):.0%}" for version in versions)
-            print(
-                f"| {versions[0].spec.battle(fight).title} | {', '.join(facts.split())} | {rates} |",
-                flush=True,
-            )
+            rows.append(f"| {versions[0].spec.battle(fight).title} | {', '.join(facts.split())} | {rates} |")
+    print(table := "\n".join(rows))
+    if hero is None:
+        pages.write("adventures", "wins", f"{table}\n")
 
 
 if __name__ == "__main__":
