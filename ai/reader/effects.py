@@ -71,7 +71,7 @@ def _topples_scenery(clauses: Sequence[Clause]) -> bool:
 
 
 def _is_trained(effect: Effect, scorer: Scorer) -> bool:
-    sorts = [label for label in scorer.network.labels["sort"] if label.startswith(f"{effect.id}:")]
+    sorts = [label for label in scorer.labels["sort"] if label.startswith(f"{effect.id}:")]
     return effect.id in scorer.effects and (not sorts or f"{effect.id}:{effect.sort}" in sorts)
 
 

@@ -9,20 +9,24 @@ import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from ai.reader.arrays import Floats, softmax, unit
+from ai.reader.arrays import Arrays, Floats, softmax, unit
 
 LAYERS = 6
 HEADS = 12
 WIDTH = 384
-MIDDLE = 3  # This layer keeps more of a word's part in its sentence than the last does.
 MOST_PIECES = 256  # The encoder was trained on no more. Later words get no vector.
+# A layer's matrices and norms, with what the model's file calls them. Those that share an input are joined.
+MATRICES = {
+    "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
+    "mix": ("attention.output.dense",),
+    "widen": ("intermediate.dense",),
+    "narrow": ("output.dense",),
+}
+NORMS = {"mixed": "attention.output", "narrowed": "output"}
 
 
 class Encoding(NamedTuple):
-    """A text's vectors. Row 0 of `middle` and `last` stands before the first word."""
-
-    middle: Floats
-    last: Floats
+    words: Floats  # Row 0 stands before the first word.
     sentence: Floats  # of length 1
 
 
@@ -30,10 +34,7 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
-        self._weights = load_file(folder / "model.safetensors")
-        for name, matrix in self._weights.items():
-            if name.startswith("encoder.") and matrix.ndim == 2:
-                self._weights[name] = matrix.T.copy()  # A short line is multiplied faster this way round.
+        self.weights = _renamed(load_file(folder / "model.safetensors"))
         self.encode = lru_cache(maxsize=1024)(self._encode)
 
     def knows(self, word: str) -> bool:
@@ -41,26 +42,21 @@ class Encoder:
 
     def encode_all(self, texts: Sequence[tuple[str, ...]]) -> list[Encoding]:
         """Encodes texts, each given as its words, in one pass through the weights."""
-        split = [self._split(words) for words in texts]
+        split = [self.split(words) for words in texts]
         ends = np.cumsum([len(ids) for ids, _ in split])
         rows = [slice(end - len(ids), end) for end, (ids, _) in zip(ends, split, strict=True)]
-        states = self._embedded([ids for ids, _ in split])
-        for layer in range(LAYERS):
-            states = self._layer(states, f"encoder.layer.{layer}", rows)
-            if layer + 1 == MIDDLE:
-                middle = states
-        encodings = []
-        for (_, mean), row in zip(split, rows, strict=True):
-            encodings.append(Encoding(mean @ middle[row], mean @ states[row], unit(states[row].sum(axis=0))))
-        return encodings
+        states = self._run(np.concatenate([self._embedded(ids) for ids, _ in split]), rows, {})
+        pairs = zip(split, rows, strict=True)
+        return [Encoding(mean @ states[row], unit(states[row].sum(axis=0))) for (_, mean), row in pairs]
 
-    def _encode(self, words: tuple[str, ...]) -> Encoding:
-        return self.encode_all([words])[0]
+    def adapted(self, words: Sequence[str], nudges: Floats, changes: Arrays) -> Floats:
+        """The words' vectors, with `nudges` added to their inputs and low-rank `changes` to the matrices."""
+        ids, mean = self.split(words)
+        inputs = self._embedded(ids) + np.sign(mean.T) @ nudges
+        states: Floats = mean @ self._run(inputs, [slice(None)], changes)
+        return states
 
-    def _pieces(self, word: str) -> list[int]:
-        return self._tokenizer.encode(word, add_special_tokens=False, padding=None).ids
-
-    def _split(self, words: Sequence[str]) -> tuple[list[int], Floats]:
+    def split(self, words: Sequence[str]) -> tuple[list[int], Floats]:
         """The ids of a text's pieces, and the matrix that makes each word the mean of its own."""
         pieces = [(at, id) for at, word in enumerate(words, 1) for id in self._pieces(word)]
         pieces = [(0, self._opening), *pieces[: MOST_PIECES - 2]]
@@ -69,37 +65,59 @@ class Encoder:
         ids = [*(id for _, id in pieces), self._closing]
         return ids, owners / np.maximum(owners.sum(axis=1, keepdims=True), 1)
 
-    def _embedded(self, texts: Sequence[Sequence[int]]) -> Floats:
-        words, places, types = (
-            self._weights[f"embeddings.{table}_embeddings.weight"]
-            for table in ("word", "position", "token_type")
-        )
-        states = np.concatenate([words[list(ids)] + places[: len(ids)] for ids in texts])
-        return self._normed(states + types[0], "embeddings")
+    def _encode(self, words: tuple[str, ...]) -> Encoding:
+        return self.encode_all([words])[0]
 
-    def _layer(self, states: Floats, name: str, rows: Sequence[slice]) -> Floats:
-        parts = [self._dense(states, f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
-        mixed = np.concatenate([_attention(*(part[row] for part in parts)) for row in rows])
-        mixed = self._dense(mixed, f"{name}.attention.output.dense")
-        states = self._normed(states + mixed, f"{name}.attention.output")
-        inner = _gelu(self._dense(states, f"{name}.intermediate.dense"))
-        return self._normed(states + self._dense(inner, f"{name}.output.dense"), f"{name}.output")
+    def _pieces(self, word: str) -> list[int]:
+        return self._tokenizer.encode(word, add_special_tokens=False, padding=None).ids
 
-    def _dense(self, states: Floats, name: str) -> Floats:
-        result: Floats = states @ self._weights[f"{name}.weight"]
-        result += self._weights[f"{name}.bias"]
-        return result
+    def _embedded(self, ids: list[int]) -> Floats:
+        inputs: Floats = self.weights["pieces"][ids] + self.weights["places"][: len(ids)]
+        return inputs
+
+    def _run(self, inputs: Floats, texts: Sequence[slice], changes: Arrays) -> Floats:
+        def dense(states: Floats, name: str) -> Floats:
+            result: Floats = states @ self.weights[f"{name}.weight"]
+            result += self.weights[f"{name}.bias"]
+            if changes:
+                result += states @ changes[f"{name}.down"] @ changes[f"{name}.up"]
+            return result
+
+        states = self._normed(inputs, "embedded")
+        for layer in range(LAYERS):
+            attending = dense(states, f"{layer}-attend")
+            mixed = dense(np.concatenate([_attention(attending[text]) for text in texts]), f"{layer}-mix")
+            states = self._normed(states + mixed, f"{layer}-mixed")
+            narrowed = dense(_gelu(dense(states, f"{layer}-widen")), f"{layer}-narrow")
+            states = self._normed(states + narrowed, f"{layer}-narrowed")
+        return states
 
     def _normed(self, states: Floats, name: str) -> Floats:
         centred = states - states.mean(axis=1, keepdims=True)
         scaled = centred / np.sqrt((centred * centred).mean(axis=1, keepdims=True) + 1e-12)
-        gain, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        result: Floats = scaled * gain + bias
+        result: Floats = scaled * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
         return result
 
 
-def _attention(query: Floats, key: Floats, value: Floats) -> Floats:
-    query, key, value = (part.reshape(len(part), HEADS, -1).swapaxes(0, 1) for part in (query, key, value))
+def _renamed(stored: dict[str, Floats]) -> dict[str, Floats]:
+    """The weights under short names. A matrix is turned round, since a short line is faster that way."""
+    pieces, places, types = (
+        stored[f"embeddings.{table}_embeddings.weight"] for table in ("word", "position", "token_type")
+    )
+    weights = {"pieces": pieces, "places": places + types[0]}
+    for part in ("weight", "bias"):
+        weights[f"embedded.{part}"] = stored[f"embeddings.LayerNorm.{part}"]
+        for layer in range(LAYERS):
+            for name, theirs in NORMS.items():
+                weights[f"{layer}-{name}.{part}"] = stored[f"encoder.layer.{layer}.{theirs}.LayerNorm.{part}"]
+            for name, joined in MATRICES.items():
+                found = [stored.pop(f"encoder.layer.{layer}.{theirs}.{part}") for theirs in joined]
+                weights[f"{layer}-{name}.{part}"] = np.concatenate(found).T.copy()
+    return weights
+
+
+def _attention(attending: Floats) -> Floats:
+    query, key, value = attending.reshape(len(attending), 3, HEADS, -1).transpose(1, 2, 0, 3)
     scores = query @ key.swapaxes(1, 2) * (WIDTH // HEADS) ** -0.5
     mixed: Floats = softmax(scores) @ value
     return mixed.swapaxes(0, 1).reshape(-1, WIDTH)

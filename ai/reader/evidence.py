@@ -113,7 +113,7 @@ def for_things(reference: Reference, things: Sequence[Thing]) -> dict[str, Found
     if (encoder := reference.encoder) and cards:
         encoding = encoder.encode(for_encoder(reference.words, encoder.knows))
         rows = [at for at, word in enumerate(reference.words) if word.token in words]
-        found = _merged(found, nearness(encoder, encoding.sentence, encoding.last[rows], cards))
+        found = _merged(found, nearness(encoder, encoding.sentence, encoding.words[rows], cards))
     found[NOTHING] = dict.fromkeys(crossed(["nothing"], ["", *purposes, *(token.mask for token in rest)]), 1)
     return found
 
@@ -218,7 +218,7 @@ def _by_meaning(
     mention = reference.mention
     encoding = encoder.encode(tuple(token.text for token in mention))
     rows = [at for at, token in enumerate(mention, 1) if telling([token])]
-    found = nearness(encoder, encoding.sentence, encoding.last[rows], cards)
+    found = nearness(encoder, encoding.sentence, encoding.words[rows], cards)
     kinds = table("people")["kinds"]
     near = {kind: float(encoder.encode(words_in(kinds[kind])).sentence @ encoding.sentence) for kind in kinds}
     mean = sum(near.values()) / len(near)

@@ -44,7 +44,7 @@ class Focus:
         """The likeliest ways to tell which words point at the target, with their probabilities."""
         if span := self._sole_object():
             return [(self.referring(span), 1.0)]
-        spans = self.view.output.spans("mention", MOST_MENTIONS)
+        spans = self.view.marks.spans("mention", MOST_MENTIONS)
         spans = [(span, share) for span, share in spans if not self._is_the_hero(span)] or [(range(0), 1.0)]
         if self.act in HOSTILE and self.effect not in ("alter", "trap", "boost", "break"):
             spans = [(span, share if span else share * UNPOINTED) for span, share in spans]

@@ -128,7 +128,7 @@ def encode_ahead(encoder: Encoder, owners: Iterable[Person | Thing]) -> None:
 def _vectors(encoder: Encoder, card: Card) -> tuple[Floats, Floats, Floats]:
     phrases = [words for phrase in card.phrases if (words := words_in(phrase))]
     whole, *parts = encoder.encode_all([words_in(card.whole), *phrases])
-    vectors = np.concatenate([whole.last, *(part.last[1:] for part in parts)])
+    vectors = np.concatenate([whole.words, *(part.words[1:] for part in parts)])
     return whole.sentence, np.stack([part.sentence for part in (whole, *parts)]), unit(vectors)
 
 

@@ -1,22 +1,27 @@
-"""Runs the trained network: a two-way LSTM over a line's words, with the encoder's vectors if it has them."""
+"""Runs the two trained networks: a two-way LSTM over a line's features, and the adapted encoder."""
 
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai.reader.arrays import Arrays, Floats, softmax, under
+from ai.reader.sequence import Word, for_encoder
+
+if TYPE_CHECKING:
+    from ai.reader.encoder import Encoder
 
 LONGEST_SPAN = 12  # words
-SENTENCE_GAIN = 5  # brings a vector of length 1 to the scale of the states
 SPANS = ("mention", "means")
 PER_WORD = 3 * len(SPANS) + 1  # for each kind of span its start, end and inside, and then a parting
 
 
-class Output(NamedTuple):
-    scores: dict[str, Floats]  # for each head, a score for each of its labels
+class Marks(NamedTuple):
     words: Floats  # PER_WORD scores for each word
 
     def spans(self, kind: str, most: int) -> list[tuple[range, float]]:
@@ -34,42 +39,49 @@ class Output(NamedTuple):
         return float(_sigmoid(self.words[word, -1]))
 
 
-class Network:
+class Network(ABC):
+    """Gives each word a state, and reads the line's labels and the words' marks from those."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self._rows = {feature: row for row, feature in enumerate(arrays["features"])}
         self.labels: dict[str, Sequence[str]] = under("labels", arrays)
-        self.effects_by_act: Floats = arrays["effects_by_act"]
+
+    @abstractmethod
+    def states(self, words: Sequence[Word]) -> Floats: ...
+
+    def scores(self, states: Floats, head: str, act: str | None = None) -> Floats:
+        """A score for each of a head's labels. An effect's depends on the act."""
+        attended = softmax(self._dense("attention", states)[:, 0]) @ states
+        scores = self._dense(f"heads.{head}", np.concatenate([states.mean(axis=0), attended]))
+        return scores + self._arrays["effects_by_act"][self.labels["act"].index(act)] if act else scores
+
+    def marks(self, states: Floats) -> Floats:
+        return self._dense("marks", states)
+
+    def _embedded(self, words: Sequence[Word]) -> Floats:
+        """For each word, the sum of the vectors of its known features, damped by their number."""
+        known = ([self._rows[name] for name in word.features if name in self._rows] for word in words)
+        vectors = self._arrays["embedding.weight"]
+        return np.stack([vectors[rows].sum(axis=0) / max(len(rows), 1) ** 0.5 for rows in known])
+
+    def _dense(self, name: str, inputs: Floats) -> Floats:
+        result: Floats = inputs @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
+        return result
+
+
+class Recurrent(Network):
+    def __init__(self, arrays: Arrays) -> None:
+        super().__init__(arrays)
         self._inward, self._onward, self._biases = (
             np.stack([arrays[f"lstm.{name}_l0{way}"].T for way in ("", "_reverse")])
             for name in ("weight_ih", "weight_hh", "bias_ih")
         )
         self._biases += np.stack([arrays[f"lstm.bias_hh_l0{way}"] for way in ("", "_reverse")])
 
-    def run(self, words: Sequence[Sequence[str]], encoding: Sequence[Floats] = ()) -> Output:
-        inputs = np.stack([self._embedded(features) for features in words])
-        sentence = []
-        if encoding:
-            middle, last, whole = encoding
-            inputs = np.hstack([inputs, self._dense("projection", np.hstack([middle, last]))])
-            sentence.append(whole * SENTENCE_GAIN)
-        states = self._states(inputs)
-        attended = softmax(self._dense("attention", states)[:, 0]) @ states
-        pooled = np.concatenate([states.max(axis=0), attended, *sentence])
-        scores = {head: self._dense(f"heads.{head}", pooled) for head in self.labels}
-        return Output(scores, self._dense("words", states))
-
-    def _embedded(self, features: Sequence[str]) -> Floats:
-        rows = [self._rows[feature] for feature in features if feature in self._rows]
-        vector: Floats = self._arrays["embedding.weight"][rows].sum(axis=0) / max(len(rows), 1) ** 0.5
-        return vector
-
-    def _dense(self, name: str, inputs: Floats) -> Floats:
-        result: Floats = inputs @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
-        return result
-
-    def _states(self, inputs: Floats) -> Floats:
+    def states(self, words: Sequence[Word]) -> Floats:
         """Both directions are stepped together."""
+        inputs = self._embedded(words)
         gates = np.stack([inputs, inputs[::-1]]) @ self._inward + self._biases[:, None]
         width = self._onward.shape[1]
         state = cell = np.zeros((2, 1, width), np.float32)
@@ -83,6 +95,19 @@ class Network:
             states.append(state)
         forward, backward = np.concatenate(states, axis=1)
         return np.hstack([forward, backward[::-1]])
+
+
+class Adapted(Network):
+    """The pretrained encoder with the project's own low-rank changes, told what each word is in the scene."""
+
+    def __init__(self, arrays: Arrays, encoder: Encoder) -> None:
+        super().__init__(arrays)
+        self._encoder = encoder
+        self._changes = {name.removeprefix("changes."): arrays[name] for name in arrays if "changes." in name}
+
+    def states(self, words: Sequence[Word]) -> Floats:
+        text = for_encoder(words, self._encoder.knows)
+        return self._encoder.adapted(text, self._embedded(words), self._changes)
 
 
 @lru_cache(maxsize=64)

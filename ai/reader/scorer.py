@@ -7,13 +7,15 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ai.reader import arrays, pretrained
 from ai.reader.arrays import Arrays, Floats, softmax, under
 from ai.reader.clauses import Clause
 from ai.reader.features import features
 from ai.reader.linear import Evidence, Linear, Ranker
-from ai.reader.network import Network
-from ai.reader.sequence import for_encoder, words_of
+from ai.reader.network import Adapted, Marks, Network, Recurrent
+from ai.reader.sequence import words_of
 from arena.engine.state.steps import Act
 
 if TYPE_CHECKING:
@@ -23,9 +25,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 COMMON, BUILT_IN, WITH_ENCODER = "common", "built-in", "encoder"
 RANKERS = ("person", "prop", "place")
 NO_EFFECT = "-"
-# What the linear model's scores and the network's count for, as fitted on scenes left out of training.
-BLEND = {"act": (0.5, 0.45), "effect": (0.35, 0.7), "topic": (0.7, 0.65), "sort": (0.9, 0.6)}
-LINEAR_HEADS = tuple(BLEND)
+LINEAR_HEADS = ("act", "effect", "topic", "sort")
 
 
 class Scorer:
@@ -35,14 +35,17 @@ class Scorer:
         self.encoder = encoder
         self.known = frozenset(common["known"])  # the stems of real words, which are not mended as typos
         self.linears = {head: Linear(under(head, common)) for head in LINEAR_HEADS}
-        self.network = Network(under("network", own))
+        self.networks: list[Network] = [Recurrent(under("recurrent", common))]
+        self.networks += [Adapted(under("adapted", own), encoder)] if encoder else []
+        self.labels = self.networks[0].labels
+        self.blends = under("blend", own)  # for each head, what each model's scores count for
         self._rankers = {kind: Ranker(under(kind, own)) for kind in RANKERS}
         self._view = lru_cache(maxsize=64)(lambda clauses, fighting: View(self, clauses, fighting))
 
     @property
     def effects(self) -> Sequence[str]:
         """The effects that it was trained on."""
-        return self.network.labels["effect"]
+        return self.labels["effect"]
 
     def view(self, clauses: Sequence[Clause], fighting: bool) -> View:
         return self._view(tuple(clauses), fighting)
@@ -61,29 +64,24 @@ class View:
     def __init__(self, scorer: Scorer, clauses: tuple[Clause, ...], fighting: bool) -> None:
         self._scorer, self._clauses, self._fighting = scorer, clauses, fighting
         self.words = words_of(clauses, fighting)
-        encoder = scorer.encoder
-        encoding = encoder.encode(for_encoder(self.words, encoder.knows)) if encoder else ()
-        self.output = scorer.network.run([word.features for word in self.words], encoding)
+        self._states = {network: network.states(self.words) for network in scorer.networks}
+        self.marks = Marks(np.mean([network.marks(found) for network, found in self._states.items()], axis=0))
 
     def shares(self, head: str, act: Act | None = None) -> dict[str, float]:
         """The probability of each of a head's labels. An effect's depends on the act."""
-        labels = self._scorer.network.labels[head]
-        linear, network = self.scores(head, act)
-        if linear is not None:
-            network = BLEND[head][0] * linear + BLEND[head][1] * network
-        return dict(zip(labels, softmax(network).tolist(), strict=True))
+        shares = softmax(self._scorer.blends[head] @ self.scores(head, act))
+        return dict(zip(self._scorer.labels[head], shares.tolist(), strict=True))
 
-    def scores(self, head: str, act: Act | None = None) -> tuple[Floats | None, Floats]:
-        """The linear model's scores, if it has this head, and the network's."""
-        network, linear = self._scorer.network, self._scorer.linears.get(head)
-        scores = self.output.scores[head]
-        if act:
-            scores = scores + network.effects_by_act[network.labels["act"].index(act)]
-        return linear.scores([*self._features, *given(act)]) if linear else None, scores
+    def scores(self, head: str, act: Act | None = None) -> Floats:
+        """A row from each network, and one from the linear model if it has this head."""
+        rows = [network.scores(states, head, act) for network, states in self._states.items()]
+        if linear := self._scorer.linears.get(head):
+            rows.append(linear.scores([*self._features, *given(act)]))
+        return np.array(rows)
 
     def parting(self, clause: Clause) -> float:
         """The probability that this clause opens a new deed."""
-        return self.output.parting(next(at for at, word in enumerate(self.words) if word.clause == clause))
+        return self.marks.parting(next(at for at, word in enumerate(self.words) if word.clause == clause))
 
     @cached_property
     def _features(self) -> list[str]:

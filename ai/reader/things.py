@@ -77,7 +77,7 @@ def place(focus: Focus) -> str | None:
 
 def means(focus: Focus) -> list[Token]:
     """The words for what the deed is done with, as the network marks them."""
-    span, share = focus.view.output.spans("means", 1)[0]
+    span, share = focus.view.marks.spans("means", 1)[0]
     tokens = [focus.view.words[at].token for at in span if at not in focus.reference.span]
     elsewhere = focus.has_verb and not set(tokens) & set(focus.objects) and _handled(focus)
     return tokens if share >= SURE_OF_MEANS and not elsewhere else []

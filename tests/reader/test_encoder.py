@@ -28,8 +28,8 @@ def test_it_gives_the_cosines_that_its_makers_publish(encoder):
 def test_a_batch_gives_what_each_text_gives_alone(encoder):
     texts = [("kick", "the", "unpronounceable", "one"), ("hide",)]
     for together, words in zip(pretrained.encoder().encode_all(texts), texts, strict=True):
-        assert len(together.last) == len(words) + 1
-        assert np.allclose(together.last, pretrained.encoder().encode(words).last, atol=1e-4)
+        assert len(together.words) == len(words) + 1
+        assert np.allclose(together.words, pretrained.encoder().encode(words).words, atol=1e-4)
 
 
 def test_similarity_is_by_meaning_with_the_encoder(encoder):

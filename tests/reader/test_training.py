@@ -3,8 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ai.reader import Reading, Topic, scorer
-from ai.reader.network import Network
+from ai.reader import Reading, Topic, network, pretrained, scorer
 from ai.reader.training import corpus
 from ai.reader.training.corpus import PLACEHOLDER_SCENE, Line, known_stems, whole_line
 from ai.reader.training.heads import Targets
@@ -79,18 +78,23 @@ def test_fitting_finds_the_feature_that_tells_labels_apart():
     assert shares["a"] == pytest.approx(0.75, abs=0.01)
 
 
-def test_numpy_runs_the_network_as_torch_does():
+@pytest.mark.parametrize("adapted", [False, True])
+def test_numpy_runs_each_network_as_torch_does(adapted, request):
     torch = pytest.importorskip("torch")
-    from ai.reader.training.fit_network import Model, exported
+    from ai.reader.training import networks
+    from ai.reader.training.examples import parsed
 
     torch.manual_seed(0)
-    labels = {"act": ["a", "b", "c"], "effect": ["-", "x"]}
-    model = Model(3, labels, encoded=True).eval()
-    model.centre, model.scale = torch.randn(768), torch.rand(768)
-    encoding = [torch.randn(1, 3, 384), torch.randn(1, 3, 384), torch.randn(1, 384)]
+    rows = ["strike @murt !alter =dark\ttrip <Murt> unceremoniously", "ask ?look\tlook at crane"] * 3
+    examples = [parsed(whole_line(row, HARBOUR), frozenset()) for row in rows]
+    encoder = [request.getfixturevalue("encoder") and pretrained.encoder()] if adapted else []
+    model = (networks.Adapted if adapted else networks.Recurrent)(examples, *encoder).eval()
     with torch.no_grad():
-        scores, words = model(torch.tensor([0, 1, 2, 1]), torch.tensor([[1, 2, 1]]), encoding)
-    network = Network(exported(model, ["p", "q", "r"], labels))
-    output = network.run([["p"], ["q", "r", "unseen"], ["q"]], [part[0].numpy() for part in encoding])
-    assert output.scores["act"] == pytest.approx(scores["act"][0].numpy(), abs=1e-4)
-    assert output.words == pytest.approx(words[0].numpy(), abs=1e-4)
+        for weights in model.parameters():
+            weights += torch.randn_like(weights) / 20
+        scores, marks = model([0, 1])  # The second has fewer pieces, and so is padded.
+    ours = (network.Adapted if adapted else network.Recurrent)(model.exported(), *encoder)
+    for at in (0, 1):
+        states = ours.states(examples[at].words)
+        assert ours.scores(states, "act") == pytest.approx(scores["act"][at].numpy(), abs=0.02)
+        assert ours.marks(states) == pytest.approx(marks[at].numpy(), abs=0.02)

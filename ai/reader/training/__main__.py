@@ -1,5 +1,6 @@
 """Retrains the reader at both strengths, and writes its weights: python -m ai.reader.training"""
 
+import argparse
 import gc
 import time
 from collections import Counter
@@ -9,29 +10,53 @@ from platformdirs import user_cache_path
 
 from ai.reader import arrays, pretrained, read
 from ai.reader.scorer import BUILT_IN, COMMON, WEIGHTS, WITH_ENCODER, Scorer
+from ai.reader.sequence import for_encoder
 from ai.reader.training import corpus, train
 from ai.reader.training.cache import CachingEncoder
 from ai.reader.training.choices import rankers
-from ai.reader.training.fit_network import fit_network
+from ai.reader.training.examples import parsed
+from ai.reader.training.fit_network import fit
 from ai.reader.training.marking import shares, verdict
+from ai.reader.training.networks import Adapted, Recurrent
 
-HELD_OUT = ("arctic-radar-station", "casino-heist", "long-posts", "ogre-ferry", "opera-flies", "toy-factory")
+HELD_OUT = (
+    "arctic-radar-station",
+    "casino-heist",
+    "ogre-ferry",
+    "opera-flies",
+    "salt-caravan",
+    "toy-factory",
+)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m ai.reader.training", description=__doc__)
+    parser.add_argument("--keep-adapter", action="store_true", help="which takes most of the time")
+    keep = parser.parse_args().keep_adapter
     gc.disable()  # Nearly all that is made here is kept to the end.
     torch.set_flush_denormal(True)
-    encoder = CachingEncoder(pretrained.fetch(), user_cache_path("villain-arena") / "vectors.pickle")
+    encoder = CachingEncoder(pretrained.fetch(), user_cache_path("villain-arena") / "encodings.pickle")
     lines = list(corpus.lines())
     unseen = [line for line in lines if line.source in HELD_OUT]
     known = corpus.known_stems(lines)
     examples = train.examples_of([line for line in lines if line.source not in HELD_OUT], known)
-    weights = {COMMON: train.common(examples, known)}
+    common = {"known": sorted(known)} | train.linears(examples)
+    common |= train.prefixed("recurrent", fit(Recurrent(examples), Recurrent.recipe))
+    if keep:
+        adapted = arrays.under("adapted", arrays.load(WEIGHTS / f"{WITH_ENCODER}.npz"))
+    else:
+        adapted = dict(fit(Adapted(examples, encoder), Adapted.recipe))
+    encoder.prepare(
+        for_encoder(e.words, encoder.knows) for e in examples if e.line.whole and not e.line.copied
+    )
+    weights = {COMMON: common, BUILT_IN: {}, WITH_ENCODER: train.prefixed("adapted", adapted)}
     for name, own in ((BUILT_IN, None), (WITH_ENCODER, encoder)):
-        network = fit_network(examples, train.labels(examples), own)
-        weights[name] = train.prefixed("network", network) | rankers(examples, own)
+        weights[name] |= rankers(examples, own)
+        weights[name] |= train.blends(
+            [parsed(line, known) for line in unseen], Scorer(common, weights[name], own)
+        )
         print(f"{name}: trained on {len(examples):,} examples, {time.process_time():.0f} s of CPU so far")
-        scorer = Scorer(weights[COMMON], weights[name], own)
+        scorer = Scorer(common, weights[name], own)
         verdicts = (verdict(read(line.text, line.scene, line.memory, scorer), line) for line in unseen)
         print(f"  {len(unseen):,} lines held out: {shares(Counter(verdicts))}")
     encoder.save()

@@ -27,19 +27,15 @@ class Loan(NamedTuple):
 
 
 def varied(lines: Sequence[Line], known: frozenset[str]) -> Iterator[Line]:
-    """A line labelled in full comes twice, since it has more to teach. Any other comes once."""
+    """Each line, and beside one that is labelled in full, a copy with a loan if it can take one."""
     chance = random.Random(0)
     loans = [loan for line in lines if (loan := _loan(line))]
     by_side = {side: [loan for loan in loans if loan.person.friend is side] for side in (True, False)}
     for line in lines:
         if line.whole:
             yield line
-            owner = _loan(line, possessive=True)
-            yield (
-                _lent(line, chance.choice(by_side[owner.person.friend]))
-                if owner
-                else replace(line, copied=True)
-            )
+            if owner := _loan(line, possessive=True):
+                yield _lent(line, chance.choice(by_side[owner.person.friend]))
         elif found := _sole_name(line, known):
             line, friend = replace(line, mentions=found[:1]), found[1]
             yield _lent(line, chance.choice(by_side[friend])) if chance.random() < SHARE else line

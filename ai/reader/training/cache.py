@@ -1,4 +1,4 @@
-"""Keeps the encoder's vectors between trainings, since working them out takes most of the first."""
+"""Keeps the encoder's vectors between trainings, for the rankers."""
 
 import pickle
 from collections.abc import Iterable, Sequence
@@ -34,11 +34,6 @@ class CachingEncoder(Encoder):
             batch = new[start : start + BATCH]
             for words, encoding in zip(batch, super().encode_all(batch), strict=True):
                 self._kept[words] = [part.astype(np.float16) for part in encoding]
-
-    def kept(self, words: tuple[str, ...]) -> list[np.ndarray]:
-        """An encoding's parts at half precision."""
-        self.prepare([words])
-        return self._kept[words]
 
     def save(self) -> None:
         self._cache.parent.mkdir(parents=True, exist_ok=True)

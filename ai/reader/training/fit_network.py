@@ -1,9 +1,9 @@
-"""Trains the network in torch. `ai.reader.network` runs the same sums in numpy."""
+"""What the two networks share in training, in torch. `ai.reader.network` runs the same sums in numpy."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -11,135 +11,125 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, dropout
 
 from ai.reader.arrays import Arrays
-from ai.reader.encoder import WIDTH
-from ai.reader.network import LONGEST_SPAN, PER_WORD, SENTENCE_GAIN, possible_spans
-from ai.reader.sequence import Word, for_encoder
-from ai.reader.training.cache import CachingEncoder
+from ai.reader.network import LONGEST_SPAN, PER_WORD, possible_spans
+from ai.reader.sequence import Word
 from ai.reader.training.examples import Example
-from ai.reader.training.heads import FIRST, HEADS, targets
+from ai.reader.training.heads import FIRST, HEADS, labels_of, targets
 
-EMBEDDED, PROJECTED, STATE = 64, 128, 96
 LEAST_SEEN = 3
-EPOCHS = 8
-BATCH = 48
-RATE = 7e-3
-DECAY = 0.05
-DROPOUT = 0.3
-FEATURE_DROPOUT = 0.25
-WORD_DROPOUT = 0.1
-# The optimizer moves every weight at one rate, so these set how fast each kind of input is learned from.
-EMBEDDING_GAIN, ENCODER_GAIN = 2.0, 0.08
-LEAST_SPREAD = 0.3  # Some of the encoder's dimensions hardly vary.
+WARMING = 0.05  # the share of the steps over which the rate rises
+STEEPEST = 5.0
 FAR_OUT = 1e4
 UNMARKED = -100  # which cross_entropy passes over
 
 
-class Model(nn.Module):  # type: ignore[misc]  # torch is not type-checked
-    def __init__(self, features: int, labels: Mapping[str, Sequence[str]], encoded: bool) -> None:
-        super().__init__()
-        self.embedding = nn.EmbeddingBag(features, EMBEDDED, mode="sum")
-        nn.init.normal_(self.embedding.weight, std=0.1)
-        self.projection = nn.Linear(2 * WIDTH, PROJECTED) if encoded else None
-        self.centre, self.scale = torch.zeros(2 * WIDTH), torch.ones(2 * WIDTH)
-        self.lstm = nn.LSTM(EMBEDDED + PROJECTED * encoded, STATE, batch_first=True, bidirectional=True)
-        self.attention = nn.Linear(2 * STATE, 1)
-        self.words = nn.Linear(2 * STATE, PER_WORD)
-        pooled = 4 * STATE + WIDTH * encoded
-        self.heads = nn.ModuleDict({head: nn.Linear(pooled, len(names)) for head, names in labels.items()})
-        self.effects_by_act = nn.Parameter(torch.zeros(len(labels["act"]), len(labels["effect"])))
-
-    def forward(self, rows: Any, counts: Any, encoding: Sequence[Any]) -> tuple[dict[str, Any], Any]:
-        """`counts` has, for each word of each line, the number of its features in `rows`."""
-        flat = counts.flatten()
-        weights = dropout(flat.repeat_interleave(flat) ** -0.5, FEATURE_DROPOUT, self.training)
-        inputs = self.embedding(rows, flat.cumsum(0) - flat, weights).unflatten(0, counts.shape)
-        kept = torch.rand(*counts.shape, 1) >= WORD_DROPOUT * self.training
-        inputs, sentence = inputs * kept * EMBEDDING_GAIN, []
-        if self.projection:
-            middle, last, whole = encoding
-            vectors = (torch.cat([middle, last], 2) - self.centre) * self.scale
-            inputs = torch.cat([inputs, self.projection(vectors)], 2)
-            sentence.append(whole * SENTENCE_GAIN)
-        states, _ = self.lstm(dropout(inputs, DROPOUT, self.training))
-        attended = (self.attention(states).softmax(1) * states).sum(1)
-        pooled = dropout(torch.cat([states.amax(1), attended, *sentence], 1), DROPOUT, self.training)
-        return {head: layer(pooled) for head, layer in self.heads.items()}, self.words(states)
+class Recipe(NamedTuple):
+    epochs: int
+    batch: int
+    rate: float
+    decay: float
+    acts_alone: float  # the share of the lines with acts alone that an epoch takes
 
 
 class Data:
-    """The examples as arrays."""
+    """The examples as arrays, with those of their words' features that are `wanted`."""
 
-    def __init__(
-        self, examples: Sequence[Example], labels: Mapping[str, Sequence[str]], encoder: CachingEncoder | None
-    ) -> None:
-        self.examples = examples
-        words = [example.words for example in examples]
+    def __init__(self, examples: Sequence[Example], wanted: Callable[[str], bool] = bool) -> None:
+        self.labels = {head: labels_of(examples, head) for head in HEADS}
+        self.words = words = [example.words for example in examples]
+        self.whole = [example.line.whole for example in examples]
         seen = Counter(feature for line in words for word in line for feature in word.features)
-        self.features = sorted(feature for feature, count in seen.items() if count >= LEAST_SEEN)
+        self.features = sorted(name for name, count in seen.items() if count >= LEAST_SEEN and wanted(name))
         row = {feature: at for at, feature in enumerate(self.features)}
         known = [[[row[name] for name in word.features if name in row] for word in line] for line in words]
         self.rows = [np.array([at for word in line for at in word], np.int64) for line in known]
         self.counts = [np.array([len(word) for word in line]) for line in known]
-        self.targets = {head: torch.tensor(np.array(targets(examples, head, labels[head]))) for head in HEADS}
+        self.targets = {
+            head: torch.tensor(np.array(targets(examples, head, self.labels[head]))) for head in HEADS
+        }
         self.spans = torch.tensor([_spans(*pair) for pair in zip(examples, map(len, words), strict=True)])
         self.partings = [_partings(*pair) for pair in zip(examples, words, strict=True)]
-        texts = [for_encoder(line, encoder.knows) for line in words] if encoder else []
-        if encoder:
-            encoder.prepare(texts)
-        self.encodings = [encoder.kept(text) for text in texts if encoder]
-
-    def batches(self, chance: np.random.Generator) -> list[list[int]]:
-        """Lines of one length go together, so nothing is padded."""
-        by_length: dict[int, list[int]] = defaultdict(list)
-        for at, counts in enumerate(self.counts):
-            by_length[len(counts)].append(at)
-        shuffled = (chance.permutation(same) for same in by_length.values())
-        parts = [part.tolist() for same in shuffled for part in np.array_split(same, -(-len(same) // BATCH))]
-        return [parts[at] for at in chance.permutation(len(parts))]
-
-    def inputs(self, batch: Sequence[int]) -> tuple[Any, Any, list[Any]]:
-        rows = torch.from_numpy(np.concatenate([self.rows[at] for at in batch]))
-        counts = torch.from_numpy(np.stack([self.counts[at] for at in batch]))
-        parts = zip(*(self.encodings[at] for at in batch), strict=True) if self.encodings else ()
-        return rows, counts, [torch.from_numpy(np.stack(part)).float() for part in parts]
 
 
-def fit_network(
-    examples: Sequence[Example], labels: Mapping[str, Sequence[str]], encoder: CachingEncoder | None
-) -> Arrays:
-    torch.manual_seed(0)
+class Model(nn.Module):  # type: ignore[misc]  # torch is not type-checked
+    """A subclass gives the words' `states`."""
+
+    # The optimizer moves every weight at one rate, so these set how fast each part is learned.
+    embedding_gain = state_gain = 1.0
+    feature_dropout = line_dropout = 0.0
+
+    def __init__(self, data: Data, embedded: int, width: int) -> None:
+        super().__init__()
+        torch.manual_seed(0)
+        self.data, labels = data, data.labels
+        self.embedding = nn.EmbeddingBag(len(data.features), embedded, mode="sum")
+        self.attention = nn.Linear(width, 1)
+        self.marks = nn.Linear(width, PER_WORD)
+        self.heads = nn.ModuleDict({head: nn.Linear(2 * width, len(names)) for head, names in labels.items()})
+        self.effects_by_act = nn.Parameter(torch.zeros(len(labels["act"]), len(labels["effect"])))
+
+    def size(self, example: int) -> int:
+        """Examples of a like size go together, where that saves padding."""
+        return 0
+
+    def embedded(self, batch: Sequence[int]) -> Any:
+        rows = torch.from_numpy(np.concatenate([self.data.rows[at] for at in batch]))
+        counts = torch.from_numpy(np.stack([self.data.counts[at] for at in batch]))
+        flat = counts.flatten()
+        weights = dropout(flat.repeat_interleave(flat) ** -0.5, self.feature_dropout, self.training)
+        vectors = self.embedding(rows, flat.cumsum(0) - flat, weights)
+        return vectors.unflatten(0, counts.shape) * self.embedding_gain
+
+    def forward(self, batch: Sequence[int]) -> tuple[dict[str, Any], Any]:
+        """The scores of each head, and the words' marks. The examples must have one number of words."""
+        states = self.states(batch) * self.state_gain
+        attended = (self.attention(states).softmax(1) * states).sum(1)
+        pooled = dropout(torch.cat([states.mean(1), attended], 1), self.line_dropout, self.training)
+        return {head: layer(pooled) for head, layer in self.heads.items()}, self.marks(states)
+
+    def exported(self) -> Arrays:
+        """The trained weights, with the gains folded in."""
+        weights = {name: tensor.numpy() for name, tensor in self.state_dict().items()}
+        weights["embedding.weight"] = weights["embedding.weight"] * self.embedding_gain
+        for name in ("attention", "marks", *(f"heads.{head}" for head in self.heads)):
+            weights[f"{name}.weight"] = weights[f"{name}.weight"] * self.state_gain
+        labels = {f"labels/{head}": names for head, names in self.data.labels.items()}
+        return weights | labels | {"features": self.data.features}
+
+
+def fit(model: Model, recipe: Recipe) -> Arrays:
     chance = np.random.default_rng(0)
-    data = Data(examples, labels, encoder)
-    model = Model(len(data.features), labels, encoder is not None)
-    if encoder:
-        sample = torch.tensor(
-            np.concatenate([np.hstack(parts[:2]) for parts in data.encodings[::20]])
-        ).float()
-        model.centre, model.scale = sample.mean(0), ENCODER_GAIN / sample.std(0).clamp(min=LEAST_SPREAD)
-    batches = [batch for _ in range(EPOCHS) for batch in data.batches(chance)]
-    optimizer = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, len(batches), pct_start=0.1)
-    for batch in batches:
+    batches = [batch for _ in range(recipe.epochs) for batch in _batches(model, recipe, chance)]
+    optimizer = torch.optim.AdamW(
+        model.parameters(), recipe.rate, betas=(0.9, 0.98), weight_decay=recipe.decay, fused=True
+    )
+    for at, batch in enumerate(batches):
+        done = (at + 0.5) / len(batches)
+        optimizer.param_groups[0]["lr"] = recipe.rate * min(done / WARMING, (1 - done) / (1 - WARMING))
         optimizer.zero_grad()
-        (torch.stack(list(_losses(model, data, batch))).sum() / BATCH).backward()
+        (torch.stack(list(_losses(model, batch))).sum() / recipe.batch).backward()
+        nn.utils.clip_grad_norm_(model.parameters(), STEEPEST)
         optimizer.step()
-        schedule.step()
-    return exported(model, data.features, labels)
+        print(f"  {type(model).__name__}: {done:.0%}", end="\r", flush=True)
+    return model.exported()
 
 
-def exported(model: Model, features: Sequence[str], labels: Mapping[str, Sequence[str]]) -> Arrays:
-    """The weights, with the gains and the centring folded in."""
-    state = dict(model.state_dict())
-    state["embedding.weight"] = state["embedding.weight"] * EMBEDDING_GAIN
-    if model.projection:
-        state["projection.weight"] = state["projection.weight"] * model.scale
-        state["projection.bias"] = state["projection.bias"] - state["projection.weight"] @ model.centre
-    weights = {name: tensor.numpy() for name, tensor in state.items()}
-    return weights | {"features": features} | {f"labels/{head}": names for head, names in labels.items()}
+def _batches(model: Model, recipe: Recipe, chance: np.random.Generator) -> list[list[int]]:
+    by_length: dict[int, list[int]] = defaultdict(list)
+    for at, words in enumerate(model.data.words):
+        if model.data.whole[at] or chance.random() < recipe.acts_alone:
+            by_length[len(words)].append(at)
+    ordered = (
+        sorted(same, key=lambda at: model.size(at) + 2 * chance.random()) for same in by_length.values()
+    )
+    parts = [
+        part.tolist() for same in ordered for part in np.array_split(same, -(-len(same) // recipe.batch))
+    ]
+    return [parts[at] for at in chance.permutation(len(parts))]
 
 
-def _losses(model: Model, data: Data, batch: list[int]) -> Iterator[Any]:
-    scores, words = model(*data.inputs(batch))
+def _losses(model: Model, batch: list[int]) -> Iterator[Any]:
+    data, (scores, words) = model.data, model(batch)
     scores["effect"] = scores["effect"] + data.targets["act"][1, batch] @ model.effects_by_act
     for head in HEADS:
         fair, first, barred = data.targets[head][:, batch]
