@@ -33,6 +33,8 @@ def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
     """The pending reading, settled by a number or a word. None means that this is a new line."""
     tokens = _marked_words(text, scene)
     chosen = _by_number(tokens, pending.options) or _by_word(tokens, pending)
+    if chosen is None and pending.unsure == "target":
+        chosen = _by_description(typed(tokens, text), tokens, pending, scene)
     if chosen is None and len(pending.options) == 1 and yes_or_no(text):
         chosen = pending.options[0]
     return _settled(pending, pending.doubted, chosen, scene) if chosen else None
@@ -109,6 +111,18 @@ def _by_word(tokens: Sequence[Token], pending: Reading) -> Step | None:
     by_act = (option for act in acts for option in pending.options if option.act == act)
     effects = [words[0].text, *book("effects", "cues").meanings(words)]
     return next(chain((option for option in pending.options if option.effect in effects), by_act), None)
+
+
+def _by_description(text: str, tokens: Sequence[Token], pending: Reading, scene: Scene) -> Step | None:
+    """ "The big one" or "all of them", said in answer to "Whom do you mean?"."""
+    step, offered = pending.steps[pending.doubted], [step.target for step in pending.options if step.target]
+    if offered and (everyone := book("replies", "everyone").at(tokens, 0)) and everyone.end == len(tokens):
+        return replace(step, target=offered[0], others=tuple(offered[1:]))
+    if not tokens or tokens[0].text != "the" or any(clause.lead for clause in split(tokens)):
+        return None
+    described = read(f"attack {text}", scene)
+    found = described.steps[0].target
+    return None if described.unsure or described.assumed or not found else replace(step, target=found)
 
 
 def _renamed(step: Step, tokens: Sequence[Token]) -> Step | None:

@@ -12,6 +12,9 @@ from tests.reader.harbour import HARBOUR, leaning, reading, step
         ("sure, go ahead please", True),
         ("n", False),
         ("nah, never mind", False),
+        ("hmm no, not yet", False),
+        ("er, none of those", False),
+        ("I suppose so", True),
         ("no, stab the gull", None),
         ("yes and kick him", None),
         ("", None),
@@ -28,9 +31,14 @@ def test_a_question_is_answered_by_number(reply):
     assert (settled.steps, settled.unsure, settled.options) == ((pending.options[1],), None, ())
 
 
-@pytest.mark.parametrize("reply", ["the gull", "Gull", "at the clockwork gull"])
+@pytest.mark.parametrize("reply", ["the gull", "Gull", "at the clockwork gull", "the hurt one"])
 def test_a_target_is_answered_by_name(reply):
     assert answer(reply, reading("stab the goblin"), HARBOUR).steps[0].target == "gull"
+
+
+def test_all_of_them_answers_with_everyone_who_was_offered():
+    (settled,) = answer("all of them", reading("stab the goblin"), HARBOUR).steps
+    assert set(settled.targets) == {"zarn", "murt", "guards", "gull"}
 
 
 @pytest.mark.parametrize(
