@@ -14,6 +14,7 @@ from ai.reader.arrays import Arrays, Floats, softmax, unit
 LAYERS = 6
 HEADS = 12
 WIDTH = 384
+MIDDLE = 3
 MOST_PIECES = 256  # The encoder was trained on no more. Later words get no vector.
 # A layer's matrices and norms, with what the model's file calls them. Those that share an input are joined.
 MATRICES = {
@@ -28,6 +29,7 @@ NORMS = {"mixed": "attention.output", "narrowed": "output"}
 class Encoding(NamedTuple):
     words: Floats  # Row 0 stands before the first word.
     sentence: Floats  # of length 1
+    form: Floats  # The same from a middle layer, which keeps more of the tense and the word order.
 
 
 class Encoder:
@@ -45,15 +47,18 @@ class Encoder:
         split = [self.split(words) for words in texts]
         ends = np.cumsum([len(ids) for ids, _ in split])
         rows = [slice(end - len(ids), end) for end, (ids, _) in zip(ends, split, strict=True)]
-        states = self._run(np.concatenate([self._embedded(ids) for ids, _ in split]), rows, {})
-        pairs = zip(split, rows, strict=True)
-        return [Encoding(mean @ states[row], unit(states[row].sum(axis=0))) for (_, mean), row in pairs]
+        layers = self._run(np.concatenate([self._embedded(ids) for ids, _ in split]), rows, {})
+        encodings = []
+        for (_, mean), row in zip(split, rows, strict=True):
+            last, middle = layers[-1][row], mean[1:] @ layers[MIDDLE][row]
+            encodings.append(Encoding(mean @ last, unit(last.sum(axis=0)), unit(middle.sum(axis=0))))
+        return encodings
 
     def adapted(self, words: Sequence[str], nudges: Floats, changes: Arrays) -> Floats:
         """The words' vectors, with `nudges` added to their inputs and low-rank `changes` to the matrices."""
         ids, mean = self.split(words)
         inputs = self._embedded(ids) + np.sign(mean.T) @ nudges
-        states: Floats = mean @ self._run(inputs, [slice(None)], changes)
+        states: Floats = mean @ self._run(inputs, [slice(None)], changes)[-1]
         return states
 
     def split(self, words: Sequence[str]) -> tuple[list[int], Floats]:
@@ -75,7 +80,9 @@ class Encoder:
         inputs: Floats = self.weights["pieces"][ids] + self.weights["places"][: len(ids)]
         return inputs
 
-    def _run(self, inputs: Floats, texts: Sequence[slice], changes: Arrays) -> Floats:
+    def _run(self, inputs: Floats, texts: Sequence[slice], changes: Arrays) -> list[Floats]:
+        """The states before the first layer, and after each."""
+
         def dense(states: Floats, name: str) -> Floats:
             result: Floats = states @ self.weights[f"{name}.weight"]
             result += self.weights[f"{name}.bias"]
@@ -83,14 +90,14 @@ class Encoder:
                 result += states @ changes[f"{name}.down"] @ changes[f"{name}.up"]
             return result
 
-        states = self._normed(inputs, "embedded")
+        layers = [self._normed(inputs, "embedded")]
         for layer in range(LAYERS):
-            attending = dense(states, f"{layer}-attend")
+            attending = dense(layers[-1], f"{layer}-attend")
             mixed = dense(np.concatenate([_attention(attending[text]) for text in texts]), f"{layer}-mix")
-            states = self._normed(states + mixed, f"{layer}-mixed")
+            states = self._normed(layers[-1] + mixed, f"{layer}-mixed")
             narrowed = dense(_gelu(dense(states, f"{layer}-widen")), f"{layer}-narrow")
-            states = self._normed(states + narrowed, f"{layer}-narrowed")
-        return states
+            layers.append(self._normed(states + narrowed, f"{layer}-narrowed"))
+        return layers
 
     def _normed(self, states: Floats, name: str) -> Floats:
         centred = states - states.mean(axis=1, keepdims=True)

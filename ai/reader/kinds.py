@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ai.reader import arrays, pretrained
-from ai.reader.arrays import Arrays, Floats, softmax, under, unit
+from ai.reader.arrays import Arrays, Floats, softmax, under
 from ai.reader.features import fragments
 from ai.reader.linear import Linear
 from ai.reader.parse import marked
@@ -114,6 +114,5 @@ def for_encoder(words: Sequence[Token]) -> tuple[str, ...]:
 
 
 def vector(words: Sequence[Token], encoder: Encoder) -> Floats:
-    """The sentence's meaning, and the middle layer's mean, which keeps more of its tense and its form."""
     encoding = encoder.encode(for_encoder(words))
-    return np.concatenate([encoding.sentence, unit(encoding.middle[1:].mean(axis=0))])
+    return np.concatenate([encoding.sentence, encoding.form])
