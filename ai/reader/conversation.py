@@ -33,7 +33,7 @@ def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
     """The pending reading, settled by a number or a word. None means that this is a new line."""
     tokens = _marked_words(text, scene)
     chosen = _by_number(tokens, pending.options) or _by_word(tokens, pending)
-    if chosen is None and pending.unsure == "target":
+    if chosen is None and tokens and pending.unsure == "target":
         chosen = _by_description(typed(tokens, text), tokens, pending, scene)
     if chosen is None and len(pending.options) == 1 and yes_or_no(text):
         chosen = pending.options[0]
@@ -118,7 +118,7 @@ def _by_description(text: str, tokens: Sequence[Token], pending: Reading, scene:
     step, offered = pending.steps[pending.doubted], [step.target for step in pending.options if step.target]
     if offered and (everyone := book("replies", "everyone").at(tokens, 0)) and everyone.end == len(tokens):
         return replace(step, target=offered[0], others=tuple(offered[1:]))
-    if not tokens or tokens[0].text != "the" or any(clause.lead for clause in split(tokens)):
+    if tokens[0].text != "the" or any(clause.lead for clause in split(tokens)):
         return None
     described = read(f"attack {text}", scene)
     found = described.steps[0].target

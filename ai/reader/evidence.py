@@ -89,6 +89,8 @@ def for_people(reference: Reference) -> dict[str, Found]:
     found[NOTHING] = dict.fromkeys(crossed([f"nothing {form}"], ["", *purposes]), 1)
     if reference.mention:
         found[STRANGER] = dict.fromkeys(_stranger(reference, fits), 1)
+    if reference.encoder and form != "named":
+        found = _merged(found, _by_subject(reference, reference.encoder, cards))
     if reference.encoder and form == "described":
         found = _merged(found, _by_meaning(reference, reference.encoder, people, cards))
     return found
@@ -210,6 +212,13 @@ def _stranger(reference: Reference, fits: Mapping[str, Found]) -> Iterator[str]:
     if reference.pronoun:
         agreeing = sum(p.pronoun == reference.pronoun and not p.friend for p in reference.scene.people)
         yield f"stranger agreeing {min(agreeing, 2)} {bool(memory.last or memory.foe)}"
+
+
+def _by_subject(reference: Reference, encoder: Encoder, cards: Mapping[str, Card]) -> dict[str, Found]:
+    """What is said shows whom it is said to: "Who cracked your cheek?" is for the doll."""
+    sentence = encoder.encode(for_encoder(reference.words, encoder.knows)).sentence
+    found = nearness(encoder, sentence, sentence[None], cards)
+    return {id: {f"{reference.form} deed {name}": x for name, x in found[id].items()} for id in found}
 
 
 def _by_meaning(

@@ -6,7 +6,7 @@ from typing import Any
 
 from ai.reader.clauses import Clause, Role
 from ai.reader.phrases import GAP, Match, Phrasebook
-from ai.reader.tokens import Token
+from ai.reader.tokens import Token, named
 from ai.reader.words import Sense, book, group, manners, table
 from arena.engine.state.steps import HOSTILE, Act
 
@@ -17,7 +17,12 @@ def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
     """The act, if this is one verb with nothing after it but what just one of its senses takes."""
     clauses = [clause for clause in clauses if clause.role not in (Role.DENIED, Role.ASIDE)]
     if len(clauses) == 2 and clauses[0].is_address and clauses[0].tokens[-1].is_a("@ally"):
-        told = clauses[1].head == 0 and command(clauses[1:], fighting) not in (None, Act.ASK, Act.TALK)
+        told = clauses[1].head == 0 and command(clauses[1:], fighting) not in (
+            None,
+            Act.ASK,
+            Act.TALK,
+            Act.NONE,
+        )
         return Act.ORDER if told else None
     verb = _sole_verb(clauses)
     if verb is None or "@thing" in verb.phrase or "@theirs" in verb.phrase or GAP in verb.phrase:
@@ -27,6 +32,8 @@ def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
         for act, _ in verb.meanings
         if "*" in _takes(act) or all({t.text, *t.kinds} & _takes(act) for t in _rest(clauses[0], verb, act))
     }
+    if not any(token.is_a("@who") for token in clauses[0].tokens) and named(clauses[0].tokens, "@prop"):
+        acts.discard(Act.GRAPPLE)  # "tie rope to chandelier" holds nobody
     peaceful = acts & {Act.TALK, Act.REST}
     bare = all(t.is_a("@who") or t.text in ("to", "with") for t in _rest(clauses[0], verb, Act.TALK))
     if not fighting or (bare and verb.phrase.split()[0] in group("conversing")):

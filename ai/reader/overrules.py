@@ -18,8 +18,8 @@ BODILY = (*PHYSICAL, Act.GRAPPLE, Act.MOVE, Act.USE)
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _on_terms, _by_power)
-    by_scene = (_by_state, _by_loot, _without_scenery, _by_a_foe)
-    by_shape = (_readied, _said_to_a_friend, _bidden, _called_off, _demanded, _only_asked, _declared)
+    by_scene = (_by_state, _by_loot, _by_a_foe)
+    by_shape = (_readied, _called_off, _demanded, _only_asked, _declared)
     for rule in (*by_words, *by_scene, *by_shape):
         yield from rule(clauses, scene)
 
@@ -50,7 +50,7 @@ def _by_a_foe(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
 def _called_off(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     """A friend who is called by name and told to stop is given an order."""
     called = tokens_of(clause for clause in clauses if clause.is_address) or tokens_of(clauses)[:1]
-    if scene.fighting and named(called, "@ally") and calls_off(clauses):
+    if scene.fighting and named(called, "@ally") and calls_off(clauses[:2]):
         yield tuple(Act), Act.ORDER
 
 
@@ -140,28 +140,10 @@ def _by_loot(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     carried = {item.id for p in scene.people if not p.friend and not p.down for item in p.items}
     for match in book("cues", "means").find(tokens) if scene.fighting and len(clauses) == 1 else ():
         loot = tokens[match.end - 1]
-        if "taking" in match.meanings and match.end == len(tokens) and carried.intersection(loot.ids):
+        theirs = carried.intersection(loot.ids) or tokens[match.end - 2].text in ("his", "her", "their")
+        if "taking" in match.meanings and match.end == len(tokens) and theirs:
             wielded = loot.is_a("@weapon", "@rod", "@shield")
             yield (Act.USE, Act.GRAPPLE, Act.DISARM), Act.DISARM if wielded else Act.STEAL
-
-
-def _without_scenery(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
-    """A blow that brings in no piece of the scene is no stunt: "kick him off the mountain"."""
-    tokens = tokens_of(clauses)
-    senses = {act for clause in clauses for verb in clause.verbs for act, _ in verb.meanings}
-    if senses != {Act.STRIKE} or len(clauses) > 1 or not clauses[0].lead:
-        return
-    if not any(token.is_a("@thing") for token in tokens) and not book("things", "props").find(tokens):
-        objects = [t for t in tokens[clauses[0].head + 1 :] if t.text not in group("determiners")]
-        yield ((Act.STUNT,) if objects and objects[0].is_a("@foe") else ()), Act.STRIKE
-
-
-def _said_to_a_friend(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    """A question for a friend alone wins no foe over."""
-    addressed = named(tokens_of(clause for clause in clauses if clause.is_address), "@ally")
-    if scene.fighting and addressed and not any(token.is_a("@foe") for token in tokens_of(clauses)):
-        asks = clauses[-1].stop == "?" and clauses[-1].tokens[0].text in group("questioning")
-        yield ((Act.PERSUADE,) if asks else ()), Act.TALK
 
 
 def _only_asked(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
@@ -182,19 +164,6 @@ def _declared(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
     """A foe's fate is not the player's to declare."""
     if is_declared(clauses):
         yield tuple(Act), Act.NONE
-
-
-def _bidden(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    """A friend's name and then an imperative is an order, unless it is only to take heart."""
-    if not scene.fighting or len(clauses) < 2 or not clauses[0].is_address:
-        return
-    name, told = clauses[0].tokens[-1], clauses[1]
-    first = told.tokens[0]
-    small = group("fillers") | group("determiners") | group("second_person") | group("questioning")
-    imperative = first.text == first.stem or (told.lead and not first.text.endswith(("ing", "ed", "s")))
-    narrated = any(token.text == "i" or token.is_a("@me") for token in tokens_of(clauses))
-    if name.is_a("@ally") and imperative and first.text not in small and not (narrated or told.stop == "?"):
-        yield [act for act in Act if act is not Act.HEAL], Act.ORDER
 
 
 def _demanded(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:

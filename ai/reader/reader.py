@@ -147,8 +147,10 @@ def _doubting_the_act(binder: Binder, deed: Deed) -> Bound:
 
 def _attempt(binder: Binder, reading: Reading) -> Reading:
     """ "Could I trip him?" is a deed that waits for a yes, but "can I win?" is only a question."""
-    odds = binder.judge.scorer.view(binder.line, binder.scene.fighting).shares("topic")[Topic.ODDS]
-    act = reading.steps[-1].act
+    view, act = binder.judge.scorer.view(binder.line, binder.scene.fighting), reading.steps[-1].act
+    odds, acts = view.shares("topic")[Topic.ODDS], view.shares("act")
+    if not binder.line[0].frame and acts[Act.ASK] < sum(acts[spoken] for spoken in SOCIAL | {Act.TALK}):
+        return _reading(binder, binder.judge.deeds(binder.line))  # "Who signed this? May I see it?"
     if act in (Act.ASK, Act.NONE) or (odds < LEAST_FOR_ATTEMPT and reading.confidence < SURE_OF_ATTEMPT):
         return _question(binder)
     return replace(reading, tentative=act is not Act.TALK)

@@ -51,6 +51,8 @@ def mentioned(focus: Focus) -> str | None:
         return None  # "What is a mob?" asks about the term.
     if picked := _picked(focus, people):
         return _by_threat(picked, focus)[0]
+    if named(focus.objects, "@prop", "@item") and not focus.reference.mention:
+        return next((token.ids[0] for token in named(focus.tokens, "@who")), None)
     shares = _shares(focus, [person.id for person in people])
     best = max(shares, key=shares.__getitem__)
     if best not in (NOTHING, STRANGER) and shares[best] >= LIKELY:

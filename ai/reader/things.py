@@ -16,6 +16,7 @@ from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Size
 
 LONGEST_THING = 4  # words
 SURE = 0.6  # A prop or a place that the line does not name needs this share.
+LIKELY = 0.3  # This will do for a prop that is only handled or hidden behind.
 SURE_OF_MEANS = 0.25
 WITHOUT_PROPS = SOCIAL | {Act.NONE, Act.TALK, Act.HEAL, Act.ORDER, Act.SURRENDER, Act.DISARM, Act.STEAL}
 PLACED = ("push", "lure", "alter", "trap")
@@ -48,7 +49,8 @@ def props(focus: Focus) -> tuple[str, ...]:
     ranked = sorted(shares, key=lambda id: -shares[id])
     if found and (focus.act is not Act.STUNT or any(ranked[0] in token.ids for token in found)):
         return next((token.ids for id in ranked for token in found if id in token.ids), ())
-    if shares[ranked[0]] >= SURE * (1 - unnamed * (focus.act is Act.STUNT and not means(focus))):
+    needed = SURE if focus.act in HOSTILE else LIKELY
+    if shares[ranked[0]] >= needed * (1 - unnamed * (focus.act is Act.STUNT and not means(focus))):
         return (ranked[0],)
     return found[0].ids if found else ()
 
@@ -103,7 +105,7 @@ def gear(focus: Focus) -> Token | None:
     """The word for what the hero wields or handles."""
     kinds = WIELDED.get(focus.act, ())
     tokens = focus.reference.rest if focus.act in HOSTILE else focus.tokens
-    if own := named(means(focus), "@mine"):
+    if (own := named(means(focus), "@mine")) and not _is_listed(own[0], focus.tokens):
         return own[0] if focus.act in WIELDED and (focus.effect or own[0].is_a(*kinds)) else None
     near = [token for token in focus.objects if token in tokens]
     found = [token for token in [*near, *tokens] if token.is_a(*kinds) and not token.is_a("@power")]
@@ -189,6 +191,12 @@ def _is_a_thing(words: Sequence[Token]) -> bool:
     if not telling(words) or words[-1].text in table("things")["no_things"].split():
         return False
     return not (words[-1].ids or words[-1].is_a("@who", "@body", "@weapon"))
+
+
+def _is_listed(word: Token, tokens: Sequence[Token]) -> bool:
+    """Whether this is the second weapon of "my sword and dagger"."""
+    earlier = [token for token in _near(word, tokens)[0] if token.text not in group("determiners")]
+    return len(earlier) > 1 and earlier[-1].text == "and" and earlier[-2].is_a("@mine")
 
 
 def _is_the_heros(word: Token, tokens: Sequence[Token]) -> bool:

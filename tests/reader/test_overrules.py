@@ -163,9 +163,26 @@ def test_between_fights_a_friend_can_be_persuaded():
     "line", ["Obi, keep the guards off me", "Obi, make yourself useful", '"Obi, throw sand at Murt!"']
 )
 def test_an_imperative_to_a_friend_is_an_order_whatever_the_verb(line):
-    (only,) = read(line, HARBOUR, scorer=contrary()).steps
+    (only,) = read(line, HARBOUR).steps
     assert (only.act, only.target) == ("order", "obi")
 
 
 def test_resting_in_a_fight_is_not_a_pass():
     assert step("rest").act == "rest"
+
+
+@pytest.mark.parametrize(
+    ("line", "acts"),
+    [
+        ("grab his weapon", {"disarm"}),
+        ("tie rope to crane", {"use"}),
+        ("Obi, hello", {"talk"}),
+        ("Murt, who signed your orders? May I see them?", {"talk", "persuade"}),
+    ],
+)
+def test_a_line_that_attacks_nobody_is_no_blow_and_no_order(line, acts):
+    assert step(line).act in acts
+
+
+def test_a_look_at_a_thing_is_not_about_the_last_foe():
+    assert step("x crane", foe="murt", spoken_of=("murt",)).target is None

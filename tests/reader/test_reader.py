@@ -30,7 +30,7 @@ AT_BOTH_STRENGTHS = True
         ("I'll frostbite the bosun", "cast"),
         ("*lunges (if in range)", "strike"),
         ("atack murrt!", "strike"),
-        ("die, witch!", "strike"),
+        ("die, witch! *runs her through*", "strike"),
         ("ugh, should've bribed him lol", "none"),
         ("shoot her a look", "intimidate"),
         ("hide behind the pillar then shoot the admiral", "hide shoot"),
