@@ -25,7 +25,7 @@ ORDERABLE = tuple(act for act in Act if act not in (Act.ORDER, Act.ASK, Act.NONE
 QUOTATION = re.compile('["“”„«»]([^"“”„«»]*)["“”„«»]')
 HOLDABLE = tuple(act for act in ORDERABLE if act not in (Act.WAIT, Act.SURRENDER))
 NO_AIM = Aim()
-SURE_OF_TARGET = 0.6
+SURE_OF_TARGET = 0.65
 LEAST_FOR_INNER = 0.3  # Below this confidence, an order or a wait is left without the step inside it.
 
 

@@ -57,7 +57,8 @@ class Encoder:
     def adapted(self, words: Sequence[str], nudges: Floats, changes: Arrays) -> Floats:
         """The words' vectors, with `nudges` added to their inputs and low-rank `changes` to the matrices."""
         ids, mean = self.split(words)
-        inputs = self._embedded(ids) + np.sign(mean.T) @ nudges
+        inputs = self._embedded(ids)
+        inputs += np.sign(mean.T) @ nudges
         states: Floats = mean @ self._run(inputs, [slice(None)], changes)[-1]
         return states
 

@@ -220,7 +220,7 @@ def test_adventure_lines_work_between_fights(line, expected):
 def test_every_tier_is_ranked_and_a_legend_is_offered_before_a_boss():
     assert set(TIERS) == set(Tier)
     people = tuple(replace(p, tier="legend") if p.id == "gull" else p for p in HARBOUR.people)
-    asked = read("stab the goblin", replace(HARBOUR, people=people))
+    asked = read("kick steve", replace(HARBOUR, people=people))
     offered = [option.target for option in asked.options]
     assert offered.index("gull") < offered.index("zarn")
 
