@@ -153,6 +153,9 @@ def _signs(line: Matcher, obstacle: Obstacle, kind: str) -> float:
         BY_VERB if line.words & own - {line.verb} else 1,
         BY_WORD if kind in _by_gear(line, line.words) else 1,
         BY_ACT if {step.act, step.effect} & set(_approaches()[kind]["acts"]) else 1,
+        BY_VERB
+        if kind == "lie" and keeper and line.verb in listed("reporting") and "that" in line.said
+        else 1,
         BY_ACT if fact and PLAYS_ON[fact.kind] == kind else 1,
     )
     return prod(signs)

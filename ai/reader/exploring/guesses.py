@@ -85,7 +85,7 @@ class Guesses(Talking):
         """For "we take the road toward the hut", and "I tuck her under my arm and step outside"."""
         further = (place for place in self.around.beyond if place.words & self.words)
         place = self._elsewhere() or max(further, key=lambda p: len(p.words & self.words), default=None)
-        least = LIKELY_KIND / 2 if place or self.says("leaving") else 2 * LIKELY_KIND
+        least = LIKELY_KIND / 2 if place or self.says("leaving") or "step" in self.said else 2 * LIKELY_KIND
         if self.kinds["go"] < least or self.inquires or self.says("denying"):
             return None
         rival = self.likest[1] >= strengths().likely or (self.idea and self.idea.candidate)
@@ -233,6 +233,7 @@ class Guesses(Talking):
             return Match("back", self.reading)
         if (
             moving
+            and not (place and self.prose)
             and (self.verb in listed("going") or len(self.said) == 1)
             and not self.first(*ANIMATE, "thing")
         ):
@@ -253,7 +254,7 @@ class Guesses(Talking):
         )
 
     def asking(self) -> Match | None:
-        topic = self.reading.topic
+        topic = None if self.said[:1] == ["i"] and self.verb in listed("handing") else self.reading.topic
         if self.step.act is Act.SEARCH or self.verb in listed("searching"):
             return self._examining()
         if asks_aim(self.reading) or (topic and self.says("wondering")):

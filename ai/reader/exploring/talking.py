@@ -14,6 +14,7 @@ from ai.reader.candidates import (
 )
 from ai.reader.exploring.doing import Doing
 from ai.reader.exploring.matches import OF_THE_GAME, Match
+from ai.reader.reading import Topic
 from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
 
 IDENTITY = re.compile(r"who(?: is| are|['’]?s) (?!you)", re.IGNORECASE)
@@ -46,7 +47,12 @@ class Talking(Doing):
         has_matter = bool(self.words - listed("talking") - (person.words if person else frozenset()))
         if found := found or (self.guessing() if has_matter and (speaking or self.question) else None):
             return found
-        if asked or (speaking and not self.reading.topic) or (person and self.words <= person.words):
+        if (
+            asked
+            or self._of_another
+            or (speaking and not self.reading.topic)
+            or (person and self.words <= person.words)
+        ):
             who = asked or self._listener(person)
             rest = self.words - listed("talking") - listed("hailing") - (who.words if who else frozenset())
             greets = GREETING.search(self.reading.text) and not self.inquires
@@ -54,6 +60,13 @@ class Talking(Doing):
             matter = next((s for s in self.named if s.kind in ("thing", "detail") and s.words & rest), None)
             return Match("greet", self.reading, subject=who, words=words, stake=matter)
         return None
+
+    @property
+    def _of_another(self) -> bool:
+        """ "Does that hurt?" is for whoever is here, since the game could only speak of the party."""
+        company = any(s.kind == "person" for s in self.around.subjects)
+        ours = self.first("friend", "item") or self.says("ourselves")
+        return company and self.question and self.reading.topic in (Topic.HEALTH, Topic.INTENT) and not ours
 
     @property
     def _quotes(self) -> bool:

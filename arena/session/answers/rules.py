@@ -79,7 +79,7 @@ def _use_of(q: Query, score: str) -> str:
 def trait_named(q: Query) -> TraitSpec | None:
     """One whose whole name is in the question, whether or not anyone here has it."""
     known = traits.under(q.seen.stage.system, traits.catalogue())
-    return next((trait for trait in known if trait.text and " " in trait.name and q.names(trait.name)), None)
+    return next((t for t in known if t.text and t.name and " " in t.name and q.names(t.name)), None)
 
 
 def rule(q: Query) -> Answer:
