@@ -54,24 +54,14 @@ def defined(question: str, system: str) -> bool:
     )
 
 
-def answers(entry: Rule, question: str, similarity: Similarity | None = None) -> bool:
+def answers(entry: Rule, question: str) -> bool:
     """Whether a rule has more in common with a question than a stray word of its text."""
     query = question[:LONGEST_QUERY].lower()
     roots = {*_roots(query), *map(stem, _rephrased(query))}
     if len(roots) == 1:  # a lone term may be mistyped
         roots = {_meant(word, [entry]) for word in _words(query)}
     worths = [_index(entry)[root] for root in roots if root in _index(entry)]
-    if max(worths, default=0) > BRIEF or (sum(worths) >= BRIEF and 2 * len(worths) >= len(roots)):
-        return True
-    return similarity is not None and similarity(query, [_gist(entry)])[0] >= NEAR_IN_MEANING
-
-
-def named(question: str, system: str) -> bool:
-    """Whether it holds a rule's whole title or one of its key phrases."""
-    query = question[:LONGEST_QUERY].lower()
-    roots = {*_roots(query), *map(stem, _rephrased(query))}
-    names = (_roots(name) for entry in rules_of(system) for name in (entry.topic, entry.title, *entry.words))
-    return any(name and name <= roots for name in names)
+    return max(worths, default=0) > BRIEF or (sum(worths) >= BRIEF and 2 * len(worths) >= len(roots))
 
 
 def best_addition(question: str, said: str, sentences: Iterable[str]) -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
-from math import prod
 from typing import NamedTuple
 
-from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, stems
+from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, listed, stems
 from arena.engine.state.steps import SOCIAL, Act
 from arena.loading.files import Table, shipped
 
@@ -127,7 +127,9 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     step = line.reading.steps[-1]
     if line.terse and (step.act in SOCIAL or line.says("talking")):
         return None
-    weights = {kind: share * _signs(line, obstacle, kind) for kind, share in line.kinds.items()}
+    weights = dict(line.kinds)
+    for kind, factor in _signs(line, obstacle):
+        weights[kind] = weights.get(kind, 0) * factor
     shares = {kind: weights[kind] / sum(weights.values()) for kind in _approaches() if kind in weights}
     ranked, attempt = sorted(shares, key=lambda kind: -shares[kind]), sum(shares.values())
     spoken = _is_spoken(ranked[0]) and _keeper(line, obstacle) is not None
@@ -142,20 +144,17 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     return Idea(obstacle, approach, attempts.get(approach), clear and (named or spoken or unmistakable))
 
 
-def _signs(line: Matcher, obstacle: Obstacle, kind: str) -> float:
-    if kind not in _approaches():
-        return 1
+def _signs(line: Matcher, obstacle: Obstacle) -> Iterator[tuple[str, int]]:
+    """Each sign of an approach, with what it multiplies that approach's probability by."""
     step, keeper = line.reading.steps[-1], _keeper(line, obstacle)
-    own = stems(" ".join(cue for each in obstacle.attempts if each.approach == kind for cue in each.cues))
-    fact = line.fact(keeper, lore=False)[0] if keeper and kind in PLAYS_ON.values() else None
-    signs = (
-        BY_VERB if line.verb in _words(kind) else BY_WORD if kind in _named(line, obstacle) else 1,
-        BY_VERB if line.words & own - {line.verb} else 1,
-        BY_WORD if kind in _by_gear(line, line.words) else 1,
-        BY_ACT if {step.act, step.effect} & set(_approaches()[kind]["acts"]) else 1,
-        BY_VERB
-        if kind == "lie" and keeper and line.verb in listed("reporting") and "that" in line.said
-        else 1,
-        BY_ACT if fact and PLAYS_ON[fact.kind] == kind else 1,
-    )
-    return prod(signs)
+    worded = _named(line, obstacle)
+    for name, approach in _approaches().items():
+        yield name, BY_VERB if line.verb in _words(name) else BY_WORD if name in worded else 1
+        yield name, BY_ACT if {step.act, step.effect} & set(approach["acts"]) else 1
+    for attempt in obstacle.attempts:
+        yield attempt.approach, BY_VERB if line.words & stems(" ".join(attempt.cues)) - {line.verb} else 1
+    yield from ((name, BY_WORD) for name in _by_gear(line, line.words))
+    if keeper and line.verb in listed("reporting") and "that" in line.said:
+        yield "lie", BY_VERB
+    if keeper and (fact := line.fact(keeper, lore=False)[0]):
+        yield PLAYS_ON[fact.kind], BY_ACT

@@ -33,6 +33,9 @@ ASKED: dict[Topic, Kind] = {
     Topic.ODDS: "choices",
 }
 LIKELY_KIND = 0.35
+STEPS_OUT = re.compile(
+    r"\b(?:step|walk|head)s? (?:out|into the (?:street|lane|road|night|open))", re.IGNORECASE
+)
 AIM = re.compile(
     r"\b(?:(?:i|we|to) win(?: this| the)?(?: fight)?\W*$|(?:my|our|the) (?:goal|objective|mission)\b)",
     re.IGNORECASE,
@@ -85,7 +88,8 @@ class Guesses(Talking):
         """For "we take the road toward the hut", and "I tuck her under my arm and step outside"."""
         further = (place for place in self.around.beyond if place.words & self.words)
         place = self._elsewhere() or max(further, key=lambda p: len(p.words & self.words), default=None)
-        least = LIKELY_KIND / 2 if place or self.says("leaving") or "step" in self.said else 2 * LIKELY_KIND
+        least = LIKELY_KIND / 2 if place or self.says("leaving") else 2 * LIKELY_KIND
+        least = 0 if self.step.act is Act.MOVE and STEPS_OUT.search(self.reading.text) else least
         if self.kinds["go"] < least or self.inquires or self.says("denying"):
             return None
         rival = self.likest[1] >= strengths().likely or (self.idea and self.idea.candidate)

@@ -19,7 +19,6 @@ from arena.loading.traits import TraitSpec
 from arena.narration import reference
 from arena.narration.grammar import counted, listed
 from arena.narration.lines import Kind, Line
-from arena.session import advice
 from arena.session.answers import words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, phrase, told
@@ -140,9 +139,8 @@ def _ranked(text: str, system: str) -> list[tuple[Rule, float]]:
             scores[rule] += share
         else:
             unruled += share
-    similarity = advice.similarity()
-    for rule in rule_search.search(text, system, similarity)[:1]:
-        if rule_search.answers(rule, text, similarity):
+    for rule in rule_search.search(text, system)[:1]:
+        if rule_search.answers(rule, text):
             scores[rule] += NAMED if rule_search.defined(text, system) else FOUND
     ranked = sorted(scores.items(), key=lambda pair: -pair[1])
     return [pair for pair in ranked if pair[1] >= FOUND / 2] if ranked[0][1] >= max(unruled, FOUND) else []
