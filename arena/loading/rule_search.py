@@ -78,7 +78,7 @@ def _roots(text: str) -> set[str]:
 def _rephrased(query: str) -> list[str]:
     """The rules' own words for a question's everyday ones."""
     plain = re.sub("['’]", "", query)
-    everyday = shipped("answers")["rule-words"].items()
+    everyday = shipped("rule-search")["rule-words"].items()
     return [
         word for pattern, own in everyday if re.search(rf"\b(?:{pattern})\b", plain) for word in own.split()
     ]

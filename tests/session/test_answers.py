@@ -130,7 +130,7 @@ def test_every_kind_that_was_trained_has_an_answer_and_no_example_is_a_benchmark
     assert {*kinds} == {*topics_module.ANSWERS, "talk", "deed"}
     assert {*kinds} == {*reader.question_kinds("why?", for_reader(games["mill"].seen), {})}
     subjects = tomllib.loads((corpus.FOLDER / "rules.toml").read_text(encoding="utf-8"))
-    assert {*subjects} == {*shipped("answers")["subjects"]} == {*reader.rule_subjects("why?")}
+    assert {*subjects} == {*shipped("rule-search")["subjects"]} == {*reader.rule_subjects("why?")}
     examples = {
         bare(line)
         for kind in (*kinds.values(), *subjects.values())
@@ -214,7 +214,7 @@ def test_an_attempt_is_not_taken_for_a_question_on_the_rules(line):
 
 
 def test_each_subject_names_rules_and_entries_that_exist():
-    for name in {name for names in shipped("answers")["subjects"].values() for name in names}:
+    for name in {name for names in shipped("rule-search")["subjects"].values() for name in names}:
         rule_id, _, opening = name.partition("/")
         assert f"- {opening}" in rulebook.rule(rule_id).text if opening else rulebook.rule(rule_id), name
 

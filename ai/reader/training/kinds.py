@@ -98,7 +98,7 @@ def ideas() -> Iterator[Example]:
 def rules() -> Iterator[Example]:
     """A rule's own sentences are examples too, of whichever subjects it answers."""
     yield from written(kinds.RULES, kinds.NOWHERE, {})
-    subjects = shipped("answers")["subjects"]
+    subjects = shipped("rule-search")["subjects"]
     for rule in rulebook.rules_of():
         fair = [subject for subject, ids in subjects.items() if rule.id in ids]
         for text in (rule.title, rule.brief, *rule.words) if fair else ():

@@ -46,6 +46,8 @@ def _state(q: Query, who: Fighter) -> list[str]:
 def foes(q: Query) -> Answer:
     if q.names_someone:
         return health(q)
+    if q.asks("my-side"):
+        return everyone(q)
     if not q.foes:
         return told(q.say("no-foes"))
     out = [f for f in q.seen.fighters.values() if f.side is Side.VILLAIN and f.out]

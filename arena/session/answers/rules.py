@@ -14,6 +14,7 @@ from arena.engine.state.effects import Effect
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.steps import Act, How, Step
 from arena.loading import rule_search, rulebook, traits
+from arena.loading.files import shipped
 from arena.loading.rulebook import RULING_MARK, Rule
 from arena.loading.traits import TraitSpec
 from arena.narration import reference
@@ -134,7 +135,7 @@ def _ranked(text: str, system: str) -> list[tuple[Rule, float]]:
     scores: dict[Rule, float] = defaultdict(float)
     unruled = 0.0
     for subject, share in reader.rule_subjects(text).items():
-        entries = (_entry(name, system) for name in words.table("subjects")[subject])
+        entries = (_entry(name, system) for name in shipped("rule-search")["subjects"][subject])
         if rule := next(filter(None, entries), None):
             scores[rule] += share
         else:

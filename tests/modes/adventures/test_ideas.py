@@ -61,7 +61,7 @@ def rolls(player, line, dice):
         (GREEN, "I tell Grub that his office is on fire", "get past the bailiffs with a trick"),
         (GREEN, "I peer at the chief's paper, looking for a spelling mistake", "examine the writ"),
         (GREEN, "I brush the moss off the stone and read what it says", "examine the stone"),
-        (("inn", *ROAD), "I wrap my scarf tight and step into the lane", "go on"),
+        (("inn", *ROAD), "I step briskly into the lane", "go on"),
         (("green", *ROAD), "We take the road toward Baba Yaga's", "go to the birch wood"),
         (("green", *ROAD), "I wave to Osip and strike out eastward", "go to the millpond"),
         (("gate", *ROAD), "climb over the wall", "get past the guard by quickness"),
