@@ -77,7 +77,7 @@ def _outright(reading: Reading) -> Reading:
 
 
 def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
-    """A speech that names no listener is for the foe whom it concerns, or else for their spokesman."""
+    """A speech that names no listener is for the foe whom it concerns, if it plainly concerns one."""
     step, *rest = reading.steps
     unaddressed = reading.unsure == "target" or (reading.assumed and not reading.unsure)
     foes = visible_foes(fight, fight[fight.player])
@@ -86,12 +86,9 @@ def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
     offered = {option.target for option in reading.options} or {foe.id for foe in foes}
     foes = [foe for foe in foes if foe.id in offered] or foes
     scores = {foe.id: _concern(reading.text, foe) for foe in foes}
-    likeliest, leader = max(scores, key=scores.__getitem__), spokesman(fight)
-    usual = leader.id if leader and reading.unsure and leader.id in offered else step.target
-    concerned = scores[likeliest] >= _bars().question
-    if reading.unsure and not concerned and _pattern("pointing").search(reading.text):
-        return reading  # it is for someone in particular, so the game asks
-    listener = likeliest if concerned else usual
+    listener = max(scores, key=scores.__getitem__)
+    if scores[listener] < _bars().question:
+        return reading
     return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=False)
 
 

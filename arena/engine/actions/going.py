@@ -35,6 +35,8 @@ class Move(ActRule):
             plunge = Step(Act.USE, actor.id, prop=water.id, how=(How.DOUSE,), words=step.words)
             return Plan(actor.id, plunge, 1, walked(actor, there))
         route = fight.stage.route(actor.zone, self._goal(fight, actor, step))
+        if not route and step.words.full:  # a few steps within one place are free
+            return Plan(actor.id, Step(Act.USE, words=step.words), 0)
         if not route:
             here = fight.stage.zones[actor.zone].name
             raise Refusal("already-there", here=here)

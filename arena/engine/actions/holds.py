@@ -35,7 +35,9 @@ class Grapple(ActRule):
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         target = victim(fight, actor, step.target)
         item = actor.item(step.item)
-        tied = item is not None and "binding" in item.tags
+        net = fight.props.get(step.prop or "")
+        netted = net is not None and "entangling" in net.tags and net.zone == target.zone and not net.spent
+        tied = netted or (item is not None and "binding" in item.tags)
         if target.holder == actor.id and not tied:
             return self.keep_hold(fight, actor, step, target)
         if How.RELEASE in step.how:

@@ -142,6 +142,9 @@ class Size(StrEnum):
     VAST = auto()  # fits in no scene
 
 
+FULL_LINE = 7  # words
+
+
 @dataclass(frozen=True)
 class Wording:
     """The player's own words, carried along for the narrator. Only `thing` and `size` bear on a roll."""
@@ -151,6 +154,11 @@ class Wording:
     speech: str = ""
     thing: str = ""  # something improvised that the scene does not list: "goblet"
     size: Size = Size.SMALL  # of that thing
+
+    @property
+    def full(self) -> bool:
+        """Whether the deed is spelled out. A shorter line is a command, and is taken to the letter."""
+        return len(self.text.split()) >= FULL_LINE
 
 
 NO_WORDS = Wording()
