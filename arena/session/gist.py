@@ -152,6 +152,8 @@ def question(text: str, target: Fighter, fight: Fight) -> Gist:
     other = next((f for f in _named(text, fight) if f.id not in (target.id, fight.player)), None)
     general = _sayings(_names(other).sub("she", text), target) if other else sayings
     asked = {Subject(name): _nearest(general, lines) for name, lines in shipped("talk")["questions"].items()}
+    if _pattern("price").search(text):
+        asked[Subject.WANT] = max(bars.subject, *asked.values())
     subject = max(asked, key=asked.__getitem__)
     if fact and score >= bars.question and (score >= asked[subject] or asked[subject] < bars.subject):
         return Gist(fact.id)

@@ -221,6 +221,7 @@ def test_a_trader_sells_only_what_the_purse_covers():
         ("let's go shopping", 2),
         ("I'll take on the dragon", 3),
         ("Widow Pell's", 2),
+        ("let's see what the widow has for us", 2),
         ("4", None),
         ("not the dragon", None),
         ("is the dragon hard?", None),

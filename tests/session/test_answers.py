@@ -160,6 +160,7 @@ def test_a_doubtful_question_gets_both_answers_and_a_very_doubtful_one_gets_none
         ("does Voss have a bow?", "carried by Baroness Voss && !crossbow"),
         ("what is Charm for?", "attribute && pleas"),
         ("what is Artful Dodger?", "Agility stands in"),
+        ("how likely is it I can intimidate Hodge?", "Intimidation"),
         ("odds of shooting Voss?", "72%"),
         ("what did the enemies do?", "Voss && Hodge && thugs"),
     ],

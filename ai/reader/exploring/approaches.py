@@ -41,7 +41,7 @@ def idea(line: Matcher) -> Idea | None:
     obstacle, named = found
     attempts = {attempt.approach: attempt for attempt in obstacle.attempts}
     friend = line.first("friend")
-    if friend and friend.id in attempts and not (line.address or line.inquires or line.terse):
+    if friend and friend.id in attempts and not (line.inquires or line.terse) and (named or not line.address):
         return Idea(obstacle, friend.id, attempts[friend.id], named)
     approaches = [] if line.inquires else _named(line, obstacle)
     if not approaches or (line.prose and not (named and _outright(line, approaches[0]))):

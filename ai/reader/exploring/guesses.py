@@ -76,7 +76,8 @@ class Guesses(Talking):
     def venturing(self) -> Match | None:
         """A deed or an idea goes before the talk or the stock verb that the same words could be."""
         talk = self.inquiring or self.kinds["chat"] >= LIKELY_KIND or "ask" in self.said
-        return None if talk or self.kinds["idle"] >= 2 * LIKELY_KIND else self.guessing()
+        idle = self.kinds["idle"] >= 2 * LIKELY_KIND
+        return self.guessing() if self.likest[1] >= strengths().sure or not (talk or idle) else None
 
     def peering(self) -> Match | None:
         least = LIKELY_KIND / 2 if self.says("looking") else 2 * LIKELY_KIND

@@ -15,7 +15,9 @@ NUMBERED = (
     r"(?:(?:option|number|way) )?(\w+)\)?(?: one| way| option| please)?"
 )
 PLACES = ("1 one first", "2 two second", "3 three third", "4 four fourth", "5 five fifth")
-DOUBT = re.compile(r"\?|\b(?:not|never|no|avoid|skip|except|without|but|examine|what|how|tell me)\b|n't\b")
+DOUBT = re.compile(
+    r"\?|\b(?:not|never|no|avoid|skip|except|without|but|examine|tell me)\b|n't\b|^(?:what|how)"
+)
 IN_TITLE, IN_CUES, IN_BLURB = 3, 2, 1
 A_WORD = 0.1  # what each point of those adds to a likeness in meaning
 CHANCE = 0.2  # the likeness that any line may have to any pick

@@ -24,7 +24,7 @@ from arena.session.answers import glance, past, people, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
-GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))\1"
+GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))"
 NOUN = r"\ban? (\w+)"
 MOST_FOES = 3
 EVEN = 0.1  # the gap in the sides' shares of strength within which neither is ahead
@@ -92,7 +92,7 @@ def _spelt_out(q: Query, word: str) -> Step | None:
     verbs = {stem(verb): verb for verb in reader.verbs()}
     for found in re.finditer(word, q.text.lower()):
         if (verb := verbs.get(stem(found[1]))) and not words.cued(verb, "framing"):
-            rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", q.text[found.end() :])
+            rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", q.text[found.end(1) :])
             reading = q.game.read(verb + rest)
             if reading.unsure != "act" and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
                 return reading.steps[-1]

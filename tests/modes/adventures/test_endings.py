@@ -30,6 +30,8 @@ WALKS = {
     (NAP, "continued"): f"{CITY}; lost; wait for the gloating; out; attack the baron; fled",
     (NAP, "earplugs"): "attack the brigade; surrendered; 2; out; ask about his plan; suggest earplugs",
 }
+# Endings that the released files lack.
+NEWER = {(NAP, "squeak"): "attack the brigade; surrendered; 2; out; oil the squeak"}
 
 
 def walk(name, lines, seed):
@@ -39,10 +41,10 @@ def walk(name, lines, seed):
     return player
 
 
-@pytest.mark.parametrize(("name", "ending"), WALKS)
+@pytest.mark.parametrize(("name", "ending"), WALKS | NEWER)
 def test_a_walk_reaches_the_ending(name, ending):
-    seeds = range(12) if ending == "earplugs" else [1]  # the one walk that needs a roll to come off
-    assert ending in (walk(name, WALKS[name, ending], seed).story.ending for seed in seeds)
+    seeds = range(12) if ending in ("earplugs", "squeak") else [1]  # these need a roll to come off
+    assert ending in (walk(name, (WALKS | NEWER)[name, ending], seed).story.ending for seed in seeds)
 
 
 @pytest.mark.parametrize(("name", "ending"), WALKS)
@@ -52,7 +54,7 @@ def test_so_does_the_same_walk_through_the_released_file(name, ending):
 
 
 def test_every_ending_has_a_walk():
-    assert set(WALKS) == {(name, e.id) for name in (KOSCHEI, NAP) for e in loaded(name).spec.endings}
+    assert set(WALKS | NEWER) == {(name, e.id) for name in (KOSCHEI, NAP) for e in loaded(name).spec.endings}
 
 
 @pytest.mark.parametrize("name", [KOSCHEI, NAP])

@@ -88,6 +88,19 @@ def test_a_weak_match_starts_nothing_final(name, where, lines):
         assert (player.story.fight, player.story.ending) == (None, None), line
 
 
+def test_the_squeak_can_be_mended_but_not_by_accident():
+    player = Adventurer(NAP, own_dice=True).at("bridge", "at-lair", "loose")
+    assert "Do you mean: oil the squeak" in player.types("I take out my bugle oil and fix the squeak for him")
+    rolls(player, "yes", "6 6")
+    assert player.story.ending == "squeak"
+
+
+def test_a_companion_who_is_spoken_to_about_an_obstacle_tries_it():
+    player = Adventurer(NAP).at("guest-room", "decaf", "captured", "at-lair")
+    player.types("Kid, you're vibrating anyway, shake these bedclothes loose for me")
+    assert player.events("check")[0]["actor"] == "decaf"
+
+
 def test_an_offer_to_a_guard_is_no_surrender():
     player = Adventurer().at("gate", *ROAD)
     player.types("I offer the sergeant some calcium")
