@@ -77,7 +77,8 @@ class Guesses(Talking):
         """A deed or an idea goes before the talk or the stock verb that the same words could be."""
         talk = self.inquiring or self.kinds["chat"] >= LIKELY_KIND or "ask" in self.said
         idle = self.kinds["idle"] >= 2 * LIKELY_KIND
-        return self.guessing() if self.likest[1] >= strengths().sure or not (talk or idle) else None
+        sure = self.likest[1] >= strengths().sure and not self.says("wondering")
+        return self.guessing() if sure or not (talk or idle) else None
 
     def peering(self) -> Match | None:
         least = LIKELY_KIND / 2 if self.says("looking") else 2 * LIKELY_KIND

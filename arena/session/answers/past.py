@@ -150,7 +150,7 @@ def said(q: Query) -> Answer:
         theirs = not q.people or q.subject.name.split()[-1] in line.text
         return theirs and any(mark in line.text for mark in '"“')
 
-    return _last_story(q, speaks)
+    return [] if q.asks("another") and not q.names_someone else _last_story(q, speaks)
 
 
 def _retold(q: Query, past: list[Past]) -> Answer:

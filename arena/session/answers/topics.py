@@ -170,7 +170,7 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
     asked = {kind: share for kind, share in kinds.items() if kind in ANSWERS and kind != "unknown"}
     if (sum if put else max)(asked.values()) < (SURE_ENOUGH if put and idle else SURELY_ASKED):
         return reading
-    if reading.tentative and _is_an_attempt(text, next(iter(asked))):
+    if reading.tentative and _is_an_attempt(text, *next(iter(asked.items()))):
         return reading
     deed = None if last.act in (Act.NONE, Act.TALK) else last
     target = None if reading.assumed or last.act is Act.TALK else last.target
@@ -178,9 +178,10 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
     return Reading(text, (step,))
 
 
-def _is_an_attempt(text: str, kind: str) -> bool:
+def _is_an_attempt(text: str, kind: str, share: float) -> bool:
     """ "Could I surrender?" waits for a yes, where "can I hold an action in this game?" asks for a rule."""
-    return kind in ("odds", "advice", "gear") or (kind == "rule" and not words.cued(text, "in-general"))
+    doubtful = share < SURE_ENOUGH or kind in ("odds", "advice", "gear")
+    return doubtful or (kind == "rule" and not words.cued(text, "in-general"))
 
 
 def _calls_someone(text: str, seen: Fight) -> bool:
