@@ -43,7 +43,7 @@ def judged(reading: Reading, fight: Fight) -> Reading:
     if bargain := _surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
     reading = _to_whom_it_concerns(_outright(reading), fight)
-    steps = tuple(_judged(step, reading.text, fight) for step in reading.steps)
+    steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
 
 
@@ -59,6 +59,12 @@ def reply_to_deal(text: str, fight: Fight) -> Reading | None:
     return Reading(
         text, (Step(Act.TALK, foe.id if foe else None, gist=Gist(subject=Subject(verdicts[verdict]))),)
     )
+
+
+def _allowed(step: Step, fight: Fight) -> Step:
+    """A demand that this scene has no place for, as in a parley, presses the hearer as any words would."""
+    lacking = step.effect == "demand" and step.sort and f"demand.{step.sort}" not in fight.stage.effects
+    return replace(step, effect=None, sort=None) if lacking else step
 
 
 def _outright(reading: Reading) -> Reading:

@@ -26,6 +26,7 @@ from arena.session.game import Game, Options
 from arena.session.saving import open_save
 from arena.session.session import GameSession
 from arena.storage.profile import Profile
+from tests.player import Player
 
 BALLROOM = RoadChoice("set-piece", "ballroom", "The Midnight Ball")
 
@@ -202,6 +203,13 @@ def test_a_parley_allows_one_word_a_round_and_no_blows(rules):
     assert rulesets.find(rules).endurance(fight["corvin"], True) == 3 * fight.rules.figures.blow
     with pytest.raises(Refusal):
         moves.plan(fight, fight["marda"], Step(Act.STRIKE, "corvin"))
+
+
+@pytest.mark.parametrize("line", ["demand that Corvin tell me everything", "demand that Corvin leave"])
+def test_a_demand_in_a_parley_wears_the_envoy_down(line):
+    player = Player(scene_on(course_of("dvv"), RoadChoice("parley", "raven", "")), own_dice=True)
+    player.types(line, "6 6 6", "1 1 1")
+    assert (player.fight["corvin"].harm, player.fight["corvin"].strain > 0) == (0, True)
 
 
 def test_a_trader_sells_only_what_the_purse_covers():

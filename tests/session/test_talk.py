@@ -122,6 +122,13 @@ def test_a_deal_is_taken_or_left_in_a_word(line, over):
     assert player.events("talked") and player.fight.over == over
 
 
+def test_a_question_about_a_deal_leaves_it_on_the_table():
+    player = Player(ball(morwen={"harm": 4, "personality": "duellist"}))
+    assert "Queen Morwen gives up" in player.types("what happens if I accept?")
+    player.types("accept")
+    assert player.fight.over
+
+
 def test_a_remark_on_a_known_want_plays_on_it():
     player = Player(ball())
     player.types("Grell, what do you want?", '"Grell, I know where your wages are."')

@@ -101,7 +101,9 @@ class Doing(Matcher):
         fitting = [] if self.inquiring else [d for d in self.deeds() if not d.fight or self._warlike(d)]
         if like and near >= bar.likely:
             rhetorical = (
-                self.question and bool(like.examples) and not (self.terse or (like.final and (near < bar.sure or self.says("wondering"))))
+                self.question
+                and bool(like.examples)
+                and not (self.terse or (like.final and (near < bar.sure or self.says("wondering"))))
             )
             gear = any(s.kind == "item" and s.words & stems(like.text) for s in self.named)
             if rhetorical or (not self.inquiring and (like in fitting or gear or not self.terse)):

@@ -38,6 +38,13 @@ OF_THE_RUN = (
     r"|rivals?|rewards?|(?:far|long) (?:is it|to go)|learned|know (?:about|of)"
     r"|are we|after|villain|boss|the end)\b.*"
 )
+# Questions with one answer at any stop, by its key in the road's words.
+STOCK_ANSWERS = {
+    "terms": r"(?:what|how|why|explain)\b(?=.*\b(?:defeats?|crowns?|i lose)\b)"
+    r".*\b(?:mean|for|happens?|work|do with)\b.*",
+    "no-easier": r"(?:which|what|is)\b.*\b(?:eas(?:y|ier|iest)|hard(?:er|est)|safe(?:r|st))\b.*",
+    "no-haggling": r"(?:i )?(?:haggle|barter|ask for a discount)\b.*",
+}
 UNDONE_TO = "undone to"  # a note: the lines that were left after the last undo
 
 
@@ -109,7 +116,10 @@ class Campaign(Mode):
         )
         if run.phase is RunPhase.FIGHT:
             return Offer(always)
-        on_the_road = (*always, Command(("map", "notes", "facts"), words("commands.road"), self._show_road))
+        on_the_road = (
+            *always,
+            Command(("map", "notes", "facts", "score"), words("commands.road"), self._show_road),
+        )
         looks = Command(
             ("look", "l", "status", "board", "hint", "ideas"), words("commands.look"), _look, pattern=WHAT_NOW
         )
@@ -125,7 +135,7 @@ class Campaign(Mode):
         about = Command(("about",), words("commands.about"), _about, pattern=choosing.asking_about(run.picks))
         run_so_far = on_the_road[-1]._replace(names=("purse", "money"), pattern=OF_THE_RUN)
         return Offer(
-            (*on_the_road, about, run_so_far, looks),
+            (*on_the_road, *map(_stock_answer, STOCK_ANSWERS), about, run_so_far, looks),
             Quiz(figures.question(run), answer, words("questions.reminder")),
         )
 
@@ -225,6 +235,12 @@ def _look(game: Game, _: str) -> None:
     run = _run(game)
     game.say(Kind.INFO, words("road.closed") if run.over else condition(run))
     game.show([figures.question(run)] if run.picks else [])
+
+
+def _stock_answer(key: str) -> Command:
+    return Command(
+        (key,), "", lambda game, _: game.say(Kind.INFO, words(f"road.{key}")), pattern=STOCK_ANSWERS[key]
+    )
 
 
 def _about(game: Game, named: str) -> None:

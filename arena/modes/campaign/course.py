@@ -217,9 +217,11 @@ class Course:
         found = aftermath.acquaintances(spec, fight, victim.id if victim else None)
         rival = next((each for each in found if each.cause in aftermath.RIVALRIES), None)
         friend = next((each for each in found if each.cause not in aftermath.RIVALRIES), None)
+        last = self.run.defeats + 1 >= LAST_DEFEAT and fight.ending not in (Ending.WON, Ending.DRAW)
         for each, company in ((rival, rivals), (friend, friends)):
             if each:
                 company.append(each)
+            if each and not last:
                 self._say(Kind.STORY, f"memory.{each.cause}", name=each.spec.name)
         self._change(rivals=tuple(rivals), friends=tuple(friends))
         if friend and not self.run.betrayed:

@@ -35,7 +35,7 @@ def of_fight(setup: RunSetup, run: Run, spec: EncounterSpec, fight: Fight) -> st
     if any(each.way is Way.FINALE for each in run.chapters):
         told.insert(0, words("chapters.again"))
     if run.way.kind == Way.GRUDGE:
-        told.insert(0, words("chapters.grudge", name=leader.name))
+        told.insert(0, words("chapters.grudge"))
     if fight.ending is Ending.WON and hero.out:
         told.append(words("chapters.carried", name=fight[fight.player].name))
     elif fight.ending is Ending.WON and fight.round <= QUICK:

@@ -17,7 +17,7 @@ from arena.loading.campaign import library
 from arena.loading.campaign.library import words
 from arena.modes.campaign import epilogue
 from arena.modes.campaign.run import Run, RunSetup
-from arena.narration.grammar import capital, listed
+from arena.narration.grammar import capital
 from arena.narration.lines import Figure, Kind, Line
 from arena.storage.profile import JsonFile, Profile, Table, Unusable
 
@@ -70,7 +70,9 @@ class Record(Figure):
         lines += [Line(Kind.HEADING, words("record.gallery"))] if self.gallery else []
         for each in self.gallery:
             more = [words("record.untold", count=each.untold)] if each.untold else []
-            lines.append(Line(Kind.INFO, f"{capital(each.name)} ({listed(each.fates)}). {each.description}"))
+            lines.append(
+                Line(Kind.INFO, f"{capital(each.name)} ({', then '.join(each.fates)}). {each.description}")
+            )
             lines += [Line(Kind.INFO, f"  {fact}") for fact in (*each.facts, *more)]
         return lines
 

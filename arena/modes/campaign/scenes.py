@@ -6,6 +6,7 @@ wound a real loss.
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -26,7 +27,7 @@ from arena.modes.party import HERO_PART, Party
 
 PARLEY_ROUNDS = 3
 PARLEY_BLOWS = 3  # that the envoy's patience is worth; leverage deals one more than plain words
-NO_PARLEY = ("leave", "aside", "stop", "terms")  # demands that get nothing out of an envoy
+NO_PARLEY = ("leave", "aside", "stop", "terms", "tell")  # demands that would bring a parley no nearer its end
 FACTS_FOR_WEAKNESS = 3
 GRUDGE_MOB = 3
 
@@ -148,7 +149,9 @@ def _taunt(setup: RunSetup, rival: Acquaintance) -> str:
     said = words(
         f"taunts.{rival.cause}", setup.dice("taunt", rival.spec.id), name=rival.spec.name, where=rival.where
     )
-    return f"{said} {wise_remark(rival.spec.name, rival.trick)}".strip()
+    told = f"{said} {wise_remark(rival.spec.name, rival.trick)}".strip().replace('" "', " ")  # one speech
+    shouts = bool(rival.spec.facts) and all(fact.says.isupper() for fact in rival.spec.facts)
+    return re.sub(r'"[^"]*"', lambda speech: speech[0].upper(), told) if shouts else told
 
 
 def wise_remark(name: str, trick: str | None) -> str:

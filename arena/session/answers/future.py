@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 
 from ai import reader, tactics
-from arena.engine.actions import moves
+from arena.engine.actions import moves, terms
 from arena.engine.actions.attempts import Contested
 from arena.engine.dice.odds import chances
 from arena.engine.flow.turns import Turn
@@ -75,6 +75,12 @@ def odds(q: Query) -> Answer:
     if isinstance(need := q.seen.need, Contested) and not q.foe:
         return [*told(q.say("at-hand")), *map(sums.to_come, need.contests())]
     return easiest(q) if q.foe or q.asks("chance") else []
+
+
+def the_deal(q: Query) -> Answer:
+    """What accepting an open offer would do, if that is asked. It does not give a trick away."""
+    foe = terms.proposer(q.seen) if q.asks("the-deal") else None
+    return told(q.say("deal", foe)) if foe else []
 
 
 def easiest(q: Query) -> Answer:

@@ -73,6 +73,9 @@ SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+")
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """Show an `answer` record and the answer, or else say that there is none. It changes nothing."""
     query = Query(game, step.words.text if len(reading.steps) > 1 and step.words.text else reading.text, step)
+    if found := future.the_deal(query):
+        game.show([{"event": "answer", "topic": Topic.ODDS.value}, *found])
+        return
     shares = _shares(query)
     given: list[Output] = []
     answered: list[str] = []
