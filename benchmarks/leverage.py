@@ -6,10 +6,12 @@ ARENA_ENCODER=off measures the game without its encoder.
 
 import sys
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from ai import reader
+from arena.engine.state.fight import Fight
 from arena.loading import encounters
 from arena.session import gist
 
@@ -17,7 +19,15 @@ LINES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 load = cache(encounters.load)
 
 
-def measure(name: str) -> dict[str, list[bool]]:
+@cache
+def found_out(encounter: str) -> Fight:
+    fight = load(encounter).copy()
+    for fighter in fight.fighters.values():
+        fighter.learned = tuple(fact.id for fact in fighter.persona.facts)
+    return fight
+
+
+def measure(name: str, load: Callable[[str], Fight] = load) -> dict[str, list[bool]]:
     lines = LINES[name]
     found = [
         (gist.appeal(line, load(encounter)[who], load(encounter)).fact, fact)
@@ -42,8 +52,10 @@ def measure(name: str) -> dict[str, list[bool]]:
 
 def main(name: str = "held-out") -> None:
     print(f"{name}, {'with' if reader.has_encoder() else 'without'} the encoder")
-    for label, results in measure(name).items():
-        print(f"{label:32}{sum(results):4} of {len(results):<4}{sum(results) / len(results):5.0%}")
+    for heading, scenes in (("nothing learned", load), ("every fact learned", found_out)):
+        print(heading)
+        for label, results in measure(name, scenes).items():
+            print(f"  {label:32}{sum(results):4} of {len(results):<4}{sum(results) / len(results):5.0%}")
 
 
 if __name__ == "__main__":

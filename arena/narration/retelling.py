@@ -32,6 +32,7 @@ _SAYS = re.compile(
     re.I,
 )
 _THEN_SAYS = re.compile(r"I (?:(?!\byour?\b)[^.!?])+\. (?!I )(.*(?:\?|\b[Yy]our?\b).*)")
+_DIRECTED = re.compile(r"I (\w+)(?:(?!\byour?\b)[^.!?:])*(?:: *|\. (?!I )(?=.*(?:[?!]|\b[Yy]our?\b)))(\w.*)")
 _POINTS = re.compile(
     r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as|to|with|about)\b|'s\b", re.I
 )
@@ -50,6 +51,13 @@ class Retelling(NamedTuple):
 
 def listed(key: str) -> frozenset[str]:
     return frozenset(shipped("retelling")[key].split())
+
+
+def speech_in(line: str) -> str:
+    """What is said after a stage direction, in a line of talk with no quotation marks: "I bow: after you"."""
+    found = _DIRECTED.fullmatch(line.strip())
+    unquoted = not (_QUOTATION.search(line) or "“" in line)
+    return found[2] if found and unquoted and _is_plain_verb(found[1].lower()) else ""
 
 
 def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:

@@ -19,29 +19,34 @@ from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import GOLD, MERCY, SOCIAL, Act, Gist, Step, Subject, Wording
 from arena.loading.files import shipped
-from arena.narration.retelling import retell
+from arena.narration.retelling import retell, speech_in
 
+REPLIES = (Subject.ACCEPT, Subject.DECLINE)
 MOST_SENTENCES = 3
 SPEECH = 5  # words; fewer are a command, and say too little to show whom they are for
-IN_MIND = 0.05  # how much likelier words are to be aimed at a fact that the player has learned
-CLEARLY = 0.05  # how much nearer to a fact than to an empty appeal words must be
+IN_MIND = 0.1  # how much likelier words are to be aimed at a fact that the player has learned
+CLEARLY = 0.05  # how much nearer to one thing than to another words must be
 
 
 class Bars(NamedTuple):
     """The least similarity that counts. `python -m benchmarks.leverage` measures them."""
 
+    known: float  # for an appeal to a fact that the player has learned
     appeal: float
+    plainly: float  # for an appeal that the line might not be meant as
     question: float
     subject: float
 
 
-WITH_ENCODER, BY_WORDS = Bars(0.3, 0.4, 0.55), Bars(0.25, 0.42, 0.5)
+WITH_ENCODER, BY_WORDS = Bars(0.3, 0.38, 0.42, 0.4, 0.55), Bars(0.2, 0.25, 0.35, 0.42, 0.5)
 
 
 def judged(reading: Reading, fight: Fight) -> Reading:
     """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
     if bargain := _surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
+    if answer := _answer_to_deal(reading, fight):
+        return answer
     reading = _to_whom_it_concerns(_outright(reading), fight)
     steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
@@ -56,9 +61,25 @@ def reply_to_deal(text: str, fight: Fight) -> Reading | None:
     said = (verdict for verdict, name in verdicts.items() if _pattern(name).fullmatch(plain))
     if (verdict := next(said, reader.yes_or_no(text))) is None:
         return None
-    return Reading(
-        text, (Step(Act.TALK, foe.id if foe else None, gist=Gist(subject=Subject(verdicts[verdict]))),)
-    )
+    return _reply(text, foe, verdicts[verdict])
+
+
+def _reply(text: str, foe: Fighter | None, verdict: str) -> Reading:
+    return Reading(text, (Step(Act.TALK, foe.id if foe else None, gist=Gist(subject=Subject(verdict))),))
+
+
+def _answer_to_deal(reading: Reading, fight: Fight) -> Reading | None:
+    """Words for one who has just offered a deal, which open with a yes or a no in any wording."""
+    foe, text = terms.proposer(fight), reading.text
+    spoken = all(step.act in (*SOCIAL, Act.TALK, Act.NONE) and step.gist.subject not in REPLIES for step in reading.steps)
+    if not (foe and spoken) or "?" in text or any(f.id != foe.id for f in _named(text, fight) if f in fight.foes(fight[fight.player])):
+        return None
+    opening = re.split(r"[.!;]|\bbut\b", _names(foe).sub("", speech_in(text) or text))[0].strip(' ,"“')
+    yes, no = (_nearest([opening], shipped("talk")["replies"][verdict]) for verdict in REPLIES)
+    if yes >= max(_bars().subject, no + CLEARLY) and not _pattern("denial").search(opening):
+        return _reply(text, foe, Subject.ACCEPT)
+    refuses = no >= max(_bars().subject, yes + CLEARLY) and all(s.act not in SOCIAL for s in reading.steps)
+    return _reply(text, foe, Subject.DECLINE) if refuses else None
 
 
 def _allowed(step: Step, fight: Fight) -> Step:
@@ -105,25 +126,37 @@ def _concern(text: str, foe: Fighter) -> float:
 
 
 def _pointed(reading: Reading, fight: Fight) -> Reading:
-    """A remark, or words of a doubtful kind, that touch a known want or fear are meant to play on it."""
+    """A line that touches a known want or fear is meant to play on it, where its kind or its hearer is in doubt."""
     step, *rest = reading.steps
-    doubtful = reading.unsure == "act" and all(o.act in (*SOCIAL, Act.TALK) for o in (step, *reading.options))
-    remark = step.act is Act.TALK and not _pattern("question").search(reading.text)
-    if rest or fight.over or not (doubtful or remark):
+    hero, text, words = fight[fight.player], reading.text, (*SOCIAL, Act.TALK)
+    kinds = [each.act in words for each in (step, *reading.options)]
+    doubtful = reading.unsure in ("act", "target") and any(kinds)
+    remark = step.act is Act.TALK and not _pattern("question").search(text)
+    hearer = next((foe for foe in fight.foes(hero) if foe.id == step.target), None)
+    appeals = step.act in SOCIAL and step.effect in (None, "demand") and not step.others
+    astray = appeals and hearer and step.gist.fact not in hearer.learned
+    if rest or fight.over or step.gist.subject in REPLIES or not (doubtful or remark or astray):
         return reading
-    hero, anyone = fight[fight.player], not _named(reading.text, fight)
-    for foe in (foe for foe in fight.foes(hero) if foe.learned and (anyone or foe.id == step.target)):
-        gist = replace(appeal(reading.text, foe, fight), offer=_offer(reading.text, hero))
-        if (fact := foe.persona.fact(gist.fact)) and fact.id in foe.learned:
-            meant = Step(knowledge.PLAYS_ON[fact.kind], foe.id, words=step.words, gist=gist)
-            return replace(reading, steps=(meant,), unsure=None, options=())
-    return reading
+    named = _named(text, fight)
+    hearers = [foe for foe in fight.foes(hero) if foe in named] or fight.foes(hero)
+    if (called := _addressed(text, fight)) or (remark and step.target in (each.id for each in named)):
+        hearers = [foe for foe in hearers if foe.id == (called.id if called else step.target)]
+    touched = [(foe, *_touched(text, foe, fight, plainly=not all(kinds))) for foe in hearers if foe.learned]
+    known = [(score, foe, fact) for foe, fact, score in touched if fact and fact.id in foe.learned]
+    if not known:
+        return reading
+    _, foe, fact = max(known, key=lambda each: each[0])
+    kept = step.act in SOCIAL and reading.unsure != "act"
+    meant = step if kept else Step(knowledge.PLAYS_ON[fact.kind], words=step.words)
+    gist = replace(appeal(text, foe, fight), offer=_offer(text, hero))
+    meant = replace(meant, target=foe.id, words=_with_speech(step.words), gist=gist)
+    return replace(reading, steps=(meant,), unsure=None, options=(), assumed=False, confirm=False)
 
 
 def _judged(step: Step, line: str, fight: Fight) -> Step:
     if step.order and step.act is not Act.ORDER:  # a held action, or a question about the odds
         return replace(step, order=_judged(step.order, line, fight))
-    if not (step.act in SOCIAL or step.act is Act.TALK) or step.gist.subject in ("accept", "decline"):
+    if not (step.act in SOCIAL or step.act is Act.TALK) or step.gist.subject in REPLIES:
         return step
     text = step.words.text or line
     target = fight.fighters.get(step.target or "") or (spokesman(fight) if "?" in text else None)
@@ -135,20 +168,38 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
     said = f"{text} {step.words.speech}" if step.words.speech not in text else text
     if step.act is Act.TALK or step.sort == "tell":
         return replace(step, gist=question(said, target, fight))
-    return replace(step, gist=replace(appeal(said, target, fight), offer=_offer(said, fight[fight.player])))
+    gist = appeal(said, target, fight, plainly=step.effect not in (None, "demand"))
+    return replace(step, gist=replace(gist, offer=_offer(said, fight[fight.player])))
 
 
-def appeal(text: str, target: Fighter, fight: Fight) -> Gist:
+def appeal(text: str, target: Fighter, fight: Fight, plainly: bool = False) -> Gist:
     """The unused want or fear that the words play on, and whether they touch a weakness."""
-    empty, levers = shipped("talk")["empty"]["appeals"], knowledge.levers(fight, target)
-    bars = {each: max(_bars().appeal, _nearest([each], empty) + CLEARLY) for each in _sayings(text, target)}
-    touched = [
-        best for each, bar in bars.items() if (best := _best_fact([each], levers, target.learned))[1] >= bar
-    ]
-    fact, _ = max(touched, key=lambda pair: pair[1], default=(None, 0.0))
+    fact, _ = _touched(text, target, fight, plainly)
     cues = target.weakness.cues if target.weakness else ()
-    sore = bool(cues) and any(_nearest([each], cues) >= bar for each, bar in bars.items())
+    sore = bool(cues) and any(_nearest([each], cues) >= _bar(each) for each in _sayings(text, target))
     return Gist(fact.id if fact else None, sore)
+
+
+def _touched(text: str, target: Fighter, fight: Fight, plainly: bool) -> tuple[Fact | None, float]:
+    """Words about a spent fact earn nothing from its neighbour, and nor does a weak guess that fits two."""
+    facts = [fact for fact in target.persona.facts if fact.kind != "lore"]
+    sayings, touched = _sayings(text, target), []
+    for fact in facts:
+        known = fact.id in target.learned and fact.id not in target.pressed
+        near = {each: _nearest([each], (*fact.cues, fact.text)) for each in sayings}
+        if passing := [score for each, score in near.items() if score >= _bar(each, known)]:
+            touched.append((max(passing) + IN_MIND * known, max(passing), fact))
+    if not touched:
+        return None, 0.0
+    (score, bare, fact), *others = sorted(touched, key=lambda each: -each[0])
+    torn = bool(others) and fact.id not in target.learned and score - others[0][0] < CLEARLY
+    weak = (plainly or torn) and bare < _bars().plainly
+    return (None, 0.0) if weak or fact not in knowledge.levers(fight, target) else (fact, score)
+
+
+def _bar(saying: str, known: bool = False) -> float:
+    empty = _nearest([saying], shipped("talk")["empty"]["appeals"])
+    return max(_bars().known, empty + CLEARLY / 2) if known else max(_bars().appeal, empty + CLEARLY)
 
 
 def question(text: str, target: Fighter, fight: Fight) -> Gist:
@@ -224,7 +275,9 @@ def spokesman(fight: Fight) -> Fighter | None:
 
 
 def _with_speech(words: Wording) -> Wording:
-    """A line that says "you" to someone is speech, with or without its quotation marks."""
+    """Without quotation marks, speech is what follows a stage direction, or else a line that says "you"."""
+    if words.speech.strip() in ("", words.text.strip()) and (speech := speech_in(words.text)):
+        return replace(words, speech=speech)
     told = words.speech or words.verb or retell(words)
     addressed = not told and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
     return replace(words, speech=words.text) if addressed else words

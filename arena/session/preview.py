@@ -17,7 +17,7 @@ from arena.engine.state.tasks import Refusal
 from arena.narration import phrases, sums
 from arena.session.game import singly
 
-LONG_ODDS, HOPELESS = 0.12, 0.01
+LONG_ODDS, HOPELESS = 0.12, 0.05
 MAY_BE_FREE = (Act.MOVE, Act.WAIT)  # by the time that the line gets to them
 
 

@@ -7,10 +7,11 @@ import pytest
 from ai.tactics import talking
 from arena.engine.state.steps import Act
 from arena.narration import phrases
+from arena.session import gist
 from arena.session.context import Context
 from arena.session.interpret import interpret
 from tests.player import Player, preview
-from tests.talking import ball
+from tests.talking import FROGS, WAGES, ball
 
 
 @pytest.fixture(autouse=True, params=["built-in", "encoder"])
@@ -137,3 +138,40 @@ def test_a_remark_on_a_known_want_plays_on_it():
 
 def test_accept_with_no_deal_on_the_table_costs_nothing():
     assert "Nobody has offered you a deal" in Player(ball()).types("accept")
+
+
+def knowing(fight, who, *facts):
+    fight[who].learned = facts
+    return Player(fight)
+
+
+def meant(player, line):
+    return interpret(line, Context(player.game)).reading.steps[-1]
+
+
+def test_words_for_nobody_go_to_the_foe_whose_known_fact_they_meet():
+    step = meant(knowing(ball(), "grell", "wages"), "I promise that the wages will be paid in full")
+    assert (step.target, step.gist.fact) == ("grell", "wages")
+
+
+def test_a_known_fact_wins_a_tie_and_a_spent_one_lends_nothing_to_its_neighbour():
+    fight = ball(grell={"facts": [WAGES | {"id": "bonus"}, WAGES]})
+    fight["grell"].learned = ("wages",)
+    assert gist.appeal("You shall have your wages", fight["grell"], fight).fact == "wages"
+    fight = ball(grell={"facts": [WAGES, FROGS | {"cues": ["You shall have your frog"]}]})
+    fight["grell"].learned = fight["grell"].pressed = ("wages",)
+    assert gist.appeal("I'll see that you get your wages", fight["grell"], fight).fact is None
+
+
+@pytest.mark.parametrize(
+    ("line", "over"),
+    [("Off you go then, Morwen, but leave me the key", True), ("Morwen, I won't let you walk away", False)],
+)
+def test_a_deal_is_answered_in_the_players_own_words(line, over):
+    player = Player(ball(morwen={"harm": 4, "personality": "duellist"}))
+    assert (meant(player, line).gist.subject == "accept") == over
+
+
+def test_a_stage_direction_is_told_and_only_the_speech_is_quoted():
+    told = Player(ball()).types("I hold out my hand to Grell: I will see that you get your wages")
+    assert 'out your hand to Grell: "I will see that you get your wages."' in told

@@ -1,6 +1,6 @@
 """A step's contest: the ruleset's own roll, with what the moment adds to it."""
 
-from arena.engine.actions import conditions, house, swaps, taunts, tricks
+from arena.engine.actions import conditions, home_truths, house, swaps, taunts, tricks
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.conditions import Condition, Seen
@@ -24,8 +24,8 @@ def contest(fight: Fight, actor: Fighter, step: Step, target: Fighter | None, *e
     if target and taunts.only_shakes(fight, step, target):
         return taunts.harmless(result)
     if target and result.harm and (terms := extra_harm(fight, actor, step, target)):
-        return rules.add_harm(result, terms)
-    return result
+        result = rules.add_harm(result, terms)
+    return home_truths.assured(fight, step, target, result) if target and step.gist.fact else result
 
 
 def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) -> list[Modifier]:

@@ -1,0 +1,39 @@
+"""A learned fact in the player's own words. The figures are those of `arena.leverage`."""
+
+from dataclasses import replace
+
+import pytest
+
+from arena.engine.actions import situation
+from arena.engine.dice.odds import odds
+from arena.engine.dice.rolls import Modifier
+from arena.engine.state.steps import Act, Gist, Step, Wording
+from tests.talking import ball
+
+APPEAL = Step(Act.PERSUADE, "morwen", words=Wording("May I have this dance?"), gist=Gist("encore"))
+OUTCLASSED = Modifier("outclassed", -20, "arena.acts")
+
+
+def contest(fight, step=APPEAL, learned=("encore",)):
+    fight["morwen"].learned = learned
+    return situation.contest(fight, fight[fight.player], step, fight["morwen"], OUTCLASSED)
+
+
+@pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
+def test_it_lands_three_times_in_four_and_takes_a_quarter_of_their_spirits(rules):
+    fight = ball(rules=rules)
+    found = odds(truth := contest(fight))
+    assert 0.75 <= found.hit < 0.95
+    quarter = fight.rules.gauge(fight["morwen"], truth.harm.mental).full // 4
+    assert sum(chance for harm, chance in found.harm.items() if harm >= quarter) >= found.hit
+
+
+def test_a_guess_and_a_step_without_words_get_the_flat_bonus_alone():
+    assert odds(contest(ball(), learned=())).hit < 0.1
+    assert odds(contest(ball(), replace(APPEAL, words=Wording()))).hit < 0.1
+
+
+def test_only_a_decisive_demand_pays_for_pride_afterwards():
+    stop, leave = (contest(ball(), replace(APPEAL, effect="demand", sort=sort)) for sort in ("stop", "leave"))
+    assert odds(stop).hit >= 0.75
+    assert leave.attack.bonus == contest(ball()).attack.bonus - 4 - 8
