@@ -38,7 +38,7 @@ class Bars(NamedTuple):
     subject: float
 
 
-WITH_ENCODER, BY_WORDS = Bars(0.3, 0.38, 0.42, 0.4, 0.55), Bars(0.2, 0.25, 0.35, 0.42, 0.5)
+WITH_ENCODER, BY_WORDS = Bars(0.32, 0.38, 0.42, 0.4, 0.55), Bars(0.18, 0.2, 0.35, 0.42, 0.5)
 
 
 def judged(reading: Reading, fight: Fight) -> Reading:
@@ -71,8 +71,15 @@ def _reply(text: str, foe: Fighter | None, verdict: str) -> Reading:
 def _answer_to_deal(reading: Reading, fight: Fight) -> Reading | None:
     """Words for one who has just offered a deal, which open with a yes or a no in any wording."""
     foe, text = terms.proposer(fight), reading.text
-    spoken = all(step.act in (*SOCIAL, Act.TALK, Act.NONE) and step.gist.subject not in REPLIES for step in reading.steps)
-    if not (foe and spoken) or "?" in text or any(f.id != foe.id for f in _named(text, fight) if f in fight.foes(fight[fight.player])):
+    spoken = all(
+        step.act in (*SOCIAL, Act.TALK, Act.NONE) and step.gist.subject not in REPLIES
+        for step in reading.steps
+    )
+    if (
+        not (foe and spoken)
+        or "?" in text
+        or any(f.id != foe.id for f in _named(text, fight) if f in fight.foes(fight[fight.player]))
+    ):
         return None
     opening = re.split(r"[.!;]|\bbut\b", _names(foe).sub("", speech_in(text) or text))[0].strip(' ,"“')
     yes, no = (_nearest([opening], shipped("talk")["replies"][verdict]) for verdict in REPLIES)
@@ -126,7 +133,7 @@ def _concern(text: str, foe: Fighter) -> float:
 
 
 def _pointed(reading: Reading, fight: Fight) -> Reading:
-    """A line that touches a known want or fear is meant to play on it, where its kind or its hearer is in doubt."""
+    """A line whose kind or hearer is open is meant to play on a known want or fear that it touches."""
     step, *rest = reading.steps
     hero, text, words = fight[fight.player], reading.text, (*SOCIAL, Act.TALK)
     kinds = [each.act in words for each in (step, *reading.options)]

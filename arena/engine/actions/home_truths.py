@@ -32,7 +32,7 @@ def assured(fight: Fight, step: Step, target: Fighter, contest: Contest) -> Cont
 
 
 def _shortfall(contest: Contest, step: Step) -> int:
-    """What the roll lacks of the least chance. A decisive demand pays for its size and their pride after that."""
+    """What the roll lacks of the least chance. A decisive demand's terms are counted after that."""
     roll = contest.attack
     if step.sort in DECISIVE:
         roll = roll._replace(modifiers=tuple(term for term in roll.modifiers if term.rule != terms.RULE))
