@@ -146,7 +146,7 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
         return reading
     named = _named(text, fight)
     hearers = [foe for foe in fight.foes(hero) if foe in named] or fight.foes(hero)
-    if (called := _addressed(text, fight)) or (remark and step.target in (each.id for each in named)):
+    if (called := _addressed(text, fight)) or (remark and any(each.id == step.target for each in named)):
         hearers = [foe for foe in hearers if foe.id == (called.id if called else step.target)]
     touched = [(foe, *_touched(text, foe, fight, plainly=not all(kinds))) for foe in hearers if foe.learned]
     known = [(score, foe, fact) for foe, fact, score in touched if fact and fact.id in foe.learned]
@@ -200,7 +200,7 @@ def _touched(text: str, target: Fighter, fight: Fight, plainly: bool) -> tuple[F
         return None, 0.0
     (score, bare, fact), *others = sorted(touched, key=lambda each: -each[0])
     torn = bool(others) and fact.id not in target.learned and score - others[0][0] < CLEARLY
-    weak = (plainly or torn) and bare < _bars().plainly
+    weak = (plainly or torn) and bare < _bars().plainly and fact.id not in re.findall(r"\w+", text.lower())
     return (None, 0.0) if weak or fact not in knowledge.levers(fight, target) else (fact, score)
 
 
