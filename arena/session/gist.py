@@ -176,7 +176,17 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
     if step.act is Act.TALK or step.sort == "tell":
         return replace(step, gist=question(said, target, fight))
     gist = appeal(said, target, fight, plainly=step.effect not in (None, "demand"))
+    if gist.fact in target.learned and _unasked(step, said, target):
+        step = replace(step, effect=None, sort=None)
     return replace(step, gist=replace(gist, offer=_offer(said, fight[fight.player])))
+
+
+def _unasked(step: Step, text: str, target: Fighter) -> bool:
+    """Whether it was read as a great demand that the words do not make, on which a fact would be wasted."""
+    talk = shipped("talk")
+    if step.sort not in talk["great-demands"] or re.search(talk["demands"][step.sort], text, re.IGNORECASE):
+        return False
+    return _nearest(_sayings(text, target), talk["great-demands"][step.sort]) < _bars().question
 
 
 def appeal(text: str, target: Fighter, fight: Fight, plainly: bool = False) -> Gist:

@@ -24,7 +24,7 @@ def test_it_lands_three_times_in_four_and_takes_a_quarter_of_their_spirits(rules
     fight = ball(rules=rules)
     found = odds(truth := contest(fight))
     assert 0.75 <= found.hit < 0.95
-    quarter = fight.rules.gauge(fight["morwen"], truth.harm.mental).full // 4
+    quarter = fight.rules.gauge(fight["morwen"], truth.harm.mental).full / 4
     assert sum(chance for harm, chance in found.harm.items() if harm >= quarter) >= found.hit
 
 

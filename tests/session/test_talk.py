@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from ai.reader import Reading
 from ai.tactics import talking
-from arena.engine.state.steps import Act
+from arena.engine.state.steps import Act, Step, Wording
 from arena.narration import phrases
 from arena.session import gist
 from arena.session.context import Context
@@ -175,3 +176,14 @@ def test_a_deal_is_answered_in_the_players_own_words(line, over):
 def test_a_stage_direction_is_told_and_only_the_speech_is_quoted():
     told = Player(ball()).types("I hold out my hand to Grell: I will see that you get your wages")
     assert 'out your hand to Grell: "I will see that you get your wages."' in told
+
+
+@pytest.mark.parametrize(
+    ("line", "sort"),
+    [("You shall have your wages", None), ("You shall have your wages. Now go home.", "leave")],
+)
+def test_a_known_fact_is_not_spent_on_a_demand_that_nobody_made(line, sort):
+    fight = knowing(ball(), "grell", "wages").fight
+    read = Step(Act.PERSUADE, "grell", words=Wording(line), effect="demand", sort="leave")
+    (step,) = gist.judged(Reading(line, (read,)), fight).steps
+    assert (step.sort, step.gist.fact) == (sort, "wages")

@@ -3,6 +3,8 @@
 A flat bonus is lost on a foe who is many grades up, or on a hero with no gift for talk.
 """
 
+from math import ceil
+
 from arena.engine.actions import knowledge, terms
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
@@ -26,7 +28,7 @@ def assured(fight: Fight, step: Step, target: Fighter, contest: Contest) -> Cont
         contest = contest._replace(attack=contest.attack.plus(_term(bonus)))
     if (harm := contest.harm) and not step.effect and target.members == 1:
         least = harm.fixed + harm.dice.number * harm.dice.lowest
-        if (more := fight.rules.gauge(target, harm.mental).full // PARTS - least) > 0:
+        if (more := ceil(fight.rules.gauge(target, harm.mental).full / PARTS) - least) > 0:
             return contest._replace(harm=harm.plus(_term(more)))
     return contest
 
