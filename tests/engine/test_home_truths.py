@@ -15,8 +15,8 @@ OUTCLASSED = Modifier("outclassed", -20, "arena.acts")
 
 
 def contest(fight, step=APPEAL, learned=("encore",)):
-    fight["morwen"].learned = learned
-    return situation.contest(fight, fight[fight.player], step, fight["morwen"], OUTCLASSED)
+    fight[step.target].learned = learned
+    return situation.contest(fight, fight[fight.player], step, fight[step.target], OUTCLASSED)
 
 
 @pytest.mark.parametrize("rules", ["dvv", "peril", "elan", "kahara"])
@@ -33,7 +33,14 @@ def test_a_guess_and_a_step_without_words_get_the_flat_bonus_alone():
     assert odds(contest(ball(), replace(APPEAL, words=Wording()))).hit < 0.1
 
 
-def test_only_a_decisive_demand_pays_for_pride_afterwards():
-    stop, leave = (contest(ball(), replace(APPEAL, effect="demand", sort=sort)) for sort in ("stop", "leave"))
-    assert odds(stop).hit >= 0.75
-    assert leave.attack.bonus == contest(ball()).attack.bonus - 4 - 8
+@pytest.mark.parametrize(
+    ("who", "fact", "sort", "least"),
+    [
+        ("morwen", "encore", "stop", 0.75),
+        ("morwen", "encore", "leave", 0.25),
+        ("grell", "wages", "join", 0.5),
+    ],
+)
+def test_a_demand_that_would_settle_things_is_raised_less(who, fact, sort, least):
+    step = replace(APPEAL, target=who, gist=Gist(fact), effect="demand", sort=sort)
+    assert least <= odds(contest(ball(), step, (fact,))).hit < least + 0.15

@@ -5,16 +5,15 @@ A flat bonus is lost on a foe who is many grades up, or on a hero with no gift f
 
 from math import ceil
 
-from arena.engine.actions import knowledge, terms
+from arena.engine.actions import knowledge
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
 from arena.engine.dice.rolls import Modifier
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter
+from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.steps import Step
 
 LABEL = "home truth"
-LEAST_CHANCE = 3 / 4
 PARTS = 4  # a hit takes at least one of them from the foe's spirits, so three facts bring a villain to terms
 MOST = 60  # added to a roll
 DECISIVE = ("leave", "join", "give")  # demands that can settle a fight at a stroke
@@ -24,7 +23,7 @@ def assured(fight: Fight, step: Step, target: Fighter, contest: Contest) -> Cont
     fact = knowledge.lever(fight, step, target)
     if not (fact and fact.id in target.learned and step.words.text):
         return contest
-    if bonus := _shortfall(contest, step):
+    if bonus := _shortfall(contest, _least_chance(step, target)):
         contest = contest._replace(attack=contest.attack.plus(_term(bonus)))
     if (harm := contest.harm) and not step.effect and target.members == 1:
         least = harm.fixed + harm.dice.number * harm.dice.lowest
@@ -33,13 +32,15 @@ def assured(fight: Fight, step: Step, target: Fighter, contest: Contest) -> Cont
     return contest
 
 
-def _shortfall(contest: Contest, step: Step) -> int:
-    """What the roll lacks of the least chance. A decisive demand's terms are counted after that."""
-    roll = contest.attack
-    if step.sort in DECISIVE:
-        roll = roll._replace(modifiers=tuple(term for term in roll.modifiers if term.rule != terms.RULE))
-    raised = (contest._replace(attack=roll.plus(_term(bonus))) for bonus in range(MOST))
-    return next((bonus for bonus, each in enumerate(raised) if chances(each).hit >= LEAST_CHANCE), MOST)
+def _least_chance(step: Step, target: Fighter) -> float:
+    if step.sort not in DECISIVE:
+        return 3 / 4
+    return 1 / 4 if target.tier in LEADERS else 1 / 2
+
+
+def _shortfall(contest: Contest, chance: float) -> int:
+    raised = (contest._replace(attack=contest.attack.plus(_term(bonus))) for bonus in range(MOST))
+    return next((bonus for bonus, each in enumerate(raised) if chances(each).hit >= chance), MOST)
 
 
 def _term(value: int) -> Modifier:
