@@ -6,11 +6,13 @@ from ai import reader
 from ai.reader import pretrained
 from arena.cli import options
 from arena.engine.state.steps import Act, Step
-from arena.engine.state.view import view
 from arena.modes import generator
 from arena.narration.lines import harmless
 from arena.session import preview, records
-from arena.session.scenes import for_reader
+from arena.session.context import Context
+from arena.session.game import Game, Options
+from arena.session.interpret import reading_of
+from arena.session.preferences import Preferences
 from arena.ui.streams import complain, print_json, read_line
 
 
@@ -21,12 +23,13 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    fight = generator.load(args.encounter, rules=args.rules, hero=args.hero, seed=args.seed)
-    seen = view(fight, fight[fight.player].side)
-    scene = for_reader(seen)
+    game = Game(generator.load(args.encounter, rules=args.rules, hero=args.hero, seed=args.seed), Options())
+    game.preferences = Preferences()  # no taught words, so that it reads the same for everyone
+    context = Context(game)
+    seen = context.seen
     while (line := read_line(reader.LONGEST_LINE)) is not None:
         try:
-            reading = reader.read(line, scene)
+            reading = reading_of(line, context)
         except reader.LineTooLong as error:
             complain(str(error))
             reading = reader.Reading(line[: reader.LONGEST_LINE], (Step(Act.NONE),))

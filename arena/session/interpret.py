@@ -72,7 +72,7 @@ def interpret(text: str, context: Context) -> Meaning:
 
 def _new_line(text: str, context: Context) -> Meaning:
     """A hopeless roll is not made without a yes."""
-    meaning = weigh(_heeded(text, context), context)
+    meaning = weigh(reading_of(text, context), context)
     if isinstance(meaning, Play):
         first = deeds_of(meaning.reading)[0]
         if first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS):
@@ -80,7 +80,8 @@ def _new_line(text: str, context: Context) -> Meaning:
     return meaning
 
 
-def _heeded(text: str, context: Context) -> Reading:
+def reading_of(text: str, context: Context) -> Reading:
+    """The steps in a line that is no command, answer or correction."""
     reading, heed = answers.as_asked(context.read(text), context.seen), context.offer.heed
     return heed(context, reading) if heed else reading
 
