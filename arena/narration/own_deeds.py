@@ -116,7 +116,8 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> boo
     worked = event.success if isinstance(event, ev.Manoeuvre) else event.outcome.hit
     words = re.findall(r"\w+", told.deed)
     if step.act in SOCIAL:
-        return words[0] not in listed("swaying") or (worked and bool(step.effect))
+        turns_to = words[:2] == ["turn", "to"]
+        return turns_to or words[0] not in listed("swaying") or (worked and bool(step.effect))
     if not isinstance(event, ev.Attack) and worked:
         prop = fight.props.get(step.prop or "")
         unfinished = prop and prop.work and not prop.done and step.how == (How.OPEN,)
@@ -136,7 +137,7 @@ def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
     happening.beat = Beat("own_deed", beat.facts - {"social"}, slots | {"retold": line})
     if isinstance(event, ev.Check):
         happening.result = beat.but("own_check")
-    elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered):
+    elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered | ev.Handled):
         happening.result = beat.but(f"own_{event.name}")
     elif isinstance(event, ev.Worked | ev.PropChanged) or beat.written:  # these say what came of it, too
         happening.result = Beat(beat.topic, beat.facts | {"after=own_deed"}, slots, beat.written)

@@ -34,7 +34,7 @@ _SAYS = re.compile(
 _THEN_SAYS = re.compile(r"I (?:(?!\byour?\b)[^.!?])+\. (?!I )(.*(?:\?|\b[Yy]our?\b).*)")
 _DIRECTED = re.compile(r"I (\w+)(?:(?!\byour?\b)[^.!?:])*(?:: *|\. (?!I )(?=.*(?:[?!]|\b[Yy]our?\b)))(\w.*)")
 _POINTS = re.compile(
-    r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as|to|with|about)\b|'s\b", re.I
+    r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as)\b|'s\b|(?-i: [A-Z])", re.I
 )
 _ANOTHER_VERB = re.compile(r"\band (\w+) (?:it|him|her|them|the|an?|my|his|its|their)\b", re.I)
 _OBJECT = re.compile(r"(?:the|an?|my|his|her|its|their|him|them|it)\b")

@@ -322,7 +322,7 @@ class Game:
             if step.others:  # one at a time, then
                 self.change(queue=(*singly(step), *rest))
             elif not (rest and step.act in LEAD_UP):
-                self.change(queue=())
+                self.change(queue=rest if step.act is Act.ORDER else ())  # nothing hangs on an order
                 self.refuse(refusal)
             return
         self._taken += (step,)

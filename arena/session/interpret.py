@@ -29,6 +29,7 @@ from arena.session.meanings import (
     Teach,
 )
 from arena.session.mode import Exploration
+from arena.session.own_lines import is_stock
 from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
@@ -71,10 +72,13 @@ def interpret(text: str, context: Context) -> Meaning:
 
 
 def _new_line(text: str, context: Context) -> Meaning:
-    """A hopeless roll is not made without a yes."""
+    """A speech is not thrown away on a demand at long odds, nor a hopeless roll made without a yes."""
     meaning = weigh(reading_of(text, context), context)
     if isinstance(meaning, Play):
         first = deeds_of(meaning.reading)[0]
+        if plea := _plainer(first, context.seen):
+            steps = tuple(plea if step is first else step for step in meaning.reading.steps)
+            return Play(replace(meaning.reading, steps=steps))
         if first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS):
             return weigh(replace(meaning.reading, tentative=True), context)
     return meaning
@@ -84,6 +88,15 @@ def reading_of(text: str, context: Context) -> Reading:
     """The steps in a line that is no command, answer or correction."""
     reading, heed = answers.as_asked(context.read(text), context.seen), context.offer.heed
     return heed(context, reading) if heed else reading
+
+
+def _plainer(step: Step, seen: Fight) -> Step | None:
+    """The same words as a plain appeal. A demand that is typed as the game words it is left alone."""
+    if step.effect != "demand" or step.sort == "terms" or not step.words.full:
+        return None
+    plea = replace(step, effect=None, sort=None, item=None, place=None, others=())
+    wasted = preview.is_long_shot(seen, step) and not is_stock(step, seen)
+    return plea if wasted and not (preview.refusal(seen, plea) or preview.is_long_shot(seen, plea)) else None
 
 
 def weigh(reading: Reading, context: Context) -> Meaning:

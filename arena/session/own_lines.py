@@ -11,7 +11,7 @@ from arena.engine.actions import manoeuvres
 from arena.engine.actions.reach import visible_foes
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, How, Step
-from arena.narration import phrases
+from arena.narration import effects, phrases
 from arena.session import preview
 
 
@@ -29,6 +29,14 @@ def recognised(reading: Reading, seen: Fight) -> Reading:
             )
             return Reading(reading.text, (replace(step, words=words),))
     return reading
+
+
+def is_stock(step: Step, seen: Fight) -> bool:
+    """Whether a manoeuvre's line opens with the game's own wording of it."""
+    effect = effects.of(step, seen)
+    return effect is not None and any(
+        re.match(_pattern(each), _plain(step.words.text)) for each in effect.line
+    )
 
 
 def _plain(text: str) -> str:

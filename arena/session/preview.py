@@ -89,7 +89,7 @@ def outline(seen: Fight, step: Step) -> str:
         plan = planned(seen, step)
     except Refusal:
         return phrases.summary(step, seen, seen.player)
-    if _for_show(plan) and not seen.over:
+    if for_show(plan) and not seen.over:
         return "a flourish · free · it changes nothing, so say what it does to a foe if you want a roll"
     shown, odds = plan.step, chance(plan)
     contests = aimed(plan)
@@ -104,7 +104,7 @@ def outline(seen: Fight, step: Step) -> str:
     return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds, promise)))
 
 
-def _for_show(plan: Plan) -> bool:
+def for_show(plan: Plan) -> bool:
     return plan.step.act is Act.USE and not (plan.cost or plan.step.how or plan.contests)
 
 

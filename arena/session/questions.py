@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import HOSTILE, Act, How, Step
+from arena.engine.state.steps import HOSTILE, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import grammar, phrases
 from arena.narration.lines import YES_OR_NO, Question
@@ -41,10 +41,7 @@ def sensible(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
 
     def absurd(step: Step) -> bool:
         harmful = step.act in HOSTILE and step.effect != "aid" and step.target in friends
-        empty = step.act is Act.USE and not (
-            step.prop or step.item or step.words.thing or step.effect or step.test
-        )
-        return harmful or (empty and How.DOUSE not in step.how) or bool(preview.refusal(seen, step))
+        return harmful or bool(preview.refusal(seen, step)) or preview.for_show(preview.planned(seen, step))
 
     return tuple(step for step in options if not absurd(step))
 

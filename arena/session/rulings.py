@@ -73,7 +73,7 @@ def ruled(
     """The reading with a ruling on each of its steps, or on each option while it is in doubt."""
     if seen.over:
         return reading
-    reading = _still_talking(reading, seen, find, last)
+    reading = _still_talking(_once(reading), seen, find, last)
 
     def rule(step: Step, at: int) -> Steps:
         case = Case(step, seen, not at, reading.assumed, find)
@@ -81,6 +81,7 @@ def ruled(
 
     if reading.unsure:
         reading = replace(reading, options=tuple(rule(each, reading.doubted)[-1] for each in reading.options))
+        reading = _or_to_a_friend(reading, seen, find)
         if not (settled := _all_one(reading, seen, find)):
             return reading
         steps = (*reading.steps[: reading.doubted], settled, *reading.steps[reading.doubted + 1 :])
@@ -90,6 +91,15 @@ def ruled(
         return replace(reading, steps=steps)
     rescued = all(step.effect == "aid" for step in steps)
     return replace(reading, steps=steps, assumed=False, confirm=reading.confirm and not rescued)
+
+
+def _once(reading: Reading) -> Reading:
+    """A hand on the shoulder and the words that go with it are one piece of care."""
+    first, last = reading.steps[0], reading.steps[-1]
+    twice = len(reading.steps) == 2 and first.act is last.act is Act.HEAL and first.target == last.target
+    if not twice or first.item or first.words.verb or (reading.unsure and not reading.doubted):
+        return reading
+    return replace(reading, steps=(last,), doubted=0)
 
 
 def _still_talking(
@@ -104,6 +114,19 @@ def _still_talking(
     if not (open_to_anyone and step.act in spoken) or any(each.kind == "foe" for each in find(reading.text)):
         return reading
     return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=True)
+
+
+def _or_to_a_friend(reading: Reading, seen: Fight, find: Callable[[str], list[Mention]]) -> Reading:
+    """Words that name an ally and no foe may be meant to hearten them."""
+    step, people = (
+        reading.steps[reading.doubted],
+        [m for m in find(reading.text) if m.kind in ("foe", "ally")],
+    )
+    if reading.unsure != "target" or step.act not in SOCIAL or {each.kind for each in people} != {"ally"}:
+        return reading
+    cheer = Step(Act.HEAL, people[0].id, how=(How.SPIRITS,), words=step.words)
+    cheer = replace(cheer, effect="aid", how=()) if preview.refusal(seen, cheer) else cheer
+    return replace(reading, options=(cheer, *reading.options))
 
 
 def _all_one(reading: Reading, seen: Fight, find: Callable[[str], list[Mention]]) -> Step | None:
@@ -145,14 +168,33 @@ def heartening(case: Case) -> Steps | None:
 
 
 def errand(case: Case) -> Steps | None:
-    """An ally who is sent to a task is to work on it, and one who is sent nowhere, to get clear."""
-    order = case.step.order if case.step.act is Act.ORDER else None
-    if order is None or order.act is not Act.MOVE:
+    """An order that names only a foe, a task or a going is to take them on, work on it, or come here."""
+    step, order = case.step, case.step.order
+    ally = case.seen.fighters.get(step.target or "")
+    if step.act is not Act.ORDER or ally is None or step.how:
+        return None
+    if order is None:
+        foe = next((each.id for each in case.mentions if each.kind == "foe"), None)
+        called = any(each.id == ally.id for each in case.mentions)
+        return (replace(step, order=Step(Act.STRIKE, foe)),) if foe and called else None
+    if order.act is not Act.MOVE:
         return None
     if (job := case.seen.props.get(order.prop or "")) and job.work and not job.done:
-        return (replace(case.step, order=Step(Act.USE, prop=job.id, how=(How.OPEN,))),)
-    nowhere = not (order.place or order.prop or order.target or order.how)
-    return (replace(case.step, order=replace(order, how=(How.AWAY,))),) if nowhere else None
+        return (replace(step, order=Step(Act.USE, prop=job.id, how=(How.OPEN,))),)
+    if order.place or order.prop or order.target or order.how:
+        return None
+    going = (
+        replace(order, how=(How.AWAY,)) if ally.zone == case.me.zone else replace(order, place=case.me.zone)
+    )
+    return (replace(step, order=going),)
+
+
+def quarrel(case: Case) -> Steps | None:
+    """A foe is set on the other foe whom the line names."""
+    if case.step.effect != "divide" or case.step.others:
+        return None
+    others = [each.id for each in case.mentions if each.kind == "foe" and each.id != case.step.target]
+    return (replace(case.step, others=(others[0],)),) if others else None
 
 
 def plea(case: Case) -> Steps | None:
@@ -227,4 +269,4 @@ def elsewhere(case: Case) -> Steps | None:
     return None
 
 
-RULINGS = (rescue, heartening, errand, plea, across_the_gap, with_what_fits, towards, elsewhere)
+RULINGS = (rescue, heartening, errand, quarrel, plea, across_the_gap, with_what_fits, towards, elsewhere)

@@ -49,7 +49,7 @@ def test_a_line_is_turned_and_its_speech_is_not(text, verb, speech, done):
 @pytest.mark.parametrize(
     "text",
     [
-        "trip Grell",
+        "ask abbot about famine",
         "Wren sweeps his legs with the halberd",
         "throw sand in grell eyes lol",
         "I kicked him in the shin",
@@ -138,3 +138,5 @@ def test_slips_and_dictated_outcomes_are_not_said_back(line, verb, unsaid):
     table = Table()
     table.do(Act.STRIKE, "guards", words=Wording(line, verb), dice=(3,))
     assert not any(unsaid in told for told in tellings(table))
+
+

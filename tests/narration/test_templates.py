@@ -33,6 +33,7 @@ BORROWED = dict.fromkeys(
     "great_success": "attack",
     "friendly_fire": "attack",
     "own_deed": "attack",
+    "own_handled": "handled",
     "own_check": "check",
     "own_ordered": "ordered",
     "own_defended": "defended",

@@ -10,7 +10,7 @@ from arena.engine.actions import conditions
 from arena.engine.state.steps import Act, How, Step, Wording
 from arena.loading import encounters
 from arena.narration.board import board
-from arena.session import preview, questions
+from arena.session import interpret, preview, questions
 from arena.session.rulings import ruled
 from arena.session.scenes import for_reader
 from tests.player import Player
@@ -174,3 +174,43 @@ def test_words_for_nobody_go_on_with_the_last_listener():
 
     assert listener("Come down and earn it!") == "grell"
     assert listener("And you, Morwen, are a bore!") == "morwen"
+
+
+def test_a_speech_is_not_thrown_away_on_a_demand_at_long_odds():
+    seen = game().game.seen
+    join = Step(Act.PERSUADE, "morwen", effect="demand", sort="join")
+    assert preview.is_long_shot(seen, join)
+    assert (
+        interpret._plainer(replace_words(join, "Come with us, and see the morning at last"), seen).effect
+        is None
+    )
+    assert (
+        interpret._plainer(replace_words(join, "persuade Queen Morwen to change sides: please do"), seen)
+        is None
+    )
+
+
+def test_a_foe_is_set_on_the_one_who_is_named():
+    divide = Step(Act.DECEIVE, "guards", effect="divide")
+    assert ruling("I tell the guards that the imp laughs at them", divide).steps[0].others == ("imp",)
+
+
+def test_an_order_that_names_only_a_foe_is_to_take_them_on():
+    assert ruling("Pip, keep Grell busy", Step(Act.ORDER, "pip")).steps[0].order.target == "grell"
+
+
+def test_a_refused_order_does_not_undo_the_rest_of_the_line():
+    player = game()
+    player.game.play(Reading("Pip, help! I run", (Step(Act.ORDER, "pip"), Step(Act.MOVE, place="dais"))))
+    assert player.fight["wren"].zone == "dais"
+
+
+def test_words_that_name_only_an_ally_may_be_for_them():
+    plea = Step(Act.PERSUADE, "guards")
+    reading = ruling("Take no notice of them, Pip!", plea, unsure="target", options=(plea,))
+    assert reading.unsure and reading.options[0].target == "pip"
+
+
+def test_one_piece_of_care_takes_one_action():
+    clap, cheer = Step(Act.HEAL, "pip"), Step(Act.HEAL, "pip", how=(How.SPIRITS,))
+    assert [step.how for step in ruling("I clap Pip and cheer him", clap, cheer).steps] == [(How.SPIRITS,)]

@@ -260,7 +260,8 @@ class Confess(ChangeRule):
 
     def apply(self, fight: Fight, change: Change, parties: Parties, subject: Fighter) -> None:
         if parties.actor:
-            fact = subject.persona.fact(parties.step.gist.fact) or knowledge.unknown(subject)
+            asked = subject.persona.fact(parties.step.gist.fact)
+            fact = asked if asked and asked.id not in subject.learned else knowledge.unknown(subject) or asked
             if fact and parties.actor.side is Side.HERO:
                 knowledge.tell(fight, subject, fact)
             see_through(fight, parties.actor, subject)

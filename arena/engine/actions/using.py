@@ -52,7 +52,7 @@ class Use(ActRule):
             return _at(fight, actor, replace(step, target=friend.id), How.GIVE, friend.zone, friend.name)
         if held and How.DROP in step.how:
             return Plan(actor.id, replace(step, how=(How.DROP,)), 0)
-        if prop and prop.work and not prop.done:
+        if prop and prop.work and not prop.done and not (step.item and How.TAKE in step.how):
             return self._work(fight, actor, step, prop)
         if prop and How.FIRE in step.how and "flammable" in prop.tags:
             return _at(fight, actor, step, How.FIRE, prop.zone, prop.name)
