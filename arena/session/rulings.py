@@ -130,7 +130,7 @@ def _or_to_a_friend(reading: Reading, seen: Fight, find: Callable[[str], list[Me
 
 
 def _all_one(reading: Reading, seen: Fight, find: Callable[[str], list[Mention]]) -> Step | None:
-    """The first option, if the answers would differ only in the roll, or the line is plainly on the goal."""
+    """The first option, if the answers would differ only in tone, or the line is plainly on the goal."""
     options, named = sensible(seen, reading.options), {each.id for each in find(reading.text)}
     if not options or reading.confirm:
         return None
@@ -140,9 +140,8 @@ def _all_one(reading: Reading, seen: Fight, find: Callable[[str], list[Mention]]
         return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=best.words)
     if len(options) == 1 or reading.unsure != "act" or any(each.target != best.target for each in options):
         return None
-    one_effect = best.effect and all((each.effect, each.sort) == (best.effect, best.sort) for each in options)
     all_words = all(each.act in SOCIAL for each in options) and (best.target in named or len(foes) == 1)
-    return best if one_effect or all_words else None
+    return best if all_words else None
 
 
 def rescue(case: Case) -> Steps | None:
