@@ -138,5 +138,3 @@ def test_slips_and_dictated_outcomes_are_not_said_back(line, verb, unsaid):
     table = Table()
     table.do(Act.STRIKE, "guards", words=Wording(line, verb), dice=(3,))
     assert not any(unsaid in told for told in tellings(table))
-
-
