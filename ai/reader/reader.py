@@ -17,6 +17,7 @@ from ai.reader.tokens import Token
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 
 ASK_BELOW = 0.5  # the probability that a step is right in its act, its effect and its target together
+SURE_OF_EFFECT = 0.6
 LEAST_FOR_ATTEMPT = 0.2
 SURE_OF_ATTEMPT = 0.9
 FEWEST_OPTIONS = 2
@@ -123,7 +124,7 @@ def _weighed(binder: Binder, deed: Deed) -> Bound:
     bound = binder.bind_for(deed, deed.act, effects[0][0])
     act, target = deed.confidence, bound.aim.share
     effect = effects[0][1] if binder.scene.fighting and not deed.exact else 1
-    if deed.act in FREE or act * effect * target >= ASK_BELOW:
+    if deed.act in FREE or (act * effect * target >= ASK_BELOW and effect >= SURE_OF_EFFECT):
         return bound
     if act < ASK_BELOW or act < min(effect, target):
         return _doubting_the_act(binder, deed)
