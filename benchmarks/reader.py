@@ -33,13 +33,13 @@ def measure(name: str, lines: list[Line], show: bool) -> bool:
         reading = read(line.text, line.scene, line.memory, model)
         times.append((time.process_time() - start) * 1000)
         mark = verdict(reading, line)
-        for group in ("all", kind(line)):
+        for group in ("all", kind(line), f"scene {line.source}"):
             counts[group][mark] += 1
         if show and mark != "right":
             steps = [(str(s.act), s.target, s.effect or s.topic, s.prop) for s in reading.steps]
             print(f"  {mark}: {line.text}\n    {steps}")
     for group, count in sorted(counts.items()):
-        print(f"  {group:12}{count.total():5}  {shares(count)}")
+        print(f"  {group:20}{count.total():5}  {shares(count)}")
     start = time.process_time()
     read(" ".join(line.text for line in lines)[:LONGEST_LINE], lines[0].scene, scorer=model)
     longest = f"{LONGEST_LINE:,} characters take {time.process_time() - start:.2f} s"
