@@ -76,7 +76,7 @@ class Binder:
         step = Step(
             act,
             target,
-            others=aim.ids[1:],
+            others=aim.ids[1:] or _set_against(focus, target),
             prop=next(iter(props), None),
             place=things.place(focus),
             item=things.item(gear, self.scene) if gear else None,
@@ -203,6 +203,12 @@ class Binder:
 def topic_of(view: View) -> str:
     shares = view.shares("topic")
     return max(shares, key=shares.__getitem__)
+
+
+def _set_against(focus: Focus, target: str | None) -> tuple[str, ...]:
+    """The other foe in "tell the guards that Grell sold them out"."""
+    foes = named(focus.tokens, "@foe") if focus.effect == "divide" else []
+    return tuple(token.ids[0] for token in foes if target not in token.ids)[:1]
 
 
 def _with_item(step: Step, focus: Focus) -> Step:

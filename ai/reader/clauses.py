@@ -219,7 +219,9 @@ def _role(clause: Clause) -> Role:
         return ROLES[words[0].voice]
     if any(word.text in group("second_person") for word in words):
         return Role.DEED  # Dialogue without quotes: "you don't have to" denies nothing.
-    if clause.joint in group("conditions") or book("cues", "watching").at(words, 0):
+    if clause.joint in group("conditions") or any(
+        book("cues", "watching").at(words, at) for at in (0, clause.head)
+    ):
         return Role.CONDITION
     if _is_question(clause):
         return Role.QUESTION

@@ -10,10 +10,11 @@ from ai.reader import effects
 from ai.reader.clauses import Clause, Role, tokens_of
 from ai.reader.grammar import command, plain_attack
 from ai.reader.outcomes import declared_within, is_result
-from ai.reader.overrules import overrules
+from ai.reader.overrules import hurled, overrules
 from ai.reader.phrases import Match
 from ai.reader.scene import Scene
 from ai.reader.scorer import Scorer
+from ai.reader.tokens import named
 from ai.reader.words import Sense, group
 from arena.engine.state.steps import Act
 
@@ -24,6 +25,7 @@ IN_A_FIGHT = {Act.REST: Act.WAIT}
 AT_PEACE = {Act.FLEE: Act.MOVE}
 FREE = frozenset({Act.ASK, Act.NONE, Act.TALK})
 ONLY_ONCE = frozenset({Act.ESCAPE, Act.HIDE, Act.FLEE, Act.SURRENDER})
+ONCE_EACH = frozenset({Act.HEAL, Act.GRAPPLE, Act.STEAL, Act.DISARM})  # unless someone else is named
 SURE = 0.8
 LIKELY = 0.4
 
@@ -151,7 +153,10 @@ def _only_completes(first: Deed, second: Deed) -> bool:
         return second.act not in FREE | {Act.MOVE}
     if first.act is Act.SURRENDER and group("kneeling") & {token.stem for token in tokens_of(first.clauses)}:
         return second.act not in FREE  # "I kneel and bandage him" gives nothing up
-    again = first.act is second.act and first.act in ONLY_ONCE
+    if hurled([*first.clauses, *second.clauses]) and not (hurled(first.clauses) or hurled(second.clauses)):
+        return True
+    once = ONLY_ONCE if named(tokens_of(second.clauses), "@who", "@me") else ONLY_ONCE | ONCE_EACH
+    again = first.act is second.act and first.act in once
     return again or (first.act, second.act) == (Act.DECEIVE, Act.SURRENDER)
 
 

@@ -177,7 +177,7 @@ def _demanded(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
 def _readied(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     """An attack that hangs on a foe's next move is held, but not one that hangs on a present fact."""
     spoken = any(token.text in group("second_person") for token in tokens_of(clauses))
-    waiting = any(c.role is Role.CONDITION and c.tokens[0].stem == "wait" for c in clauses)
+    waiting = any(c.role is Role.CONDITION and c.tokens[c.head].stem == "wait" for c in clauses)
     if scene.fighting and not spoken and (waiting or any(map(is_trigger, clauses))):
         yield (*PHYSICAL, Act.GRAPPLE, Act.DISARM), Act.WAIT
     conditions = [clause for clause in clauses if clause.role is Role.CONDITION]

@@ -80,7 +80,8 @@ def place(focus: Focus) -> str | None:
 def means(focus: Focus) -> list[Token]:
     """The words for what the deed is done with, as the network marks them."""
     span, share = focus.view.marks.spans("means", 1)[0]
-    tokens = [focus.view.words[at].token for at in span if at not in focus.reference.span]
+    words = [focus.view.words[at] for at in span if at not in focus.reference.span]
+    tokens = [word.token for word in words if not (word.clause and word.clause.joint == "so")]
     elsewhere = focus.has_verb and not set(tokens) & set(focus.objects) and _handled(focus)
     return tokens if share >= SURE_OF_MEANS and not elsewhere else []
 

@@ -186,3 +186,25 @@ def test_a_line_that_attacks_nobody_is_no_blow_and_no_order(line, acts):
 
 def test_a_look_at_a_thing_is_not_about_the_last_foe():
     assert step("x crane", foe="murt", spoken_of=("murt",)).target is None
+
+
+@pytest.mark.parametrize(
+    ("line", "act", "targets"),
+    [
+        (
+            "I tell Murt that the admiral has been laughing at him behind his back",
+            "deceive",
+            ("murt", "zarn"),
+        ),
+        ("pick up the gull and throw it at the admiral", "strike", ("gull", "zarn")),
+        ("I bandage Obi and bind up his arm", "heal", ("obi",)),
+    ],
+)
+def test_one_idea_in_two_clauses_is_one_step_with_both_its_people(line, act, targets):
+    (only,) = reading(line).steps
+    assert (only.act, only.targets) == (act, targets)
+
+
+def test_waiting_for_someone_described_holds_the_deed():
+    (only,) = reading("I wait for the big man to charge, then stab him").steps
+    assert (only.act, only.order.act) == ("wait", "strike")
