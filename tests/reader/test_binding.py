@@ -92,7 +92,7 @@ def test_a_blow_of_the_body_uses_no_weapon(line):
         ('"Brothers, lay down your arms and nobody gets hurt."', ["guards"]),
         ("shoot the clockwork thing", ["gull"]),
         ("go ham on the ugly buggers", ["guards"]),
-        ("I convince the guards with a lie that Murt has sold them", ["guards"]),
+        ("I convince the guards with a lie that Murt has sold them", ["guards", "murt"]),
         ("I sort of call up to the gull, like, you don't have to do this", ["gull"]),
         ("bandage him", ["obi"]),
     ],
