@@ -94,6 +94,9 @@ class Names:
             entries = self._entries.get(tuple(token.stem for token in tokens[at : at + size]), [])
             if size == 1:
                 entries = [entry for entry in entries if self._is_name(tokens, at, entry, line)]
+            elif _verb_is_due(tokens, at) and lexicon().has_word(tokens[at].stem):
+                # "throw knife" is not the throwing knives.
+                entries = [entry for entry in entries if entry.words[0] == tokens[at].text]
             if entries:
                 return size, entries
         return 1, []

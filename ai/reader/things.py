@@ -42,7 +42,8 @@ def props(focus: Focus) -> tuple[str, ...]:
         found = [token for token in found if _before(token, rest) not in group("footing")] or found
     if found and len(found) == 1:
         return found[0].ids
-    if not scene.props or (not found and focus.act in WITHOUT_PROPS and not focus.effect):
+    needless = focus.act in WITHOUT_PROPS or (focus.act is Act.USE and named(rest, "@item"))
+    if not scene.props or (not found and needless and not focus.effect):
         return ()
     shares = focus.scorer.rank("prop", for_things(focus.reference, scene.props))
     unnamed = shares.pop(NOTHING)

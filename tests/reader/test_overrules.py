@@ -4,7 +4,7 @@ import pytest
 
 from ai.reader import read
 from arena.engine.state.steps import Cue, How, Trigger
-from tests.reader.harbour import AT_PEACE, HARBOUR, ME, leaning, reading, step
+from tests.reader.harbour import AT_PEACE, HARBOUR, ME, items, leaning, reading, step
 
 AT_BOTH_STRENGTHS = True
 
@@ -208,3 +208,14 @@ def test_one_idea_in_two_clauses_is_one_step_with_both_its_people(line, act, tar
 def test_waiting_for_someone_described_holds_the_deed():
     (only,) = reading("I wait for the big man to charge, then stab him").steps
     assert (only.act, only.order.act) == ("wait", "strike")
+
+
+def test_a_verb_is_not_swallowed_by_an_item_that_is_named_after_it():
+    scene = replace(HARBOUR, me=replace(HARBOUR.me, items=items("throwing knives")))
+    (only,) = read("throw knife at Murt", scene).steps
+    assert (only.act, only.item) == ("shoot", "throwing knives")
+
+
+@pytest.mark.parametrize("line", ["listen", "smell"])
+def test_using_a_sense_costs_nothing(line):
+    assert step(line).act == "ask"
