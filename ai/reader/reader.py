@@ -126,7 +126,7 @@ def _weighed(binder: Binder, deed: Deed) -> Bound:
     effect = effects[0][1] if binder.scene.fighting and not deed.exact else 1
     if deed.act in FREE or (act * effect * target >= ASK_BELOW and effect >= SURE_OF_EFFECT):
         return bound
-    if act < ASK_BELOW or act < min(effect, target):
+    if target and (act < ASK_BELOW or act < min(effect, target)):
         return _doubting_the_act(binder, deed)
     if target <= effect:
         return bound.doubting_the_target()

@@ -122,7 +122,7 @@ def test_someone_who_is_not_here_is_asked_about(line):
 def test_a_threat_goes_to_the_obvious_foe_unless_it_singles_someone_out():
     veiled = reading("It would be a shame if I had to start breaking bones")
     assert (veiled.steps[0].act, veiled.steps[0].target, veiled.unsure) == ("intimidate", "murt", None)
-    assert reading('"Back, you rattling heap, or I will gut you!"').unsure == "target"
+    assert reading('"You in the green hat, back, or I will gut you!"').unsure == "target"
 
 
 def test_a_stunt_finds_its_prop_by_name_or_by_tag_or_asks():
