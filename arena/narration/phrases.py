@@ -15,7 +15,7 @@ PLAIN = {
     Act.SHOOT: "shoot {target}",
     Act.CAST: "cast a spell at {target}",
     Act.STUNT: "use the scenery against {target}",
-    Act.PERSUADE: "persuade {target} to stand down",
+    Act.PERSUADE: "persuade {target}",
     Act.DECEIVE: "trick {target} with a lie",
     Act.INTIMIDATE: "threaten {target}",
     Act.GRAPPLE: "grapple {target}",

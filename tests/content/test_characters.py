@@ -35,7 +35,7 @@ def test_a_character_has_facts_that_can_be_asked_for(who):
     assert 3 <= len(facts) == len({fact["id"] for fact in facts}) <= 6
     for fact in facts:
         assert fact["says"]
-        assert 4 <= len(fact["cues"]) == len(set(fact["cues"])) <= 6
+        assert 4 <= len(fact["cues"]) == len(set(fact["cues"])) <= 8  # questions, appeals and a deed or two
     if EVERYONE[who].get("side") == "villain":
         assert {"want", "fear"} <= {fact["kind"] for fact in facts}
 

@@ -57,18 +57,18 @@ def test_it_tells_the_rules_the_turning_point_and_the_luck():
 
 
 def test_it_names_the_choice_that_had_clearly_better_odds():
-    better = texts(fight("persuade Grell", "kick Grell", "kick Grell"))[-1]
+    better = texts(fight("persuade Grell", "yes", "kick Grell", "kick Grell"))[-1]
     assert better.startswith("Better odds: in round 1, your `persuade Captain Grell")
 
 
 def test_a_line_taken_back_does_not_count():
-    assert texts(fight("persuade Grell", "undo", "kick Grell", "kick Grell")) == texts(
+    assert texts(fight("persuade Grell", "yes", "undo", "kick Grell", "kick Grell")) == texts(
         fight("kick Grell", "kick Grell")
     )
 
 
 def test_a_rematch_is_judged_alone():
-    player = fight("persuade Grell", "kick Grell", "kick Grell", "rematch", "kick Grell", "kick Grell")
+    player = fight("persuade Grell", "yes", "kick Grell", "kick Grell", "rematch", "kick Grell", "kick Grell")
     assert texts(player) == texts(fight("kick Grell", "kick Grell"))
 
 
