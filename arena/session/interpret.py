@@ -34,10 +34,20 @@ from arena.session.sizes import sized
 
 AGAIN = ("again", "g", "same again", "do it again", "once more")
 OPEN_QUESTION = re.compile(
-    r"(?:(?:wait|so|but|and|sorry|um+)\W+)*(what|why|how|who|where|which|chance|odd)s?\b", re.IGNORECASE
+    r"(?:(?:wait|so|but|and|sorry|ok|um+)\W+)*"
+    r"(wh?at|wht|why|how|hw|who|where|which|chance|odd|explain|y (did|do|does|is|was|cant)(nt)?"
+    r"|(tell me|i don'?t (get|see|understand)) (why|how|what))s?\b",
+    re.IGNORECASE,
 )
 # Too long to be a doubtful answer, as "is it a hit?" is.
 CLOSED_QUESTION = re.compile(r"(do|does|did|is|are|can|could|will|would)( \S+){4}", re.IGNORECASE)
+# The words that a hesitant answer may have around it: "does it hit?", "maybe 3 + 4, so 7?"
+HEDGES = re.compile(
+    r"\b(is|its?|was|be|does|do|did|an?|the|that|i|me|you|s?he|him|her|they|them|s|t|think|guess|say|maybe|perhaps"
+    r"|probably|so|then|right|just|not|um+|uh+|er+|hm+|plus|minus|by|of|\d+)\b|\W",
+    re.IGNORECASE,
+)
+ASKING = re.compile(r"(do|does|did|is|are|can|could|should) |.*\?\W*$", re.IGNORECASE)
 SLIP = re.compile(r"(?:oops|whoops),? (\w[\w ]{0,40})[.!]?", re.IGNORECASE)
 HESITANT_NO = re.compile(
     r"(?:(?:hm+|um+|er+|oh|ah|actually|wait)\W+)*(?:no|nope|nah|not yet)\b", re.IGNORECASE
@@ -123,6 +133,15 @@ def is_question(text: str) -> bool:
     return bool(OPEN_QUESTION.match(text.strip()) or CLOSED_QUESTION.match(text.strip()))
 
 
+def _asks_more(text: str, context: Context) -> bool:
+    """Whether a line that is put as a question holds more than a guess: "hit points?", but not "a hit?"."""
+    if not ASKING.match(text):
+        return False
+    for mention in context.mentions(text):
+        text = text[: mention.start] + " " * (mention.end - mention.start) + text[mention.end :]
+    return len(HEDGES.sub(" ", text).split()) > 1
+
+
 def _is_again(text: str) -> bool:
     return text.lower().strip(".!") in AGAIN
 
@@ -142,9 +161,10 @@ def _demanded_answer(text: str, context: Context) -> Meaning | None:
     quiz, stop = context.offer.quiz, context.interruption
     if quiz:
         fits = quiz.answer.accepts(context, text)
-        asks = is_question(text) or not fits
-        inquiry = _inquiry(text, context) if asks else None
-        return inquiry or (Invoke(quiz.answer, text) if fits else Dismiss(quiz.reminder))
+        if fits and not (is_question(text) or _asks_more(text, context)):
+            return Invoke(quiz.answer, text)
+        unmarked = " I took that for a question. If it is your answer, say it plainly." if fits else ""
+        return _inquiry(text, context) or Dismiss(quiz.reminder + unmarked)
     if stop and stop.dice:
         if (faces := typed_dice.typed_faces(text, stop.dice)) is not None:
             return GiveDice(faces)

@@ -19,6 +19,9 @@ from arena.session.answers import rules
 from arena.session.answers import topics as topics_module
 from arena.session.answers.query import Query
 from arena.session.coach import progress
+from arena.session.context import Context
+from arena.session.interpret import interpret
+from arena.session.meanings import Invoke
 from arena.session.reply import in_words
 from arena.session.scenes import for_reader
 from arena.storage.profile import Profile
@@ -236,3 +239,46 @@ def test_a_subject_is_answered_by_the_rule_in_play(games, scene, question, fact)
 
 def test_a_subject_that_the_system_lacks_gets_no_other_rule():
     assert rules.of_the_rules("is there a bonus for flanking?", "dvv") == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["y did korda miss", "dodge skill?", "hit points?", "wat is a miss", "can i dodge", "explain the miss"],
+)
+def test_a_question_at_a_call_is_never_marked(games, line):
+    assert not isinstance(interpret(line, Context(games["roof"])), Invoke)
+
+
+@pytest.mark.parametrize(
+    "line", ["hit", "miss?", "is it a hit?", "um, a hit maybe?", "I hit Korda?", "y", "3 beats 1 so it hits"]
+)
+def test_a_hesitant_answer_at_a_call_is_marked(games, line):
+    assert isinstance(interpret(line, Context(games["roof"])), Invoke)
+
+
+@pytest.mark.parametrize(
+    ("scene", "question", "facts"),
+    [
+        ("mill", "can i do magic??", "you have no powers && !Hodge has"),
+        ("mill", "is Bram an ally?", "Bram is on your side"),
+        ("mill", "which side is Hodge on?", "Hodge is against you"),
+        ("mill", "where is the hidden guy?", "Slink is hidden && !Hodge"),
+        ("roof", "is there a kinder way than shooting?", "persuade Korda && !shoot"),
+    ],
+)
+def test_an_answer_is_about_whom_and_what_was_asked(games, scene, question, facts):
+    verdict, reply = ask(games[scene], question, facts)
+    assert verdict == "answered", reply
+
+
+@pytest.mark.parametrize(
+    ("scene", "question", "other"),
+    [
+        ("mill", "where is the wizard?", "Hodge"),
+        ("mill", "could I get to the jetty without fighting?", "strike"),
+        ("mill", "would I be harder to hit in the loft?", "Hodge"),
+        ("roof", "would he survive if he fell off the edge?", "shoot Korda"),
+    ],
+)
+def test_no_other_deed_or_person_stands_in_for_the_one_asked_about(games, scene, question, other):
+    assert other not in ask(games[scene], question, ".")[1]

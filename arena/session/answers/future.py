@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from ai import reader, tactics
@@ -25,7 +26,9 @@ from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
 
 GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))"
+RULED_OUT = r"\b(without|instead of|rather than) \w+"
 NOUN = r"\ban? (\w+)"
+BLOWS, WORDS = (Act.STRIKE, Act.SHOOT), (Act.PERSUADE, Act.INTIMIDATE)
 MOST_FOES = 3
 EVEN = 0.1  # the gap in the sides' shares of strength within which neither is ahead
 
@@ -69,12 +72,17 @@ def actions(q: Query) -> Answer:
 
 
 def odds(q: Query) -> Answer:
+    """Of the deed that is asked about, and never of another in its place."""
+    if q.asks("done-to-me"):
+        return scene.around(q) if q.zone or q.prop else rules.rule(q)
     deed = _spelt_out(q, GERUND) or q.step.order or _spelt_out(q, PLAIN_VERB) or _spelt_out(q, NOUN)
     if deed and deed.act is not Act.WAIT:
         return [line for single in preview.taken_as(q.seen, deed) for line in _odds_of(q, single)]
+    if q.asks("supposing"):
+        return rules.rule(q) if q.condition else []
     if isinstance(need := q.seen.need, Contested) and not q.foe:
         return [*told(q.say("at-hand")), *map(sums.to_come, need.contests())]
-    return easiest(q) if q.foe or q.asks("chance") else []
+    return easiest(q) if q.asks("chance") or (q.foe and q.asks("success", "damage")) else []
 
 
 def the_deal(q: Query) -> Answer:
@@ -84,10 +92,12 @@ def the_deal(q: Query) -> Answer:
 
 
 def easiest(q: Query) -> Answer:
-    """The chance of a blow and of a shot, at the foe who is named or else at each, the best first."""
+    """The chances of a blow and a shot, or of words, at the named foe or else at each, the best first."""
     if q.foe and q.foe.hidden:
         return told(glance.whereabouts(q, q.foe))
-    plans = [plan for foe in ([q.foe] if q.foe else q.foes_in_view) for plan in _attacks(q, q.me, foe)]
+    acts = WORDS if q.asks("gentle") else BLOWS
+    aimed = (Step(act, foe.id) for foe in ([q.foe] if q.foe else q.foes_in_view) for act in acts)
+    plans = _attacks(q, q.me, aimed)
     plans.sort(key=lambda plan: -chances(plan.contests[0]).hit)
     options = (f"{phrases.deed(plan.step, q.seen, q.me)}, {preview.chance(plan)}" for plan in plans)
     return told(q.say("chances", options="; ".join(options)), _harm(q, plans[0])) if plans else []
@@ -96,9 +106,10 @@ def easiest(q: Query) -> Answer:
 def _spelt_out(q: Query, word: str) -> Step | None:
     """The deed of "would threatening him work?", read again as an order from its first verb of this form."""
     verbs = {stem(verb): verb for verb in reader.verbs()}
-    for found in re.finditer(word, q.text.lower()):
+    text = re.sub(RULED_OUT, "", q.text.lower())
+    for found in re.finditer(word, text):
         if (verb := verbs.get(stem(found[1]))) and not words.cued(verb, "framing"):
-            rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", q.text[found.end(1) :])
+            rest = re.sub(r",?\s(work|succeed|help|do|be|would|will)\b.*|\?", "", text[found.end(1) :])
             reading = q.game.read(verb + rest)
             if reading.unsure != "act" and reading.steps[-1].act not in (Act.ASK, Act.NONE, Act.TALK):
                 return reading.steps[-1]
@@ -139,7 +150,9 @@ def foes_odds(q: Query) -> Answer:
 def _odds_against(q: Query, foe: Fighter, victim: Fighter) -> list[str]:
     """Of the intended attack, if it is on this victim. Otherwise of the likelier of a blow and a shot."""
     step = foe.intent if foe.intent and foe.intent.target == victim.id and foe.intent.act in ATTACKS else None
-    plans = [] if foe.hidden else _attacks(q, foe, victim, step)
+    plans = (
+        [] if foe.hidden else _attacks(q, foe, [step] if step else [Step(act, victim.id) for act in BLOWS])
+    )
     if not plans:
         return [glance.whereabouts(q, foe), "" if foe.hidden else q.say("cannot-reach", foes=q.name(foe))]
     plan = max(plans, key=lambda plan: chances(plan.contests[0]).hit)
@@ -147,9 +160,9 @@ def _odds_against(q: Query, foe: Fighter, victim: Fighter) -> list[str]:
     return [q.say("foes-odds", foe, chance=preview.chance(plan), deed=deed), _harm(q, plan)]
 
 
-def _attacks(q: Query, actor: Fighter, target: Fighter, only: Step | None = None) -> list[Plan]:
+def _attacks(q: Query, actor: Fighter, steps: Iterable[Step]) -> list[Plan]:
     plans = []
-    for step in [only] if only else [Step(act, target.id) for act in (Act.STRIKE, Act.SHOOT)]:
+    for step in steps:
         with suppress(Refusal):
             ready = preview.on_turn(q.seen) if actor is q.me else moves.refreshed(q.seen, actor)
             plans.append(moves.plan(q.seen, ready, step))
@@ -157,6 +170,8 @@ def _attacks(q: Query, actor: Fighter, target: Fighter, only: Step | None = None
 
 
 def advise(q: Query) -> Answer:
+    if q.asks("gentle") and not q.seen.over and (by_words := easiest(q)):
+        return by_words
     if not isinstance(q.seen.need, Turn):
         ruled = rules.rule(q) if q.asks("how") and not q.foe else ()
         return ruled or (() if q.seen.over else easiest(q)) or q.shown_by(advice.hint)

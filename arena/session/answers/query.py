@@ -48,11 +48,25 @@ class Query:
     def people(self) -> list[Fighter]:
         """Those whom it names, describes or calls by a pronoun, in order, without the player's hero."""
         named = self._named
-        guessed = () if named or self.asks("plural") else self.step.targets
+        if not named and self.asks("the-hidden"):
+            return [foe for foe in self.foes if foe.hidden]
+        guessed = () if named or self.asks("plural") else filter(self._is_meant, self.step.targets)
         meant = tuple(who for who in (*named, *guessed) if who != self.me.id) or self._by_pronoun()
         return [
             self.seen[who] for who in dict.fromkeys(meant) if who in self.seen.fighters and who != self.me.id
         ]
+
+    def _is_meant(self, who: str) -> bool:
+        """The reader falls back on the foe at hand, so that guess needs a word that points at them."""
+        fighter = self.seen.fighters.get(who)
+        if not fighter or fighter.side is self.me.side:
+            return True
+        if self.asks("foes", "a-foe") or words.find("|".join(PRONOUNS.values()), self.text):
+            return True
+        if who not in (self.game.memory.last, self.game.memory.foe):
+            return self.asks("another")
+        marks = " ".join([fighter.persona.description, fighter.tier, *(item.name for item in fighter.items)])
+        return any(self.names(word) for word in re.findall(r"\w{3,}", marks) if word.lower() != "the")
 
     @property
     def _named(self) -> list[str]:

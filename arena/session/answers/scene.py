@@ -15,6 +15,9 @@ from arena.session.answers.words import Answer, told
 
 
 def describe(q: Query) -> Answer:
+    if q.people and q.asks("allegiance"):
+        sides = (q.say(f"side-{who.side}", who) for who in q.people)
+        return told(*sides, q.subject.persona.description, glance.whereabouts(q, q.subject))
     if q.items and not (q.people and not q.subject.item(q.items[0].id)) and not q.asks("who"):
         return told(people.described(q, q.items[0]))
     if q.people and q.unseen(q.subject):

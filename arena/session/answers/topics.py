@@ -113,10 +113,12 @@ def _kinds(text: str, seen: Fight) -> dict[str, float]:
 
 def _shares(q: Query) -> dict[str, float]:
     """The likeliest first. Kinds that one reply answers together count as the likeliest of them."""
-    if q.asks("examine") and q.step.topic == Topic.LOOK:
+    if (q.asks("examine") and q.step.topic == Topic.LOOK) or (q.asks("allegiance") and q.names_someone):
         return {"describe": 1}
     if rules.trait_named(q) and q.asks("meaning"):
         return {"rule": 1}
+    if q.asks("gentler-way"):
+        return {"advice": 1}
     if q.asks("call-it"):
         return {"help": 1}
     kinds = _kinds(q.text, q.seen)
