@@ -13,7 +13,7 @@ from ai.reader.parse import marked
 from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
-from ai.reader.tokens import Token
+from ai.reader.tokens import Token, named
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 
 ASK_BELOW = 0.5  # the probability that a step is right in its act, its effect and its target together
@@ -103,7 +103,8 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
         binder = replace(binder, memory=binder.memory.after([entry.step], binder.scene))
     steps = tuple(entry.step for entry in bound)
     doubted = min(range(len(bound)), key=lambda at: (bound[at].doubt != "act", not bound[at].doubt))
-    guessed_end = any(deed.act in FINAL and not deed.exact for deed in deeds)
+    # "Run for the gate" may only be a move, and it would end the fight.
+    guessed_end = any(d.act in FINAL and (not d.exact or _runs_to_a_thing(d)) for d in deeds)
     return Reading(
         binder.text,
         steps,
@@ -116,6 +117,11 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
         left=binder.text[beyond[0].start :].strip() if beyond else "",
         confidence=min(deed.confidence for deed in deeds),
     )
+
+
+def _runs_to_a_thing(deed: Deed) -> bool:
+    tokens = tokens_of(deed.clauses)
+    return bool(named(tokens, "@prop")) and any(token.text in ("for", "to", "toward") for token in tokens)
 
 
 def _weighed(binder: Binder, deed: Deed) -> Bound:

@@ -219,3 +219,9 @@ def test_a_verb_is_not_swallowed_by_an_item_that_is_named_after_it():
 @pytest.mark.parametrize("line", ["listen", "smell"])
 def test_using_a_sense_costs_nothing(line):
     assert step(line).act == "ask"
+
+
+def test_running_for_a_way_out_does_not_end_the_fight_unasked():
+    ran = reading("I run for the gate")
+    assert ran.steps[0].act == "move" or ran.confirm
+    assert not reading("flee").confirm
