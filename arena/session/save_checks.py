@@ -7,11 +7,13 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from ai import tactics
+from ai.reader import Reading
 from arena import rulesets
 from arena.engine.actions import moves
 from arena.engine.dice.rolls import MOST_DICE, Dice, Modifier
 from arena.engine.flow import rounds
 from arena.engine.state.conditions import IN_EVERY_RULESET, Condition
+from arena.engine.state.effects import Effect
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item, Power, Sheet
@@ -43,6 +45,10 @@ def check(record: object) -> None:
             _known(named, record.fight.fighters, "cast")
         case Stage():
             _stage(record)
+        case Reading() if not record.steps:
+            raise DecodeError("has a line with no steps")
+        case Effect() if not record.changes:
+            raise DecodeError("has an effect that changes nothing")
         case Options():
             _known([record.difficulty], tactics.DIFFICULTIES, "difficulties")
         case Dice():
@@ -86,6 +92,9 @@ def _fight(fight: Fight) -> None:
     _range("cast", len(cast), 1, MOST_CAST)
     _known([fight.player, fight.actor, *fight.order, *fight.waiting], cast, "cast")
     _known(_people(tuple(fight.pending)), cast, "cast")
+    changes = [change for effect in fight.stage.effects.values() for change in effect.changes]
+    changes += [change for condition in fight.stage.conditions.values() for change in condition.does]
+    _known((change.do for change in changes), fight.rules.changes, "changes")
     _known((zone for zone, _ in fight.loose), fight.stage.zones, "zones")
     for key, prop in fight.props.items():
         _known([prop.id], [key], "props")
