@@ -140,8 +140,8 @@ def _all_one(reading: Reading, seen: Fight, find: Callable[[str], list[Mention]]
         return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=best.words)
     if len(options) == 1 or reading.unsure != "act" or any(each.target != best.target for each in options):
         return None
-    all_words = all(each.act in SOCIAL for each in options) and (best.target in named or len(foes) == 1)
-    return best if all_words else None
+    all_words = all(each.act in SOCIAL and each.effect == best.effect for each in options)
+    return best if all_words and (best.target in named or len(foes) == 1) else None
 
 
 def rescue(case: Case) -> Steps | None:

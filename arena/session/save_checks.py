@@ -59,10 +59,14 @@ def check(record: object) -> None:
             _range("size", record.size, 1, MOST_IN_MOB)
             _range("actions", record.actions, -MOST_ACTIONS, MOST_ACTIONS)
     if isinstance(record, Fighter | Sheet | Item | Power | Condition | Modifier):
-        for name, value in _parts(record):
-            for figure in value.values() if isinstance(value, dict) else (value,):
-                if isinstance(figure, int):
-                    _range(name, figure, -LARGEST_FIGURE, LARGEST_FIGURE)
+        _figures(record)
+
+
+def _figures(record: object) -> None:
+    for name, value in _parts(record):
+        for figure in value.values() if isinstance(value, dict) else (value,):
+            if isinstance(figure, int):
+                _range(name, figure, -LARGEST_FIGURE, LARGEST_FIGURE)
 
 
 def _range(name: str, figure: int, least: int, most: int) -> None:
