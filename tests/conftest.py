@@ -6,6 +6,7 @@ from ai.reader import pretrained
 from arena.storage.profile import Profile
 from tests.rule_coverage import RuleCoverage, whole_suite
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `arena` does: on a busy machine, more only spin
 ENCODER = pretrained.folder()
 os.environ[pretrained.VARIABLE] = pretrained.OFF  # also for what is read while the tests are collected
 

@@ -59,6 +59,8 @@ def _long_game(seed: int, lines: int) -> tuple[list[float], float]:
 
     def play(line: str) -> None:
         console.show(session.submit(line).parts)
+        if session.game.dialogue.question:  # A foe who has grown wise makes the odds long enough to ask.
+            console.show(session.submit("yes").parts)
 
     with redirect_stdout(StringIO()):
         costs = [cpu(play, ("taunt the queen", "taunt Grell")[n % 2]) for n in range(lines)]
