@@ -68,13 +68,13 @@ def _considered(seen: Fight, actor: Fighter, policy: str, whim: Callable[[], Ran
     return _pick(mind, next(iter(ranked(mind, 1)), None))
 
 
-def rank(seen: Fight, who: str) -> list[Option]:
-    """Every move that is open to a fighter, best first."""
+def rank(seen: Fight, who: str, most: int | None = None) -> list[Option]:
+    """Every move that is open to a fighter, or the `most` best of them, best first."""
     actor = _actor(seen, who)
     if not seen.foes(actor):
         return []
     mind = Mind(seen, actor)
-    return [Option(p.plan, value, reasons(mind, p)) for value, p in ranked(mind) if p.plan]
+    return [Option(p.plan, value, reasons(mind, p)) for value, p in ranked(mind, most) if p.plan]
 
 
 def _actor(seen: Fight, who: str) -> Fighter:

@@ -156,7 +156,9 @@ def _gap(fight: Fight, entries: Sequence[Entry]) -> tuple[float, str] | None:
         return None
     seen, step = view(fight, fight[fight.player].side), first.step
     made = Plan(first.actor, step, contests=(first.outcome.contest,))
-    for plan, *_ in tactics.rank(seen, seen.player)[:3]:
+    if chances(made.contests[0]).hit > 1 - CLEARLY_BETTER:
+        return None
+    for plan, *_ in tactics.rank(seen, seen.player, most=3):
         if (plan.step.act, plan.step.target, plan.step.prop) == (step.act, step.target, step.prop):
             break
         if plan.step.act in ATTACKS and plan.contests and not plan.winds_up:
