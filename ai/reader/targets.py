@@ -91,9 +91,7 @@ def _foe(focus: Focus) -> Aim:
     pronoun = pronoun_in(focus.objects) or (None if narrated else pronoun_in(focus.tokens))
     if agreeing := [person for person in standing if person.pronoun == pronoun]:
         return _one_of(_by_threat(agreeing, focus), focus)
-    return Aim(
-        obvious[:1], obvious, bool(obvious), shares[NOTHING] + sum(map(shares.__getitem__, obvious[:1]))
-    )
+    return Aim(obvious[:1], obvious, True, shares[NOTHING] + shares[obvious[0]]) if obvious else Aim()
 
 
 def _is_strange_name(focus: Focus) -> bool:

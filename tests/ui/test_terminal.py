@@ -112,14 +112,14 @@ def test_typing_ahead_markup_and_history_between_runs(home, tmp_path):
     scene = tmp_path / "odd.toml"
     odd = BALLROOM.read_text(encoding="utf-8").replace("Captain Grell", f"Grell {MARKUP}")
     scene.write_text(odd.replace("The music stops.", r"\u001b]0;owned\u0007\u001b[2JHush."), encoding="utf-8")
-    speech = f'threaten Morwen: "Back off! {MARKUP}"'
+    speech = f'threaten Morwen: "You will regret it! {MARKUP}"'
     with Screen("play", scene, "--seed", 1, home=home, rows=80, columns=120) as screen:
         screen.press(speech + ENTER + "sheet" + ENTER)  # before the game has started, let alone its reader
         screen.shows("Attributes:").prompts()
         assert "]0;owned [2JHush." in screen.words
         assert screen.screen.title == ""
         assert any(row.startswith(f"  Grell {MARKUP}") for row in screen.rows)
-        assert f"Back off! {MARKUP}" in screen.words.partition("intimidate")[2]
+        assert f"You will regret it! {MARKUP}" in screen.words.partition("intimidate")[2]
         assert screen.press(CTRL_C).ends() == 0
 
     with Screen(home=home) as screen:
