@@ -101,6 +101,13 @@ class How(StrEnum):
     DOUSE = auto()
     BUY = auto()
 
+    # Ploys, which no one word gives away. A lure that is `AWAY` is one too.
+    OFFER = auto()  # something held out in return
+    ACCEPT = auto()  # a yes to the other side's terms
+    CHALLENGE = auto()  # to single combat, or to a contest
+    DISGUISE = auto()  # passing for someone else
+    FLOURISH = auto()  # a gesture for its own sake, whose act is `none`
+
     # Tests that the player calls for. The act is `use`, and this is its one manner.
     RECALL = auto()
     FEAT = auto()
