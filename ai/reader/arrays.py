@@ -1,6 +1,6 @@
 """Stores trained weights: named arrays and lists of words, in one compressed file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,37 @@ class Table:
         return values
 
 
-def save(path: Path, arrays: Mapping[str, Floats | Sequence[str]]) -> None:
+class Lines:
+    """A long list of words that stays in bytes until it is gone through."""
+
+    def __init__(self, text: NDArray[np.uint8]) -> None:
+        self._text = text
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._text.tobytes().decode().split("\n"))
+
+
+class Vocabulary:
+    """Finds features' rows by their hashes, in an eighth of the memory that a dict of their names takes."""
+
+    def __init__(self, features: Iterable[str]) -> None:
+        hashes = _hashes(features)
+        self._rows = np.argsort(hashes).astype(np.int32)
+        self._hashes = hashes[self._rows]
+
+    def find(self, features: Iterable[str]) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+        """Which of these are known, and the rows of those that are."""
+        wanted = _hashes(features)
+        places = np.searchsorted(self._hashes, wanted)
+        known = self._hashes.take(places, mode="clip") == wanted
+        return known, self._rows[places[known]]
+
+
+def _hashes(features: Iterable[str]) -> NDArray[np.int64]:
+    return np.fromiter(map(hash, features), np.int64)
+
+
+def save(path: Path, arrays: Mapping[str, Floats | Iterable[str]]) -> None:
     stored: dict[str, Any] = {}
     for name, value in arrays.items():
         if not isinstance(value, np.ndarray):
@@ -43,10 +73,9 @@ def load(path: Path) -> dict[str, Any]:
     with np.load(path) as file:
         stored = dict(file)
     arrays: dict[str, Any] = {}
-    words: dict[str, str] = {}  # The heads have most of their features in common.
     for name, value in stored.items():
         if value.dtype == np.uint8:
-            arrays[name] = [words.setdefault(word, word) for word in value.tobytes().decode().split("\n")]
+            arrays[name] = Lines(value) if name.endswith("features") else list(Lines(value))
         elif value.dtype == np.int8:
             table = Table(value, stored[f"{name}*"])
             arrays[name] = table if len(value) > TABLE_ROWS else table[:]

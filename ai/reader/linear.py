@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from ai.reader.arrays import Arrays, Floats, softmax
+from ai.reader.arrays import Arrays, Floats, Vocabulary, softmax
 
 DAMPING = 0.25  # A sum is divided by the number of its features to this power.
 
@@ -16,11 +16,11 @@ class Linear:
 
     def __init__(self, arrays: Arrays) -> None:
         self.labels: Sequence[str] = arrays["labels"]
-        self._rows = {feature: row for row, feature in enumerate(arrays["features"])}
+        self._features = Vocabulary(arrays["features"])
         self._weights: Floats = arrays["weights"]
 
     def scores(self, features: Iterable[str]) -> Floats:
-        rows = [self._rows[feature] for feature in features if feature in self._rows]
+        _, rows = self._features.find(features)
         sums: Floats = self._weights[rows].sum(axis=0) / max(len(rows), 1) ** DAMPING
         return sums
 
@@ -29,13 +29,13 @@ class Ranker:
     """Gives each candidate its probability, from the weighted sum of the evidence for it."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._weights: dict[str, float] = dict(
-            zip(arrays["features"], arrays["weights"].tolist(), strict=True)
-        )
+        self._features = Vocabulary(arrays["features"])
+        self._weights: Floats = arrays["weights"]
 
     def shares(self, candidates: Mapping[str, Evidence]) -> dict[str, float]:
-        weight = self._weights.get
-        sums = [
-            sum(weight(name, 0) * value for name, value in found.items()) for found in candidates.values()
-        ]
-        return dict(zip(candidates, softmax(np.array(sums, np.float32)).tolist(), strict=True))
+        evidence = candidates.values()
+        known, rows = self._features.find(name for found in evidence for name in found)
+        values = np.array([value for found in evidence for value in found.values()])
+        owners = np.repeat(range(len(evidence)), [len(found) for found in evidence])
+        sums = np.bincount(owners[known], self._weights[rows] * values[known], len(evidence))
+        return dict(zip(candidates, softmax(sums.astype(np.float32)).tolist(), strict=True))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.reader.arrays import Arrays, Floats, softmax, under
+from ai.reader.arrays import Arrays, Floats, Vocabulary, softmax, under
 from ai.reader.sequence import Word, for_encoder
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Network(ABC):
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        self._rows = {feature: row for row, feature in enumerate(arrays["features"])}
+        self._features = Vocabulary(arrays["features"])
         self.labels: dict[str, Sequence[str]] = under("labels", arrays)
 
     @abstractmethod
@@ -61,9 +61,12 @@ class Network(ABC):
 
     def _embedded(self, words: Sequence[Word]) -> Floats:
         """For each word, the sum of the vectors of its known features, damped by their number."""
-        known = ([self._rows[name] for name in word.features if name in self._rows] for word in words)
-        vectors = self._arrays["embedding.weight"]
-        return np.stack([vectors[rows].sum(axis=0) / max(len(rows), 1) ** 0.5 for rows in known])
+        known, rows = self._features.find(name for word in words for name in word.features)
+        owners = np.repeat(range(len(words)), [len(word.features) for word in words])[known]
+        owned = np.equal.outer(range(len(words)), owners).astype(np.float32)
+        damping = np.maximum(owned.sum(axis=1, keepdims=True), 1) ** 0.5
+        vectors: Floats = owned @ self._arrays["embedding.weight"][rows] / damping
+        return vectors
 
     def _dense(self, name: str, inputs: Floats) -> Floats:
         result: Floats = inputs @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]

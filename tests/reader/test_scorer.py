@@ -54,3 +54,10 @@ def test_a_large_table_gives_the_same_rows_from_its_bytes(tmp_path):
     arrays.save(tmp_path / "w.npz", {"weights": matrix})
     rows = [0, 7000, -1]
     assert arrays.load(tmp_path / "w.npz")["weights"][rows] == pytest.approx(matrix[rows], abs=1 / 254)
+
+
+def test_a_vocabulary_finds_the_rows_of_the_features_that_it_has():
+    names = [f"word {number}" for number in range(500)]
+    known, rows = arrays.Vocabulary(names).find(["word 499", "stranger", "word 0", "word 7", "word 7", ""])
+    assert known.tolist() == [True, False, True, True, True, False]
+    assert rows.tolist() == [499, 0, 7, 7]
