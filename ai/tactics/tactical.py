@@ -66,7 +66,7 @@ def _marks(mind: Mind) -> list[Fighter]:
 
 def _tricks(mind: Mind) -> list[Effect]:
     """The player's hero thinks of everything. Anyone else has their own few, and tries one a turn."""
-    actor, effects = mind.actor, mind.fight.stage.effects.values()
+    actor, effects = mind.actor, mind.fight.stage.offered
     if actor.id == mind.fight.player:
         return list(effects)
     if actor.acted or (mind.fight.stage.strict and taunts.rationed(mind.fight, actor)):

@@ -4,6 +4,7 @@ from arena.engine.actions import changes, shoving, skill_tests
 from arena.engine.actions.asking import Talk
 from arena.engine.actions.attacks import Harming, Shoot, Strike
 from arena.engine.actions.change_rule import ChangeRule
+from arena.engine.actions.flourishes import Flourish
 from arena.engine.actions.going import Flee, Move, Rest, Surrender, Wait
 from arena.engine.actions.holds import Disarm, Escape, Grapple, Steal
 from arena.engine.actions.rule import ActRule
@@ -40,6 +41,7 @@ STANDARD_ACTS: dict[Act, ActRule] = {
     Act.WAIT: Wait(),
     Act.TALK: Talk(),
     Act.REST: Rest(),
+    Act.NONE: Flourish(),
 }
 
 STANDARD_TESTS: dict[How, ActRule] = {
@@ -56,6 +58,7 @@ STANDARD_CHANGES: dict[str, ChangeRule] = {
     "hurt": changes.Hurt(),
     "push": shoving.Push(),
     "draw": shoving.Draw(),
+    "draw-off": shoving.DrawOff(),
     "fall": changes.Fall(),
     "interrupt": changes.Interrupt(),
     "provoke": changes.Provoke(),

@@ -30,11 +30,11 @@ from arena.loading.spelling import quoted, tidy
 from arena.loading.templates import TemplateError, parse
 
 NEED_A_CONDITION = ("give", "lift", "hold", "fall")
-SLOTS = ("target", "them", "other", "place", "prop", "item", "thing", "edge")
+SLOTS = ("target", "them", "other", "place", "prop", "item", "thing", "edge", "sequel")
 PROSE_SLOTS = ("actor", "target", "other", "place", "prop", "item", "weapon", "thing")
 # The changes that can do anything when an effect has this aim.
 FOR_A_PLACE = ("give", "lift", "douse", "break")
-FOR_A_FOE = ("push", "draw", "turn", "hold", "release", "drop", "hand-over")
+FOR_A_FOE = ("push", "draw", "draw-off", "turn", "hold", "release", "drop", "hand-over")
 
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
 
@@ -108,7 +108,9 @@ class StatusSpec(Model):
 
     def problems(self) -> Iterator[Problem]:
         for at, change in enumerate(self.does or ()):
-            if change.do in ("draw", "turn") or (change.do == "break" and change.to is Whom.PLACE):
+            if change.do in ("draw", "draw-off", "turn") or (
+                change.do == "break" and change.to is Whom.PLACE
+            ):
                 yield Problem(("does", at), f"only an effect can {quoted(change.do)}, and a status cannot.")
 
 
@@ -125,6 +127,7 @@ class EffectSpec(Model):
     failure: Texts = ()
     edge: Small = 0
     pride: StrictBool = False
+    offered: StrictBool = True
     means: str = ""
     needs: Ids = ()
     spares: dict[Id, str] = Field(default_factory=dict)

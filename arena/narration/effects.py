@@ -6,14 +6,23 @@ import re
 from collections.abc import Iterable, Mapping
 from string import Formatter
 
+from arena.engine.actions import wreckage
 from arena.engine.actions.shoving import at_the_edge
 from arena.engine.state.conditions import Seen
 from arena.engine.state.effects import Effect
 from arena.engine.state.fight import Fight
+from arena.engine.state.stage import Prop
 from arena.engine.state.steps import Step
 from arena.narration import grammar
 
-UNKNOWN = {"target": "someone", "them": "them", "other": "someone", "place": "somewhere", "edge": ""}
+UNKNOWN = {
+    "target": "someone",
+    "them": "them",
+    "other": "someone",
+    "place": "somewhere",
+    "edge": "",
+    "sequel": "",
+}
 UNKNOWN |= dict.fromkeys(("prop", "item", "thing"), "something")
 
 
@@ -42,6 +51,14 @@ def over_the_edge(step: Step, fight: Fight) -> bool:
     effect, target = of(step, fight), fight.fighters.get(step.target or "")
     pushes = effect is not None and effect.changes[0].do == "push"
     return pushes and target is not None and step.place == target.zone and at_the_edge(fight, target)
+
+
+def of_breaking(prop: Prop, fight: Fight) -> str:
+    """What else would come of it, if anything."""
+    if task := wreckage.driven(fight, prop):
+        return f"saves an action's work on {task.name}"
+    spill = wreckage.spill(fight, prop)
+    return f"leaves {fight.stage.zones[prop.zone].name} {spill.name}" if spill else ""
 
 
 def worded(wordings: Iterable[str], words: Mapping[str, str]) -> str:

@@ -49,6 +49,8 @@ class Happening:
             yield self.mishap
         if self.result:
             yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
+        if "watcher" in self.beat.slots:
+            yield self.beat.but("onlooker")
 
 
 def happenings(

@@ -86,6 +86,8 @@ def _step(event: ev.Event, taken: Sequence[Step], fight: Fight) -> Step | None:
 
 def _has_an_idea(step: Step, fight: Fight, player: str) -> bool:
     """Whether the line has more in it than the game's own name for the deed."""
+    if How.FLOURISH in step.how:
+        return True
     words = re.findall(r"[\w']+", step.words.text.lower())
     stock = re.findall(r"[\w']+", phrases.command(step, fight, player).lower())
     names_a_roll = any(name and name.split()[0] in words for name in (step.skill, step.attribute))

@@ -35,6 +35,7 @@ PLAIN = {
     Act.WAIT: "end turn",
     Act.TALK: "talk to {target}",
     Act.REST: "rest",
+    Act.NONE: "make a gesture",
 }
 # Used in place of the plain wording by a step with these manners, filled fields and prop's tags.
 SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
@@ -64,6 +65,7 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
         ("power", "defend with {power}"),
         ("standing stance", "always {stance} from now on"),
         ("prop", "take cover behind {prop}"),
+        ("place", "make a stand at {place}"),
         ("dodge", "dodge"),
         ("parry", "parry"),
         ("block", "brace myself and block"),
@@ -113,7 +115,8 @@ WAYS = {
 # What bears on these acts. Whatever else a line names is left out of its summary.
 BEARING = {
     **dict.fromkeys((*SOCIAL, Act.ORDER, Act.TALK, Act.PROTECT), ("target", "power")),
-    **dict.fromkeys((Act.DEFEND, Act.HIDE), ("prop", "power")),
+    Act.DEFEND: ("prop", "place", "power"),
+    Act.HIDE: ("prop", "power"),
     **dict.fromkeys((Act.STRIKE, Act.SHOOT, Act.CAST), ("target", "item", "power")),
 }
 BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
@@ -208,6 +211,8 @@ def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str
         words["other"] = _words(Step(step.act, step.others[0]), fight, actor, me, myself)["target"]
     if step.words.thing:
         words["thing"] = grammar.a(step.words.thing)
+    if (prop := fight.props.get(step.prop or "")) and (sequel := effects.of_breaking(prop, fight)):
+        words["sequel"] = sequel
     return words
 
 
@@ -215,7 +220,7 @@ def promise(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """What success would do: "puts him on the floor". Empty for a step that is after plain harm."""
     fighter, effect = _fighter(fight, actor), effects.of(step, fight)
     if effect is None:
-        return ""
+        return "sets up the next attack" if step.test is How.FEAT else ""
     words = _effect_words(step, fight, fighter, "you", "yourself")
     return effects.worded(effect.promise, words | ({"target": words["them"]} if "them" in words else {}))
 

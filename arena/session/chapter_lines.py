@@ -35,6 +35,11 @@ def by_the_rules(reading: Reading, seen: Fight) -> Reading:
     return reading if seen.rules.moves_after_attack else _on_the_run(reading)
 
 
+def is_athletic(step: Step) -> bool:
+    """Whether its verb is one of climbing, leaping or swinging."""
+    return step.words.verb in _words("verbs", "feats")
+
+
 @cache
 def _words(*keys: str) -> tuple[str, ...]:
     entry = shipped("words/tests")
@@ -69,7 +74,7 @@ def _test(reading: Reading, seen: Fight) -> Step | None:
         return recall
     feat = replace(test, prop=last.prop, place=last.place or _described(line, seen), how=(How.FEAT,))
     if name is None:
-        athletic = last.act is Act.MOVE and last.words.verb in _words("verbs", "feats")
+        athletic = last.act is Act.MOVE and is_athletic(last)
         return feat if athletic and len(reading.steps) == 1 and _is_no_walk(line, seen, last) else None
     if not _is_bare(reading, seen):
         return None
@@ -94,6 +99,8 @@ def _is_no_walk(line: str, seen: Fight, move: Step) -> bool:
     """Whether it is a leap over something, and not just a lively way of going to a place that it names."""
     if refusal := preview.refusal(seen, move):
         return refusal.code in ("already-there", "say-where", "nowhere-else", "no-movement")
+    if preview.for_show(preview.planned(seen, move)):
+        return True
     zone = seen.stage.zones.get(move.place or "")
     return zone is not None and not any(
         name.lower().split()[-1] in line for name in (zone.name, *zone.aliases)

@@ -53,7 +53,9 @@ class Context:
 
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
-        reading = by_the_sheet(by_the_rules(reading, self.seen), self.seen)
+        return self.ruled(by_the_sheet(by_the_rules(reading, self.seen), self.seen))
+
+    def ruled(self, reading: Reading) -> Reading:
         return sized(ruled(reading, self.seen, self.mentions, self._game.now.reading), self.seen)
 
     def judged(self, reading: Reading) -> Reading:

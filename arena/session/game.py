@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from arena.session.context import Reader
 
 LEAD_UP = (Act.MOVE, Act.USE)
+NO_ACTION = (Act.MOVE, Act.ORDER, Act.NONE)
+UNMISSED = (Act.WAIT, Act.NONE)  # if the turn has no room for them
 
 
 @dataclass(frozen=True)
@@ -300,7 +302,7 @@ class Game:
         """Take the line's next step. A turn ends by itself once its actions and its line are used up."""
         fight, queue = self.fight, self.now.queue
         spent = not fight[fight.player].actions
-        if queue and (fight.round != self.now.queued_in or (spent and queue[0].act is not Act.MOVE)):
+        if queue and (fight.round != self.now.queued_in or (spent and queue[0].act not in NO_ACTION)):
             if spent:
                 self.answer(END_TURN)
                 return True
@@ -335,7 +337,7 @@ class Game:
     def _leave(self, steps: tuple[Step, ...]) -> None:
         self.change(queue=())
         left = [
-            phrases.command(step, self.seen, self.fight.player) for step in steps if step.act is not Act.WAIT
+            phrases.command(step, self.seen, self.fight.player) for step in steps if step.act not in UNMISSED
         ]
         if left and not self.fight.over:
             self.say(Kind.WARNING, f"That turn had no room for: {'; '.join(left)}.")

@@ -89,7 +89,8 @@ def _new_line(text: str, context: Context) -> Meaning:
         if plea := _plainer(first, context.seen):
             steps = tuple(plea if step is first else step for step in meaning.reading.steps)
             return Play(replace(meaning.reading, steps=steps))
-        if first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS):
+        hopeless = first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS)
+        if hopeless or questions.failed_order(context.seen, meaning.reading):
             return weigh(replace(meaning.reading, tentative=True), context)
     return meaning
 
@@ -125,7 +126,7 @@ def weigh(reading: Reading, context: Context) -> Meaning:
 
 
 def deeds_of(reading: Reading) -> tuple[Step, ...]:
-    return tuple(step for step in reading.steps if step.act not in (Act.ASK, Act.NONE))
+    return tuple(step for step in reading.steps if step.is_deed)
 
 
 def is_question(text: str) -> bool:
@@ -202,7 +203,7 @@ def _clarification(text: str, context: Context) -> Meaning | None:
         return None
     verdict = reader.yes_or_no(text)
     if pending.unsure and (answered := context.reader.answer(text, pending, context.scene)):
-        return weigh(answered, context)
+        return weigh(context.ruled(answered), context)
     if verdict is False or (HESITANT_NO.match(text) and not _says_more(text, context)):
         return DECLINED
     if place := context.offer.exploration:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ai.reader import Reading
-from arena.engine.actions import house, moves
+from arena.engine.actions import flourishes, house, moves
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
 from arena.engine.state.conditions import OPENING
@@ -90,7 +90,7 @@ def outline(seen: Fight, step: Step) -> str:
     except Refusal:
         return phrases.summary(step, seen, seen.player)
     if for_show(plan) and not seen.over:
-        return "a flourish · free · it changes nothing, so say what it does to a foe if you want a roll"
+        return "a flourish · free"
     shown, odds = plan.step, chance(plan)
     contests = aimed(plan)
     if len(contests) > 1 or (shown.aimed and contests):
@@ -99,13 +99,16 @@ def outline(seen: Fight, step: Step) -> str:
     roll = sums.formula(plan.contests[0].attack) if plan.contests else ""
     roll += f", then {sums.formula(plan.then.attack)}" if plan.then else ""
     promise = phrases.promise(plan.step, seen, seen.player)
+    if flourishes.SURPRISE in plan.rules:
+        promise = "free · puts a foe off guard"
     if shown.aimed and not (contests or plan.winds_up):
         promise = "nobody is there"
     return " · ".join(filter(None, (phrases.summary(shown, seen, seen.player), roll, odds, promise)))
 
 
 def for_show(plan: Plan) -> bool:
-    return plan.step.act is Act.USE and not (plan.cost or plan.step.how or plan.contests)
+    idle = plan.step.act is Act.USE and not (plan.cost or plan.step.how or plan.contests or plan.rules)
+    return idle or plan.step.act is Act.NONE
 
 
 def outline_all(seen: Fight, reading: Reading) -> str:

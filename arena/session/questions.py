@@ -12,6 +12,7 @@ from arena.engine.state.steps import HOSTILE, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import grammar, phrases
 from arena.narration.lines import YES_OR_NO, Question
+from arena.narration.refusals import reason
 from arena.session import preview
 
 if TYPE_CHECKING:
@@ -22,17 +23,18 @@ MOST_OPTIONS = 5
 
 def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     """The reading with only the options worth offering, or the refusal that every answer would meet."""
-    seen = context.seen
+    seen = _at_the_doubt(context.seen, reading)
     candidates = _candidates(context, reading) if reading.unsure else reading.steps[:1]
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
-    possible = sensible(seen, possible) or possible
-    possible = tuple({_option(seen, step): step for step in reversed(possible)}.values())[
-        ::-1
-    ]  # no two alike
+    possible = distinct(seen, sensible(seen, possible) or possible)
     alone = len(reading.steps) == 1 and not (reading.unsure and seen.over and not seen[seen.player].out)
     if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
         return refusal
-    return replace(reading, options=(possible or candidates)[:MOST_OPTIONS]) if reading.unsure else reading
+    return (
+        replace(reading, options=(possible or distinct(seen, candidates))[:MOST_OPTIONS])
+        if reading.unsure
+        else reading
+    )
 
 
 def sensible(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
@@ -46,16 +48,53 @@ def sensible(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
     return tuple(step for step in options if not absurd(step))
 
 
+def distinct(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
+    """The first of any that have the same label, or that would differ only in the roll."""
+    kept: list[Step] = []
+    taken: set[object] = set()
+    for step in options:
+        marks = {_label(seen, step), _outcome(preview.exact(seen, step))}
+        if taken.isdisjoint(marks):
+            kept.append(step)
+            taken |= marks
+    return tuple(kept)
+
+
+def _outcome(step: Step) -> object:
+    """What success would do, as far as a player would tell it apart."""
+    if step.effect and step.act is not Act.ORDER:
+        thing = step.item if step.effect in ("break", "demand") else None
+        return step.effect, step.sort, step.targets, thing, None if step.target else (step.place, step.prop)
+    plain_blow = step.act in (Act.STRIKE, Act.STUNT) and not (step.prop or step.power or step.trigger)
+    return (Act.STRIKE, step.targets, step.item) if plain_blow else step
+
+
+def _at_the_doubt(seen: Fight, reading: Reading) -> Fight:
+    """As things will stand when the doubted step is taken, so that its odds are those that will be rolled."""
+    for step in reading.steps[: reading.doubted] if reading.unsure else ():
+        seen = preview.after(seen, step)
+    return seen
+
+
+def failed_order(seen: Fight, reading: Reading) -> Refusal | None:
+    """Why the order that opens a line cannot be given, if the hero has more to do that may count on it."""
+    first, *rest = reading.steps
+    return preview.refusal(seen, first) if first.act is Act.ORDER and any(s.is_deed for s in rest) else None
+
+
 def pose(context: Context, reading: Reading) -> Question:
     seen = context.seen
     if place := context.offer.exploration:
         match = exploring.match(context.read(reading.text), place.surroundings)
         return place.warning(match) or _proposal(place.outline(match))
     if reading.unsure:
-        return _choice(seen, reading)
+        return _choice(_at_the_doubt(seen, reading), reading)
     if reading.confirm:
         deed = ", then ".join(phrases.command(step, seen, seen.player) for step in reading.steps)
         return Question(f"Do you really mean to {deed}? `yes` or `no`", YES_OR_NO)
+    if refusal := failed_order(seen, reading):
+        rest = preview.outline_all(seen, replace(reading, steps=reading.steps[1:]))
+        return Question(f"{reason(refusal)} That leaves: {rest}. Do it anyway? `yes` or `no`", YES_OR_NO)
     return _proposal(preview.outline_all(seen, reading))
 
 
@@ -100,7 +139,11 @@ def _takes_object(seen: Fight, text: str, verb: str, who: str) -> bool:
     return names.union(("the", "him", "her", "it", "them")).issuperset(words)
 
 
+def _label(seen: Fight, step: Step) -> str:
+    return phrases.command(preview.exact(seen, step) if step.effect else step, seen, seen.player)
+
+
 def _option(seen: Fight, step: Step) -> str:
-    line = phrases.command(preview.exact(seen, step) if step.effect else step, seen, seen.player)
+    line = _label(seen, step)
     chance = "" if preview.refusal(seen, step) else preview.chance(preview.planned(seen, step))
     return f"{line} ({chance})" if chance else line

@@ -22,7 +22,7 @@ def for_reader(seen: Fight) -> Scene:
         attributes=seen.rules.attributes,
         skills=tuple(dict.fromkeys([*seen.rules.skills, *me.sheet.skills])),
         fighting=not seen.over,
-        effects=tuple(Effect(e.id, e.acts, cues(e), e.sort) for e in seen.stage.effects.values()),
+        effects=tuple(Effect(e.id, e.acts, cues(e), e.sort) for e in seen.stage.offered),
     )
 
 

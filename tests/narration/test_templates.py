@@ -29,6 +29,7 @@ BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
 ) | {
     "remark": "waited",
+    "onlooker": "handled",
     "manoeuvre_failed": "manoeuvre",
     "great_success": "attack",
     "friendly_fire": "attack",

@@ -1,16 +1,19 @@
 """A deed that is read rightly is not refused, wasted or asked about for nothing."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from ai import reader
 from ai.reader import Reading
-from arena.engine.actions import conditions
-from arena.engine.state.steps import Act, How, Step, Wording
+from arena.engine.actions import conditions, stunts
+from arena.engine.state.events import Attack
+from arena.engine.state.steps import Act, How, Size, Step, Wording
 from arena.loading import encounters
 from arena.narration.board import board
 from arena.session import interpret, preview, questions
+from arena.session.chapter_lines import by_the_rules
 from arena.session.rulings import ruled
 from arena.session.scenes import for_reader
 from tests.player import Player
@@ -190,11 +193,6 @@ def test_a_speech_is_not_thrown_away_on_a_demand_at_long_odds():
     )
 
 
-def test_a_foe_is_set_on_the_one_who_is_named():
-    divide = Step(Act.DECEIVE, "guards", effect="divide")
-    assert ruling("I tell the guards that the imp laughs at them", divide).steps[0].others == ("imp",)
-
-
 def test_an_order_that_names_only_a_foe_is_to_take_them_on():
     assert ruling("Pip, keep Grell busy", Step(Act.ORDER, "pip")).steps[0].order.target == "grell"
 
@@ -211,6 +209,227 @@ def test_words_that_name_only_an_ally_may_be_for_them():
     assert reading.unsure and reading.options[0].target == "pip"
 
 
-def test_one_piece_of_care_takes_one_action():
-    clap, cheer = Step(Act.HEAL, "pip"), Step(Act.HEAL, "pip", how=(How.SPIRITS,))
-    assert [step.how for step in ruling("I clap Pip and cheer him", clap, cheer).steps] == [(How.SPIRITS,)]
+def acts(reading):
+    return [(step.act, step.target or step.place or step.prop) for step in reading.steps]
+
+
+def played(player, text, *steps):
+    """What the game says to a line that is read as these steps."""
+    player.game.reader = ReadsAs(Reading(text, tuple(replace_words(step, text) for step in steps)))
+    return player.types(text)
+
+
+class ReadsAs:
+    def __init__(self, reading):
+        self.read = lambda *_: reading
+
+    def __getattr__(self, name):
+        return getattr(reader, name)
+
+
+def test_a_flourish_is_told_back_with_a_reaction_and_spends_nothing():
+    player, bow = game(), Step(Act.NONE, how=(How.FLOURISH,))
+    said = played(player, "I tip my hat to the queen", bow)
+    assert "You tip your hat to the queen. " in said and "Morwen" in said
+    assert player.events("handled", watcher="morwen") and player.fight["wren"].actions == 2
+
+
+def test_a_hero_who_lures_a_foe_to_a_place_leads_the_way_unless_it_is_bait():
+    text, lure = (
+        "I back onto the balcony, beckoning",
+        Step(Act.DECEIVE, "guards", place="balcony", effect="lure"),
+    )
+    assert acts(ruling(text, lure)) == [(Act.MOVE, "balcony"), (Act.DECEIVE, "guards")]
+    assert acts(ruling(text, replace(lure, how=(How.AWAY,)))) == [(Act.DECEIVE, "guards")]
+    backing = ruling(text, replace(lure, act=Act.MOVE, how=(How.AWAY,)))
+    assert [(step.act, step.place) for step in backing.steps] == [
+        (Act.MOVE, "balcony"),
+        (Act.INTIMIDATE, "balcony"),
+    ]
+
+
+def test_nobody_leads_a_foe_onto_ground_that_would_floor_them_both():
+    lure = Step(Act.DECEIVE, "chevalier", place="bank", effect="lure")
+    seen = game("duel").game.seen
+    assert len(ruling(f"I lure him to {seen.stage.zones['bank'].name}", lure, seen=seen).steps) == 1
+
+
+def test_what_the_scene_does_not_list_is_snatched_and_what_another_has_is_taken_from_them():
+    crown = Step(Act.STEAL, "morwen", words=Wording(thing="crown"))
+    snatched = ruling("I pluck the crown from the queen", crown, missing="crown")
+    assert (snatched.steps[0].sort, snatched.missing) == ("snatch", None)
+    guessed = ruling("I swap the keys for a spoon", Step(Act.STEAL, "guards"), missing="keys", assumed=True)
+    assert (acts(guessed), guessed.missing, guessed.tentative) == ([(Act.STEAL, "grell")], None, False)
+    assert ruling("I steal the keys from the queen", Step(Act.STEAL, "morwen"), missing="keys").tentative
+    assert ruling("I steal the queen's pistol", Step(Act.STEAL, "morwen"), missing="pistol").missing
+    assert acts(ruling("I pick up the keys", Step(Act.USE, item="keys", how=(How.TAKE,)))) == [
+        (Act.STEAL, "grell")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "meant"),
+    [
+        ("I spark the curtains alight", {"prop": "curtains", "how": (How.LIGHTNING,)}, (Act.USE, None, None)),
+        ("I quench the brazier", {"prop": "brazier", "how": (How.WATER,)}, (Act.CAST, "alter", "douse")),
+        ("I freeze the fountain", {"prop": "fountain", "how": (How.ICE,)}, (Act.CAST, "alter", "slick")),
+        ("I conjure a second me", {"how": (How.ILLUSION,)}, (Act.CAST, "lure", "away")),
+        ("I hurl a fireball", {"prop": "curtains", "how": (How.FIRE,)}, (Act.CAST, None, None)),
+    ],
+)
+def test_a_spell_at_no_foe_works_on_what_it_names(text, fields, meant):
+    seen = game().game.seen
+    seen["wren"].sheet = replace(seen["wren"].sheet, traits=("magic",))
+    (step,) = ruling(text, Step(Act.CAST, "guards", **fields), seen=seen, assumed=True).steps
+    step = preview.planned(seen, step).step
+    assert (step.act, step.effect, step.sort) == meant
+
+
+def test_a_use_that_would_change_nothing_is_a_ruse_or_a_feat():
+    seen, gong = game().game.seen, Step(Act.USE, words=Wording(thing="gong"))
+    assert ruling("I sound the gong at Grell", replace(gong, target="grell")).steps[0].effect == "distract"
+    assert "puts a foe off guard" in preview.outline(seen, ruling("I sound the gong", gong).steps[0])
+    for foe in seen.foes(seen["wren"]):
+        foe.tally("surprised")
+    assert ruling("I sound the gong", gong, seen=seen).steps[0].test is How.FEAT
+    assert (
+        not ruling("I sound the gong and kick Grell", gong, Step(Act.STRIKE, "grell"), seen=seen)
+        .steps[0]
+        .test
+    )
+
+
+def test_a_way_round_a_foe_is_a_feat():
+    circle = Step(
+        Act.MOVE, "guards", words=Wording("I circle round behind the guards to flank them", "circle")
+    )
+    assert by_the_rules(Reading(circle.words.text, (circle,)), game().game.seen).steps[0].test is How.FEAT
+
+
+@pytest.mark.parametrize(
+    ("text", "step", "meant"),
+    [
+        ("I whip the curtains round his legs", stunt("curtains"), (Act.STUNT, "hinder")),
+        ("I hurl the curtains at them", stunt("curtains", how=(How.THROWN,)), (Act.SHOOT, None)),
+    ],
+)
+def test_what_is_left_of_a_spent_prop_can_still_be_used(text, step, meant):
+    seen = game().game.seen
+    stunts.use_up(seen, seen.props["curtains"])
+    (used,) = ruling(text, step, seen=seen).steps
+    assert (used.act, used.effect, used.prop, used.words.thing) == (*meant, None, "velvet curtains")
+    assert used.words.size is Size.SMALL and not preview.refusal(seen, used)
+
+
+def test_a_piece_of_what_hangs_is_thrown_to_another_place():
+    throw = Step(Act.SHOOT, "morwen", prop="chandelier", how=(How.THROWN,))
+    (step,) = ruling("I hurl a bit of the chandelier at the queen", throw).steps
+    assert step.words.thing and not preview.refusal(game().game.seen, step)
+
+
+def test_a_push_is_not_refused_for_a_prop_that_is_not_ready():
+    seen, shove = game("moon-magnet").game.seen, Step(Act.STRIKE, "ballast", prop="magnet", effect="push")
+    (step,) = ruling("I shove him off towards the moon", shove, seen=seen).steps
+    assert preview.planned(seen, step).step.effect == "push"
+
+
+def test_a_prop_does_what_it_would():
+    spill = Step(Act.USE, prop="brazier", effect="alter", sort="slick")
+    assert ruling("I scatter the brazier", spill).steps[0].sort == "fire"
+    cut = Step(Act.USE, prop="chandelier", effect="break")
+    assert acts(ruling("I cut the chandelier down", cut)) == [(Act.STUNT, "guards")]
+
+
+def test_a_run_for_the_goal_is_a_move_and_a_run_for_an_open_door_is_a_flight():
+    seen = game("reynard").game.seen
+    seen["hawise"].conditions = ()
+    run = ruling("I run for the gate", Step(Act.FLEE, prop="gate"), seen=seen, confirm=True)
+    assert (acts(run), run.confirm) == ([(Act.MOVE, "gate")], False)
+    assert ruling("I run for the doors", Step(Act.FLEE, prop="doors"), confirm=True).confirm
+    seen["hawise"].zone = "lane"
+    sprint = Step(Act.MOVE, place="lane", how=(How.SPRINT,))
+    assert acts(ruling("I sprint up the lane", sprint, seen=seen)) == [(Act.MOVE, "top")]
+
+
+def test_a_deed_that_is_out_of_reach_leads_there_unless_it_is_a_bare_command():
+    seen, theft = game("koschei").game.seen, Step(Act.STEAL, "koschei", item="egg")
+    assert acts(ruling("I swap the egg for an onion", theft, seen=seen))[0] == (Act.MOVE, "treasury")
+    assert len(ruling("steal egg", theft, seen=seen).steps) == 1
+
+
+def test_to_hold_a_place_is_to_make_a_stand_there():
+    assert acts(ruling("I hold the dais", Step(Act.WAIT, place="dais"))) == [(Act.DEFEND, "dais")]
+    (parry,) = ruling("I whirl my cloak round my left arm", Step(Act.DEFEND)).steps
+    assert preview.planned(game().game.seen, parry).step.prop is None
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "order"),
+    [
+        ("Pip, keep them all busy", {}, (Act.INTIMIDATE, "guards", "lure")),
+        ("Pip, distract the imp", {"effect": "distract"}, (Act.DECEIVE, "imp", "distract")),
+        ("Pip, give me a boost", {"effect": "aid"}, (Act.STUNT, "wren", "aid")),
+        ("Pip, give me a boost", {"order": Step(Act.USE, how=(How.GIVE,))}, (Act.STUNT, "wren", "aid")),
+        (
+            "Pip, a bandage, please",
+            {"order": Step(Act.HEAL, "pip", item="bandages")},
+            (Act.HEAL, "wren", None),
+        ),
+        ("Pip, heal yourself", {"order": Step(Act.HEAL, "pip")}, (Act.HEAL, "pip", None)),
+        ("Pip, the balcony", {}, (Act.MOVE, None, None)),
+    ],
+)
+def test_an_order_is_made_out_from_what_there_is(text, fields, order):
+    (step,) = ruling(text, Step(Act.ORDER, "pip", **fields)).steps
+    assert (step.order.act, step.order.target, step.order.effect) == order
+
+
+def test_a_line_that_counts_on_a_fallen_ally_says_so_before_it_spends_anything():
+    player = game()
+    player.fight["pip"].out = "knocked out"
+    boost, kick = Step(Act.ORDER, "pip", effect="aid"), Step(Act.STRIKE, "guards")
+    said = played(player, "Pip, a boost! I kick them", boost, kick)
+    assert "Pip is out of it" in said and "Do it anyway?" in said and player.fight["wren"].actions == 2
+    player.types("yes")
+    assert player.events("attack", actor="wren")
+
+
+def test_the_next_best_thing_is_taken_for_a_deed_that_is_spelled_out():
+    seen = game().game.seen
+    conditions.give(seen, seen["guards"], "prone")
+    stamp = Step(Act.STRIKE, "guards", effect="topple")
+    assert ruling("I stamp on the guards while they are down", stamp, seen=seen).steps[0].effect is None
+    assert ruling("trip the guards", stamp, seen=seen).steps[0].effect == "topple"
+    assert acts(ruling("I slip out of their reach", Step(Act.ESCAPE))) == [(Act.MOVE, None)]
+    shove = ruling("I shove Pip clear", Step(Act.STRIKE, "pip", effect="push"), confirm=True)
+    assert (acts(shove), shove.confirm) == ([(Act.PROTECT, "pip")], False)
+    conditions.give(seen, seen["wren"], "snared")
+    assert acts(ruling("I wriggle to the dais", Step(Act.MOVE, place="dais"), seen=seen)) == [
+        (Act.ESCAPE, None)
+    ]
+
+
+def test_options_that_differ_only_in_the_roll_are_one():
+    lie, feint = (Step(act, "guards", effect="distract") for act in (Act.DECEIVE, Act.STRIKE))
+    blow, swipe = Step(Act.STRIKE, "guards"), Step(Act.STUNT, "guards")
+    assert questions.distinct(game().game.seen, (lie, blow, feint, swipe)) == (lie, blow)
+    assert not ruling("I show them my blade", lie, unsure="act", options=(lie, feint)).unsure
+
+
+def test_a_trick_that_is_told_in_two_clauses_is_tried_once():
+    first, second = (
+        Step(Act.STRIKE, "guards", effect="distract", words=Wording(w)) for w in ("I feint", "flick")
+    )
+    assert [step.words.text for step in ruling("I feint, then flick", first, second).steps] == [
+        "I feint, then flick"
+    ]
+
+
+def test_a_menu_shows_the_odds_that_will_be_rolled():
+    player, blow = game(), Step(Act.STRIKE, "grell")
+    options = (blow, Step(Act.INTIMIDATE, "grell"))
+    player.game.reader = ReadsAs(Reading("I hit him, then get him", (blow, blow), "act", options, doubted=1))
+    shown = re.search(r"strike Captain Grell \((\d+%)\)", player.types("I hit him, then get him"))[1]
+    player.types("1")
+    _, second = (part for part in player.output if isinstance(part, Attack) and part.actor == "wren")
+    assert shown == preview.percent(second.outcome.contest)

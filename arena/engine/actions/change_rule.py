@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from arena.engine.state.conditions import Change, Whom
 from arena.engine.state.fight import Fight
@@ -23,6 +23,8 @@ class Parties(NamedTuple):
 
 
 class ChangeRule:
+    harmless: ClassVar[bool] = False  # as an effect's first change, it lets no great success add harm
+
     def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
         """The manoeuvre with what its first change needs filled in, or a `Refusal` if it could do nothing.
 

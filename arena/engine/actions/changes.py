@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine.actions import conditions, gear, harm, knowledge, powers, terrain
+from arena.engine.actions import conditions, gear, harm, knowledge, powers, terrain, wreckage
 from arena.engine.actions.change_rule import ChangeRule, Parties
 from arena.engine.actions.reach import called
 from arena.engine.actions.stealth import see_through
@@ -244,6 +244,7 @@ class Break(Part):
         prop = fight.props[parties.step.prop or ""]
         fight.emit(PropChanged(prop.id, terrain.BROKEN, prop.tags, rules=(parties.rule,)))
         terrain.wreck(fight, prop)
+        wreckage.let_out(fight, prop, parties.actor)
 
 
 class Reveal(ChangeRule):

@@ -13,7 +13,7 @@ from arena.engine.actions.rule import ActRule, offer
 from arena.engine.actions.shoving import at_the_edge, ways_out
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
-from arena.engine.state.conditions import Whom
+from arena.engine.state.conditions import DIVERTED, Whom
 from arena.engine.state.effects import Aim, Effect
 from arena.engine.state.events import Check, Manoeuvre
 from arena.engine.state.fight import Fight
@@ -36,7 +36,8 @@ def fitted(fight: Fight, actor: Fighter, step: Step) -> Step:
     crushing = (
         step.act is Act.STUNT and step.prop and stunts.CRUSHING.intersection(fight.props[step.prop].tags)
     )
-    if effect is None or fight.over or step.power or step.order or (crushing and effect.aim is Aim.FOE):
+    crushed = crushing and effect and effect.aim is Aim.FOE and effect.offered
+    if effect is None or fight.over or step.power or step.order or crushed:
         return replace(step, effect=None, sort=None)
     step = _aim(fight, actor, replace(step, sort=effect.sort, act=_act(effect, step.act)), effect)
     if effect.needs and not (step.words.thing or step.act is Act.CAST or at_hand(fight, actor, effect)):
@@ -51,9 +52,11 @@ def fitted(fight: Fight, actor: Fighter, step: Step) -> Step:
 
 
 def _sort(fight: Fight, step: Step) -> Effect | None:
-    """The sort that the step names, or else the first that it has the makings of."""
+    """The sort that the step names, if only by its manner, or else the first that it has the makings of."""
     effects = fight.stage.effects
-    if found := effects.get(f"{step.effect}.{step.sort}") or effects.get(step.effect or ""):
+    away = How.AWAY in step.how and step.act is not Act.MOVE  # there it is the doer who goes
+    sort = step.sort or (How.AWAY if away else None)
+    if found := effects.get(f"{step.effect}.{sort}") or effects.get(step.effect or ""):
         return found
     sorts = [each for each in effects.values() if each.id == step.effect]
     return next((each for each in sorts if each.aim is not Aim.PROP or step.prop), None)
@@ -148,7 +151,7 @@ def _destinations(fight: Fight, actor: Fighter, effect: Effect, foe: Fighter) ->
 
 class Manoeuvring(ActRule):
     def offers(self, fight: Fight, actor: Fighter) -> Iterator[Step]:
-        for effect in fight.stage.effects.values():
+        for effect in fight.stage.offered:
             yield from ways(fight, actor, effect, visible_foes(fight, actor))
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
@@ -159,7 +162,9 @@ class Manoeuvring(ActRule):
             plan = fight.rules.acts[step.act].plan(fight, actor, own)
             contest = plan.contests[0]
             harm = contest.harm and contest.harm._replace(least=fight.rules.figures.great)
-            if harm and step.words.thing:  # however well thrown, mud is only mud
+            if fight.rules.changes[effect.changes[0].do].harmless:
+                harm = None
+            elif harm and step.words.thing:  # however well thrown, mud is only mud
                 harm = harm._replace(per=0)
             return Plan(actor.id, step, plan.cost, plan.walk, (contest._replace(harm=harm),), rules=rules)
         other = fight.fighters.get(step.target or "")
@@ -204,8 +209,16 @@ class Manoeuvring(ActRule):
             for change in effect.changes:
                 fight.rules.changes[change.do].apply_to_each(fight, change, parties)
             conditions.happen(fight, actor, effect.id, target)
+            if (
+                actor.orders and actor.orders.effect == effect.id
+            ):  # they stay on the foe, but not on the trick
+                actor.orders = Step(Act.STRIKE, step.target) if _still_a_foe(actor, target) else None
         elif backfired:
             _backfire(fight, effect, parties._replace(target=actor))
+
+
+def _still_a_foe(actor: Fighter, target: Fighter | None) -> bool:
+    return target is not None and target.side is actor.side.other and not (target.out or target.has(DIVERTED))
 
 
 def _backfire(fight: Fight, effect: Effect, parties: Parties) -> None:

@@ -65,7 +65,9 @@ def companion(fight: Fight, actor: Fighter, step: Step) -> Fighter:
     friend = fight[step.target] if step.target else friends[0]
     if friend.side is actor.side.other:
         raise Refusal("for-allies", friend=friend.name)
-    if friend.out or friend.id == actor.id:
+    if friend.out and friend.id != actor.id:
+        raise Refusal("ally-down", friend=friend.name)
+    if friend.id == actor.id:
         raise Refusal("needs-an-ally")
     return friend
 

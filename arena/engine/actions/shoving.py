@@ -1,4 +1,4 @@
-"""The changes that move someone against their will: a push, and a lure."""
+"""The changes that move someone against their will: a push, a lure, and bait."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from arena.engine.state.conditions import COVER, GUARDING, Change, Occasion
 from arena.engine.state.events import Shoved
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import SOCIAL, Act, Step
 from arena.engine.state.tasks import Refusal
 
 
@@ -84,3 +84,30 @@ class Draw(ChangeRule):
         fight.emit(Shoved(subject.id, subject.zone, parties.place, by, lured=True, rules=(parties.rule,)))
         subject.zone = parties.place
         conditions.happen(fight, subject, Occasion.MOVES)
+
+
+class DrawOff(Draw):
+    """They go after bait or a decoy: where it is said to be, or else as far as they can from the actor."""
+
+    harmless = True
+
+    def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
+        target, prop = fight[step.target or ""], fight.props.get(step.prop or "")
+        pace = 0 if conditions.stuck(fight, target) else target.sheet.speed + 1
+        zones = [
+            each for each in fight.stage.within(target.zone, pace) if not barrier(fight, target.zone, each)
+        ]
+        goal = step.place or (prop.zone if prop else None)
+        # Bait never brings a foe to the actor, unless it is to get them under something.
+        beside = prop and prop.zone == actor.zone and (target.zone == actor.zone or "hanging" in prop.tags)
+        if goal is None or (goal == actor.zone and not beside):
+            friends = [friend.zone for friend in fight.friends(actor)]
+            place = max(
+                zones, key=lambda z: (fight.stage.distance(actor.zone, z), z not in friends, z != target.zone)
+            )
+        else:
+            place = min(zones, key=lambda zone: fight.stage.distance(zone, goal))
+        act = (
+            step.act if step.act in SOCIAL or step.act is Act.CAST else Act.DECEIVE
+        )  # bait is not thrown to hurt
+        return replace(step, act=act, place=place, others=())

@@ -12,7 +12,7 @@ from arena.engine.actions.rule import ActRule, offer
 from arena.engine.state.conditions import BRACED, COVER, GUARDING
 from arena.engine.state.events import Defended, Guarding, StanceChosen
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import Fighter, Tier
+from arena.engine.state.fighters import Fighter, Side, Tier
 from arena.engine.state.plans import Plan
 from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
@@ -39,13 +39,15 @@ class Defend(ActRule):
         if power := powers.chosen(fight, actor, step):
             return Plan(actor.id, replace(step, prop=None), power.actions, inflicts=power.status)
         in_the_open = actor.cover or set(STANCES).intersection(step.how) or conditions.snare(fight, actor)
-        cover = step.prop or (None if in_the_open else _cover_at(fight, actor.zone))
+        post = fight.stage.zones[step.place or actor.zone]
+        cover = step.prop or (None if in_the_open else _cover_at(fight, post.id))
         if cover and cover != actor.cover and {"cover", "heavy"}.intersection(fight.props[cover].tags):
             there = approach(fight, actor, fight.props[cover].zone, fight.props[cover].name)
             return Plan(actor.id, replace(step, prop=cover), 1, walked(actor, there))
+        there = approach(fight, actor, post.id, post.name)
         if actor.has(BRACED):
             raise Refusal("already-braced")
-        return Plan(actor.id, replace(step, prop=None) if step.prop else step)
+        return Plan(actor.id, replace(step, prop=None) if step.prop else step, 1, walked(actor, there))
 
     def succeed(self, fight: Fight, plan: Plan, target: Fighter | None) -> None:
         actor, step = fight[plan.actor], plan.step
@@ -105,7 +107,7 @@ class Heal(ActRule):
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         patient = fight[step.target or actor.id]
-        if patient.side is actor.side.other or patient.tier is Tier.MOB:
+        if {patient.side, actor.side} == {Side.HERO, Side.VILLAIN} or patient.tier is Tier.MOB:
             raise Refusal("cannot-tend")
         if patient.strain and not patient.harm and How.SPIRITS not in step.how and not step.item:
             step = replace(step, how=(*step.how, How.SPIRITS))

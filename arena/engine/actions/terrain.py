@@ -13,11 +13,11 @@ RULE = "arena.terrain"
 ABLAZE, BROKEN = "ablaze", "broken"
 
 
-def alter(fight: Fight, zone: str, condition: Condition) -> None:
+def alter(fight: Fight, zone: str, condition: Condition, *rules: str) -> None:
     """Give a zone a condition, in place of any of the same kind."""
     kept = [old for old in fight.places.get(zone, ()) if old.id != condition.id]
     fight.places[zone] = (*kept, condition)
-    fight.emit(PlaceChanged(zone, condition, condition.source, rules=(condition.rule,)))
+    fight.emit(PlaceChanged(zone, condition, condition.source, rules=(*rules, condition.rule)))
 
 
 def restore(fight: Fight, zone: str, condition: Condition) -> None:

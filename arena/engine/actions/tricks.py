@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from arena.engine.actions import house, knowledge, terms
 from arena.engine.dice.rolls import Modifier
-from arena.engine.state.effects import Effect
+from arena.engine.state.conditions import HELPING
+from arena.engine.state.effects import Aim, Effect
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.steps import Act, Step
@@ -35,6 +36,8 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     if effect.edge:
         label = LABELS[effect.pride][effect.edge > 0]
         yield Modifier(label, effect.edge * edge, TERMS if effect.pride else RULE)
+    if effect.aim is Aim.ALLY and actor.has(HELPING):
+        yield Modifier("teamwork", edge, "arena.teamwork")
     if effect.pride and target and (pride := round(_pride(fight, target) * edge)):
         yield Modifier("pride", -pride, TERMS)
     if seen := actor.marks.get(_tried(effect), 0) + (target.marks.get(_fell_for(effect), 0) if target else 0):

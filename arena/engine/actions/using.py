@@ -1,14 +1,14 @@
-"""Handling things with no foe as the aim: picking up, handing over, dousing, lighting and long tasks."""
+"""Handling things with no foe as the aim: picking up, handing over, dousing, lighting, and long tasks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, gear, situation, terrain
+from arena.engine.actions import conditions, flourishes, gear, situation, terrain
 from arena.engine.actions.reach import approach, companion, walked
 from arena.engine.actions.rule import ActRule, offer
-from arena.engine.state.events import Gave, Handled, Worked
+from arena.engine.state.events import Gave, Worked
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
@@ -59,7 +59,8 @@ class Use(ActRule):
         if step.item and (not held or (How.TAKE in step.how and _finds(fight, step.item))):
             zone, item, _ = _lying(fight, actor, step.item)
             return _at(fight, actor, step, How.TAKE, zone, item.name)
-        return Plan(actor.id, replace(step, how=(How.DRAW,) if held else ()), 0)
+        how = (How.DRAW,) if held else (How.TAKE,) if How.TAKE in step.how and step.words.thing else ()
+        return flourishes.surprise(fight, actor, step) or Plan(actor.id, replace(step, how=how), 0)
 
     def _douse(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         alight = [fighter for fighter in (actor, *fight.friends(actor)) if conditions.flames(fighter)]
@@ -100,7 +101,7 @@ class Use(ActRule):
             case (How.FIRE,) if prop:
                 terrain.ignite(fight, prop, "arena.stunts")
             case _:
-                fight.emit(Handled(actor.id, step, rules=(cite("checks"),)))
+                flourishes.show(fight, plan, cite("checks"))
 
 
 def _at(fight: Fight, actor: Fighter, step: Step, how: How, zone: str, name: str) -> Plan:

@@ -9,6 +9,7 @@ from arena.engine.state.steps import Step
 
 # The conditions that the shared acts give by name.
 BRACED, OPENING, COVER, GUARDING, READIED = "braced", "opening", "cover", "guarding", "readied"
+DIVERTED, HELPING = "diverted", "helping"
 IN_EVERY_RULESET = ("burning", "snared", "stunned", "hurt", "inspired")  # the rules look these up by id
 
 

@@ -30,6 +30,7 @@ class Effect:
     acts: tuple[Act, ...] = (Act.STRIKE,)  # the usual ways to go about it, the likeliest first
     edge: int = 0  # easier or harder than the act's plain roll
     pride: bool = False  # harder the better the foe is doing, and against a leader
+    offered: bool = True  # among the moves that the AI weighs and hints suggest; else it must be typed
     means: str = ""  # what would be lying about to do it with
     needs: tuple[str, ...] = ()  # one of these tags, on gear or scenery at hand, unless the player has a way
     spares: tuple[tuple[str, str], ...] = ()  # the bodies and tiers that it cannot work on, and why not

@@ -302,6 +302,7 @@ class Handled(Event, name="handled"):
 
     who: str
     step: Step
+    watcher: str | None = None  # someone who takes note of it
 
 
 @dataclass(frozen=True)

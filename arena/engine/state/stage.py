@@ -87,6 +87,10 @@ class Stage:
         return {}
 
     @cached_property
+    def offered(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects.values() if effect.offered)
+
+    @cached_property
     def _routes(self) -> dict[str, dict[str, tuple[str, ...]]]:
         return {origin: self._routes_from(origin) for origin in self.zones}
 

@@ -239,6 +239,11 @@ class Step:
         return self.how[0] if self.how and self.how[0] in TESTS else None
 
     @property
+    def is_deed(self) -> bool:
+        """Whether the hero does anything in the story."""
+        return self.act is not Act.ASK and (self.act is not Act.NONE or How.FLOURISH in self.how)
+
+    @property
     def counts_on(self) -> tuple[str, ...]:
         """Those who must still be standing when a step that was planned ahead comes to be taken."""
         aimed = () if self.act is Act.HEAL else self.targets

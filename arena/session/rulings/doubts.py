@@ -1,0 +1,66 @@
+"""Doubts that the state of the fight settles, or that are not worth a question."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ai.reader import Reading
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import SOCIAL, Act, How, Step
+from arena.session import preview
+from arena.session.questions import distinct, sensible
+from arena.session.rulings.case import Find
+
+
+def one_trick(reading: Reading) -> Reading:
+    """A trick that is told in two clauses is tried once."""
+    first, last = reading.steps[0], reading.steps[-1]
+    same = all(getattr(first, key) == getattr(last, key) for key in ("effect", "sort", "target", "place"))
+    if len(reading.steps) != 2 or not (first.effect and same) or first.words.text == last.words.text:
+        return reading
+    return replace(reading, steps=(replace(first, words=replace(first.words, text=reading.text.strip())),))
+
+
+def still_talking(reading: Reading, seen: Fight, find: Find, last: Reading | None) -> Reading:
+    """Words for nobody in particular go on with the foe who was last spoken to."""
+    step, spoken = reading.steps[-1], (*SOCIAL, Act.TALK)
+    listener = last.steps[-1].target if last and last.steps[-1].act in spoken else None
+    if all(foe.id != listener for foe in seen.foes(seen[seen.player])) or len(reading.steps) > 1:
+        return reading
+    open_to_anyone = reading.unsure == "target" or (reading.assumed and not reading.unsure)
+    if not (open_to_anyone and step.act in spoken) or any(each.kind == "foe" for each in find(reading.text)):
+        return reading
+    return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=True)
+
+
+def or_to_a_friend(reading: Reading, seen: Fight, find: Find) -> Reading:
+    """Words that name an ally and no foe may be meant to hearten them."""
+    step, people = (
+        reading.steps[reading.doubted],
+        [m for m in find(reading.text) if m.kind in ("foe", "ally")],
+    )
+    if reading.unsure != "target" or step.act not in SOCIAL or {each.kind for each in people} != {"ally"}:
+        return reading
+    cheer = Step(Act.HEAL, people[0].id, how=(How.SPIRITS,), words=step.words)
+    cheer = replace(cheer, effect="aid", how=()) if preview.refusal(seen, cheer) else cheer
+    return replace(reading, options=(cheer, *reading.options))
+
+
+def all_one(reading: Reading, seen: Fight, find: Find) -> Step | None:
+    """The first option, if the answers differ only in tone or in the roll, or the line is on the goal."""
+    options, named = sensible(seen, reading.options), {each.id for each in find(reading.text)}
+    if not options or reading.confirm:
+        return None
+    best, foes = options[0], {foe.id for foe in seen.foes(seen[seen.player])}
+    jobs = [prop.id for prop in seen.props.values() if prop.work and not prop.done and prop.id in named]
+    if jobs and named.isdisjoint(foes) and any(each.prop == jobs[0] for each in options):
+        return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=best.words)
+    if len(options) == 1:
+        return None
+    decoy = all(each.effect == "lure" and How.AWAY in each.how for each in options) and named.isdisjoint(foes)
+    if decoy or len(distinct(seen, options)) == 1:  # a decoy is for whoever will take it
+        return best
+    if reading.unsure != "act" or any(each.target != best.target for each in options):
+        return None
+    all_words = all(each.act in SOCIAL and each.effect == best.effect for each in options)
+    return best if all_words and (best.target in named or len(foes) == 1) else None

@@ -1,0 +1,146 @@
+"""Rulings on what is done for an ally, or asked of one."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from arena.engine.actions import conditions
+from arena.engine.state.fighters import Fighter, Side
+from arena.engine.state.steps import Act, How, Step
+from arena.session.rulings.case import Case, Steps
+
+NO_FRIEND = ("no-ally", "needs-an-ally")
+
+
+def rescue(case: Case) -> Steps | None:
+    """To lay hands on an ally who is down, hanging or caught is to get them out of it."""
+    step = case.step
+    friend = next((each for each in case.seen.friends(case.me) if each.id == step.target), None)
+    if not (friend and conditions.plights(friend)):
+        return None
+    hands_on = step.act is Act.GRAPPLE or (step.act is Act.USE and not step.how)
+    aids = step.effect == "aid" and step.act is not Act.ORDER
+    hanging = step.act is Act.PROTECT and conditions.stuck(case.seen, friend)
+    if hands_on or aids or hanging or (case.refused and step.act in (Act.HEAL, Act.ESCAPE, Act.MOVE)):
+        return (case.instead(Act.USE, friend.id, effect="aid", sort="up"),)
+    return None
+
+
+def heartening(case: Case) -> Steps | None:
+    """To put heart into one who has lost none readies them."""
+    step = case.step
+    if not (step.act is Act.HEAL and How.SPIRITS in step.how and step.words.full and case.refused):
+        return None
+    own = step.target in (None, case.me.id)
+    return case.first_possible(replace(step, effect="boost" if own else "aid", how=()))
+
+
+def for_a_friend(case: Case) -> Steps | None:
+    """A friend is shoved only out of harm's way. Help that has nobody to go to is for the hero."""
+    step = case.step
+    if case.refused == "not-a-foe" and step.effect in ("push", "topple"):
+        return case.first_possible(case.instead(Act.PROTECT, step.target))
+    if case.refused == "in-no-plight" and case.described:
+        return case.first_possible(replace(step, sort=None))
+    if step.act is Act.PROTECT and case.refused in NO_FRIEND and (step.prop or step.place):
+        place = step.place or (case.prop.zone if case.prop else None)
+        return (case.instead(Act.DEFEND, place=place, how=(How.BLOCK,)),)
+    if step.effect == "aid" and step.act is not Act.ORDER and case.refused == "no-ally" and not step.target:
+        return case.first_possible(replace(step, effect="boost", sort=None)) if case.described else None
+    return None
+
+
+def _ally(case: Case) -> Fighter | None:
+    """Whom the step is an order to."""
+    ordering = case.step.act is Act.ORDER and How.FIRST not in case.step.how
+    return case.seen.fighters.get(case.step.target or "") if ordering else None
+
+
+def _ordered(case: Case, order: Step) -> Steps:
+    return (replace(case.step, order=order, effect=None, sort=None),)
+
+
+def a_hand(case: Case) -> Steps | None:
+    """To ask an ally for a boost, or for something that the scene does not list, is to ask for their help."""
+    step, order, ally = case.step, case.step.order, _ally(case)
+    if (
+        ally is None
+        or ally.side is not case.me.side
+        or (order and order.act is Act.STUNT and not step.effect)
+    ):
+        return None
+    if order is None:
+        wanted = step.effect == "aid" or (bool(case.named("me")) and not case.described)
+    elif order.effect:
+        wanted = order.effect in ("aid", "boost") and order.target in (None, ally.id, case.me.id)
+        wanted = wanted and "aid" in (order.effect, step.effect)
+    else:
+        unlisted = order.act is Act.USE and not order.item and How.GIVE in order.how
+        wanted = (
+            unlisted or case.refused == "nothing-to-use" or (step.effect == "aid" and order.act is Act.MOVE)
+        )
+    if not wanted:
+        return None
+    sort = "up" if conditions.plights(case.me) else None
+    boost = _ordered(case, Step(Act.STUNT, case.me.id, effect="aid", sort=sort))
+    return (*boost, *case.walk_to(step.place)) if step.place and case.last else boost
+
+
+def first_aid(case: Case) -> Steps | None:
+    """First aid that is asked for is for the hero, unless the ally needs it more."""
+    order, ally = case.step.order, _ally(case)
+    if not (ally and order and order.act is Act.HEAL and order.target in (None, ally.id)):
+        return None
+    mine, theirs = (case.seen.rules.gauge(each) for each in (case.me, ally))
+    no_better = mine.left * theirs.full <= theirs.left * mine.full
+    only_me = (case.me.harm or case.me.strain) and not (ally.harm or ally.strain)
+    return (
+        _ordered(case, replace(order, target=case.me.id)) if only_me or (order.item and no_better) else None
+    )
+
+
+def from_a_bystander(case: Case) -> Steps | None:
+    """Between a hurt hero and an unhurt bystander, it is the hero who gets the first aid."""
+    step, other = case.step, case.seen.fighters.get(case.step.target or "")
+    if not (
+        step.act is Act.HEAL and other and other.side is Side.NEUTRAL and case.me.harm and not other.harm
+    ):
+        return None
+    return (case.instead(Act.ORDER, other.id, order=Step(Act.HEAL, case.me.id)),) if not step.how else None
+
+
+def errand(case: Case) -> Steps | None:
+    """An order that names only a task or a going is to work on it, or to come here."""
+    order, ally = case.step.order, _ally(case)
+    if not (ally and order and order.act is Act.MOVE and not order.effect):
+        return None
+    if (job := case.seen.props.get(order.prop or "")) and job.work and not job.done:
+        return _ordered(case, Step(Act.USE, prop=job.id, how=(How.OPEN,)))
+    if order.place or order.prop or order.target or order.how:
+        return None
+    here = ally.zone == case.me.zone
+    return _ordered(case, replace(order, how=(How.AWAY,)) if here else replace(order, place=case.me.zone))
+
+
+def see_to_it(case: Case) -> Steps | None:
+    """An order with no deed in it is about what it names. A foe, named or not, is to be kept busy."""
+    step, ally = case.step, _ally(case)
+    if ally is None or step.order or ally.id not in case.named("ally"):
+        return None
+    foes = [foe for foe in case.foes if foe.id in case.named("foe")]
+    wards = [each for each in case.named("ally") if each != ally.id]
+    if not (foes or step.effect):
+        if wards:
+            return _ordered(case, Step(Act.PROTECT, wards[0]))
+        if case.named("prop") or case.named("place"):
+            prop, place = (next(iter(case.named(kind)), None) for kind in ("prop", "place"))
+            return _ordered(case, Step(Act.MOVE, prop=prop, place=place))
+    foe = next(iter(foes or (case.foes if case.described or step.effect else ())), None)
+    if foe is None:
+        return None
+    effect = case.seen.stage.effects.get(step.effect or "") or case.seen.stage.effects["lure"]
+    held_there = foe.zone if effect.id == "lure" and foe.zone != ally.zone else None
+    return _ordered(case, Step(effect.acts[0], foe.id, place=held_there, effect=effect.id))
+
+
+RULINGS = (rescue, heartening, for_a_friend, a_hand, first_aid, from_a_bystander, errand, see_to_it)
