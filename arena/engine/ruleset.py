@@ -18,7 +18,7 @@ from arena.engine.actions.rule import ActRule
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.rolls import Modifier, Roll
 from arena.engine.flow import initiative
-from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES, STANDARD_TESTS
+from arena.engine.standard import STANDARD_ACTS, STANDARD_CHANGES, STANDARD_PLOYS, STANDARD_TESTS
 from arena.engine.state.conditions import Condition
 from arena.engine.state.events import Suffered
 from arena.engine.state.fight import Fight
@@ -78,6 +78,8 @@ class Ruleset(ABC):
     def rule_for(self, step: Step) -> ActRule:
         if step.how and step.test:
             return self.tests[step.test]
+        if step.how and step.ploy:
+            return STANDARD_PLOYS[step.ploy]
         if (step.power and step.act is Act.HEAL) or (
             step.sort and step.act is Act.ESCAPE and not step.effect
         ):

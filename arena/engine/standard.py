@@ -1,6 +1,6 @@
 """The rule for each act and each change, as a ruleset gets them."""
 
-from arena.engine.actions import changes, shoving, skill_tests
+from arena.engine.actions import changes, ploys, shoving, skill_tests
 from arena.engine.actions.asking import Talk
 from arena.engine.actions.attacks import Harming, Shoot, Strike
 from arena.engine.actions.change_rule import ChangeRule
@@ -49,6 +49,8 @@ STANDARD_TESTS: dict[How, ActRule] = {
     How.FEAT: skill_tests.Feat(),
     How.LUCK: skill_tests.NoLuck(),
 }
+
+STANDARD_PLOYS: dict[How, ActRule] = {How.CHALLENGE: ploys.Challenge(), How.DISGUISE: ploys.Disguise()}
 
 STANDARD_CHANGES: dict[str, ChangeRule] = {
     "give": changes.Give(),

@@ -219,6 +219,7 @@ def _fighter(part: MemberSpec, who: CharacterSpec, stage: Stage) -> Fighter:
             tuple(Fact(**dict(fact)) for fact in who.facts),
             deals=_deals(who),
             leanings=_leanings(who.leanings) if who.leanings else None,
+            duels=_temper(who, "duels"),
         ),
         items=tuple(stats.item(item, stage.system, who.id) for item in who.items),
         powers=stats.powers(who, stage.system, stage.conditions),
@@ -241,6 +242,8 @@ def _deals(who: CharacterSpec) -> str:
         return ""
     if who.leanings and who.leanings.deals:
         return who.leanings.deals
-    return str(
-        files.shipped("personalities")[vocabulary.personality(who.personality, who.tier)].get("deals", "")
-    )
+    return _temper(who, "deals")
+
+
+def _temper(who: CharacterSpec, key: str) -> str:
+    return str(files.shipped("personalities")[vocabulary.personality(who.personality, who.tier)].get(key, ""))

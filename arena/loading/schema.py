@@ -161,6 +161,8 @@ class FactSpec(Model):
     text: str
     says: str = ""
     cues: Texts = ()
+    moved: str = ""
+    unmoved: str = ""
 
 
 class DriveSpec(Model):

@@ -37,6 +37,8 @@ class Happening:
     result: Beat | None = None  # what came of an attack, unless the next happening tells it
     mishap: Beat | None = None  # that an attack has caught one of its own side
     others: list[grammar.Noun] = field(default_factory=list)  # all who did it, once there are several
+    reply: Beat | None = None  # what its target says back
+    answered: bool = False  # its target has replied, and has no remark to add
 
     @property
     def beats(self) -> Iterator[Beat]:
@@ -47,6 +49,8 @@ class Happening:
             yield self.beat
         if self.mishap:
             yield self.mishap
+        if self.reply:
+            yield self.reply
         if self.result:
             yield self.result.but("result_on_fallen") if "target=down" in self.result.facts else self.result
         if "watcher" in self.beat.slots:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Step
-from arena.narration import manoeuvres, own_deeds
+from arena.narration import manoeuvres, own_deeds, replies
 from arena.narration.happenings import Happening, Sums, happenings
 from arena.narration.lines import Kind, Line
 from arena.narration.remarks import Remarks
@@ -67,7 +67,7 @@ def narrate(
     teller = Teller(fight.stage.system, Random(f"prose {fight.seed} {told.passages}"), told.heard, told.met)
     page = _Page(teller, witness, told)
     found = manoeuvres.fold(happenings(events, witness, told.turn, detail, teller.voice.silent), fight)
-    for happening in own_deeds.fold(found, taken, witness, teller.is_new):
+    for happening in replies.fold(own_deeds.fold(found, taken, witness, teller.is_new), teller, witness):
         page.tell(happening)
     page.finish()
     now = Told(

@@ -119,6 +119,11 @@ BEARING = {
     Act.HIDE: ("prop", "power"),
     **dict.fromkeys((Act.STRIKE, Act.SHOOT, Act.CAST), ("target", "item", "power")),
 }
+PLOYS = {  # what success would do
+    How.CHALLENGE: "makes it single combat for three turns",
+    How.DISGUISE: "whoever is taken in leaves you alone for two turns, unless you attack",
+}
+PLOY_LINES = {How.CHALLENGE: "challenge {target} to single combat", How.DISGUISE: "disguise myself"}
 BLOWS = ("kick", "headbutt", "slap", "elbow", "bite", "tackle", "shove")
 WIELDING = (Act.STRIKE, Act.SHOOT, Act.CAST, Act.GRAPPLE, Act.HEAL)
 CUES = {Cue.ACTS: "act", Cue.MOVES: "move", Cue.ATTACKS: "attack"}
@@ -219,6 +224,8 @@ def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str
 def promise(step: Step, fight: Fight, actor: Fighter | str) -> str:
     """What success would do: "puts him on the floor". Empty for a step that is after plain harm."""
     fighter, effect = _fighter(fight, actor), effects.of(step, fight)
+    if step.ploy:
+        return PLOYS[step.ploy]
     if effect is None:
         return "sets up the next attack" if step.test is How.FEAT else ""
     words = _effect_words(step, fight, fighter, "you", "yourself")
@@ -254,6 +261,8 @@ def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> 
         status = actor.has(step.sort)
         return f"shake off {status.name}" if status else "shake it off"
     words = _words(step, fight, actor, me, myself)
+    if step.ploy:
+        return _fill(PLOY_LINES[step.ploy], words).replace("myself", myself)
     if step.aimed and "place" in words:
         words["target"] = words["place"]
     elif step.others:  # a comma would end the deed
@@ -291,8 +300,11 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         return " · ".join(
             filter(None, (step.test, *(words.get(name) for name in ("target", "prop", "place"))))
         )
+    if step.ploy:
+        return " · ".join(filter(None, (step.ploy, words.get("target"))))
     if effect := effects.of(step, fight):
-        label = f"{effect.id}: {step.sort}" if step.sort and effect.id != "break" else effect.id
+        kind = How.OFFER if How.OFFER in step.how and effect.pride else effect.id
+        label = f"{kind}: {step.sort}" if step.sort and effect.id != "break" else effect.id
         aim = _effect_words(step, fight, fighter, "you", "yourself")
         return " · ".join(filter(None, (label, aim.get("target") or aim.get(effect.aim))))
     if step.how == (How.OPEN,) and step.prop in fight.props and fight.props[step.prop or ""].work:

@@ -13,6 +13,7 @@ from arena.narration.teller import Teller
 from arena.narration.witness import Witness
 
 CHATTER = {"hit": 0.4, "miss": 0.4, "hurt": 0.45}  # how often; the great occasions always get a line
+BARKS = frozenset({*CHATTER, "opening", "phase", "defeat", "victory"})  # the occasions that are no reply
 MOST_CHATTER = 1  # remarks between two lines of the player's
 RANKS = (Tier.LEGEND, Tier.BOSS, Tier.HERO, Tier.LIEUTENANT, Tier.ELITE, Tier.MOB, Tier.MINION)
 
@@ -24,7 +25,7 @@ class Remarks:
 
     def after(self, happening: Happening) -> str:
         who, occasion = self._occasion(happening)
-        if who is None or self.witness.unseen(who) or "several" in happening.beat.facts:
+        if who is None or happening.answered or self.witness.unseen(who) or "several" in happening.beat.facts:
             return ""
         beat = self._about(who, happening)
         if "who=you" in beat.facts:
@@ -69,6 +70,10 @@ class Remarks:
                 return self._spokesman("victory"), "victory"
             case ev.SecondPhase(who):
                 return who, "phase"
+            case ev.Down(who) if (
+                "kindly" in happening.beat.facts and "agree" in self.fight[who].persona.lines
+            ):
+                return who, "relent"
             case ev.Down(who, how) if how != Fate.KILLED:
                 return who if self.fight[who].named or _has_barks(self.fight[who]) else None, "defeat"
             case ev.Thinned(who, _, left) if left:
@@ -89,4 +94,4 @@ class Remarks:
 
 
 def _has_barks(fighter: Fighter) -> bool:
-    return any(occasion != "shrug" for occasion in fighter.persona.lines)
+    return not BARKS.isdisjoint(fighter.persona.lines)

@@ -9,7 +9,6 @@ from arena.engine.actions import knowledge
 from arena.engine.state.events import Event
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import MERCY, SOCIAL, Act, Step
 from arena.engine.state.talk_events import Said
 from arena.loading import vocabulary
@@ -31,20 +30,19 @@ def details(event: Event, fight: Fight) -> tuple[set[str], dict[str, Noun]]:
         return facts, {}
     if not isinstance(event, Said):
         return set(), {}
-    speaker = fight[event.who]
-    nature = vocabulary.personality(speaker.persona.personality, speaker.tier)
-    facts = {f"nature={nature}", "speaks" if knowledge.speaks(speaker) else "mute"}
-    if fact := speaker.persona.fact(event.fact):
-        spoken = fact.says and not fact.says.startswith("[")
-        return facts, {"speech" if spoken else "shown": Noun(answer(fact), "")}
-    own = speaker.persona.lines.get("shrug", ()) if event.tone in ("shrug", "lore") else ()
-    return facts, {"speech": Noun(_quoted(own[fight.round % len(own)]), "")} if own else {}
+    return nature(fight[event.who]), {}
 
 
-def answer(fact: Fact) -> str:
-    """Their words in quotation marks, and whatever is in square brackets as narration."""
-    parts = enumerate(re.split(r"[][]", fact.says or f"[{fact.text}]"))
-    return " ".join(grammar.sentence(p) if at % 2 else _quoted(p) for at, p in parts if p.strip())
+def nature(speaker: Fighter) -> set[str]:
+    personality = vocabulary.personality(speaker.persona.personality, speaker.tier)
+    return {f"nature={personality}", "speaks" if knowledge.speaks(speaker) else "mute"}
+
+
+def uttered(line: str) -> dict[str, Noun]:
+    """The slot for an author's line: words go in quotation marks, and what is in square brackets is shown."""
+    parts = enumerate(re.split(r"[][]", line))
+    told = " ".join(grammar.sentence(p) if at % 2 else _quoted(p) for at, p in parts if p.strip())
+    return {"shown" if line.startswith("[") else "speech": Noun(told, "")}
 
 
 def _quoted(words: str) -> str:

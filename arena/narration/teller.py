@@ -55,6 +55,13 @@ class Teller:
         ]
         return [template for _, _, template in sorted(keyed, key=lambda entry: entry[:2])]
 
+    def first_time(self, line: str) -> bool:
+        """Whether a character has yet to say this whole line. From now on, they have."""
+        mark = _mark(f"said {line}")
+        fresh = mark not in self._heard
+        self._note(mark)
+        return fresh
+
     def remember(self, text: str) -> None:
         self._note(*_sentences(text))
 

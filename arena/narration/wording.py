@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from textwrap import shorten
 
 from arena.engine.state.steps import Wording
 from arena.narration import grammar
 from arena.narration.grammar import Noun
-
-LONGEST_SPEECH = 160
 
 _SPOT = re.compile(
     r"\b(?:(?:in|on|at|across|over|to|for) (?:the|his|her|its|their)|\w+'s|his|her|its|their) "
@@ -34,6 +31,6 @@ def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
         yield "thing", grammar.thing(words.thing)
     speech = spoken(words)
     if any(character.isalnum() for character in speech):
-        yield "speech", Noun(grammar.quoted(shorten(speech, LONGEST_SPEECH, placeholder="…")))
+        yield "speech", Noun(grammar.quoted(" ".join(speech.split())))
     elif spot := _SPOT.search(words.text):
         yield "spot", Noun(spot[1].lower(), "")

@@ -9,7 +9,7 @@ from ai.reader import Memory, Reading, Scene
 from arena.engine.flow.turns import Turn
 from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
-from arena.session import gist, interrupts, questions
+from arena.session import bargains, gist, interrupts, questions
 from arena.session.chapter_lines import by_the_rules
 from arena.session.game import Game
 from arena.session.own_lines import recognised
@@ -60,7 +60,10 @@ class Context:
 
     def judged(self, reading: Reading) -> Reading:
         """With the gist of its words, which may touch a fact that the heroes have yet to learn."""
-        return gist.judged(reading, self._game.fight)
+        return gist.judged(reading, self._game.fight, self._game.now.reading)
+
+    def reply_to_deal(self, text: str) -> Reading | None:
+        return bargains.reply_to_deal(text, self._game.fight)
 
     def mentions(self, text: str) -> list[Mention]:
         return self.reader.mentions(text, self.scene)

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import HOSTILE, Act
+from arena.engine.state.steps import HOSTILE, SOCIAL, Act, How
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
 from arena.session import advice, answers, interrupts, preferences, preview, questions, records
@@ -134,7 +134,7 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
             _ask(game, pending)
         case Play():
             reading = replace(reading, steps=deeds_of(reading))
-            game.say(Kind.READING, _read_back(seen, reading))
+            game.say(Kind.READING, _read_back(seen, reading, game.fight))
             game.play(reading)
     if reading.left and isinstance(meaning, Play | Inquire):
         game.say(Kind.WARNING, f"A line takes three steps at most, so this was left: {reading.left}")
@@ -145,14 +145,23 @@ def _ask(game: Game, pending: Reading) -> None:
     game.remember(question=pending)
 
 
-def _read_back(seen: Fight, reading: Reading) -> str:
-    """How the line was taken. A refusal speaks for itself."""
+def _read_back(seen: Fight, reading: Reading, fight: Fight) -> str:
+    """How the line was taken, with the true odds of a good guess. A refusal speaks for itself."""
     first, last = reading.steps[0], reading.steps[-1]
     if len(reading.steps) == 1 and preview.refusal(seen, first):
         return ""
+    guessed = (
+        first.act in SOCIAL and first.gist.fact and not seen[first.target or ""].persona.fact(first.gist.fact)
+    )
+    odds = (
+        preview.chance(preview.planned(fight, first)) if guessed and not preview.refusal(fight, first) else ""
+    )
+    long_odds = first.act in HOSTILE and not odds and preview.is_long_shot(seen, first)
     notes = {
-        "the obvious foe": reading.assumed and last.act in HOSTILE,
-        "long odds: `hint` may know better": first.act in HOSTILE and preview.is_long_shot(seen, first),
+        "the obvious foe": reading.assumed and last.act in HOSTILE and last.ploy is not How.DISGUISE,
+        f"a good guess, which makes it {odds}": bool(odds)
+        and odds != preview.chance(preview.planned(seen, first)),
+        "long odds: `hint` may know better": long_odds,
     }
     return preview.outline_all(seen, reading) + "".join(f" ({note})" for note, so in notes.items() if so)
 

@@ -8,85 +8,87 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from ai import reader
 from ai.reader import Reading
-from arena.engine.actions import knowledge, terms
+from arena.engine.actions import knowledge, ploys, terms
 from arena.engine.actions.reach import visible_foes
 from arena.engine.state.fight import Fight
-from arena.engine.state.fighters import LEADERS, Fighter
+from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Fact
-from arena.engine.state.steps import GOLD, MERCY, SOCIAL, Act, Gist, Step, Subject, Wording
+from arena.engine.state.steps import MERCY, SOCIAL, Act, Gist, How, Step, Subject, Wording
 from arena.loading.files import shipped
-from arena.narration.retelling import retell, speech_in
+from arena.narration.retelling import listed, retell, speech_in
+from arena.session import bargains
+from arena.session.bargains import REPLIES
+from arena.session.likeness import (
+    CLEARLY,
+    asks,
+    least,
+    named_in,
+    names_of,
+    nearest,
+    pattern,
+    sayings_in,
+    spokesman,
+)
 
-REPLIES = (Subject.ACCEPT, Subject.DECLINE)
-MOST_SENTENCES = 3
+WORDS = (*SOCIAL, Act.TALK)
+NEED_PRECISION = (Subject.WANT, Subject.FEAR, Subject.GREETING, Subject.RETORT)
 SPEECH = 5  # words; fewer are a command, and say too little to show whom they are for
 IN_MIND = 0.1  # how much likelier words are to be aimed at a fact that the player has learned
-CLEARLY = 0.05  # how much nearer to one thing than to another words must be
 
 
-class Bars(NamedTuple):
-    """The least similarity that counts. `python -m benchmarks.leverage` measures them."""
-
-    known: float  # for an appeal to a fact that the player has learned
-    appeal: float
-    plainly: float  # for an appeal that the line might not be meant as
-    question: float
-    subject: float
-
-
-WITH_ENCODER, BY_WORDS = Bars(0.32, 0.38, 0.42, 0.4, 0.55), Bars(0.18, 0.2, 0.35, 0.42, 0.5)
-
-
-def judged(reading: Reading, fight: Fight) -> Reading:
+def judged(reading: Reading, fight: Fight, last: Reading | None = None) -> Reading:
     """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
-    if bargain := _surrender_on_terms(reading, fight):
+    if bargain := bargains.surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
-    if answer := _answer_to_deal(reading, fight):
+    if answer := bargains.answer_to_deal(reading, fight):
         return answer
-    reading = _to_whom_it_concerns(_outright(reading), fight)
+    reading = _outright(_as_marked(_put_to_someone(reading, fight), fight))
+    reading = _to_whom_it_concerns(reading, fight, last)
     steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
 
 
-def reply_to_deal(text: str, fight: Fight) -> Reading | None:
-    """A yes or a no to the deal that is on the table."""
-    plain, foe = text.replace("’", "'").strip('"“”'), terms.proposer(fight)
-    if foe is None and plain.lower() not in ("accept", "accept the deal"):  # those get the rules' refusal
-        return None
-    verdicts = {True: "accept", False: "decline"}
-    said = (verdict for verdict, name in verdicts.items() if _pattern(name).fullmatch(plain))
-    if (verdict := next(said, reader.yes_or_no(text))) is None:
-        return None
-    return _reply(text, foe, verdicts[verdict])
-
-
-def _reply(text: str, foe: Fighter | None, verdict: str) -> Reading:
-    return Reading(text, (Step(Act.TALK, foe.id if foe else None, gist=Gist(subject=Subject(verdict))),))
-
-
-def _answer_to_deal(reading: Reading, fight: Fight) -> Reading | None:
-    """Words for one who has just offered a deal, which open with a yes or a no in any wording."""
-    foe, text = terms.proposer(fight), reading.text
-    spoken = all(
-        step.act in (*SOCIAL, Act.TALK, Act.NONE) and step.gist.subject not in REPLIES
-        for step in reading.steps
+def _put_to_someone(reading: Reading, fight: Fight) -> Reading:
+    """A question that calls on someone who has an answer to it is for them, and not for the game."""
+    step, *rest = reading.steps
+    hearer = _addressed(reading.text, fight) if step.act is Act.ASK and not (rest or step.order) else None
+    asked = question(reading.text, hearer, fight) if hearer else None
+    if not (hearer and asked and (asked.fact or asked.subject not in (None, Subject.RETORT))):
+        return reading
+    return Reading(
+        reading.text, (Step(Act.TALK, hearer.id, words=Wording(reading.text, speech=reading.text)),)
     )
-    if (
-        not (foe and spoken)
-        or "?" in text
-        or any(f.id != foe.id for f in _named(text, fight) if f in fight.foes(fight[fight.player]))
-    ):
-        return None
-    opening = re.split(r"[.!;]|\bbut\b", _names(foe).sub("", speech_in(text) or text))[0].strip(' ,"“')
-    yes, no = (_nearest([opening], shipped("talk")["replies"][verdict]) for verdict in REPLIES)
-    if yes >= max(_bars().subject, no + CLEARLY) and not _pattern("denial").search(opening):
-        return _reply(text, foe, Subject.ACCEPT)
-    refuses = no >= max(_bars().subject, yes + CLEARLY) and all(s.act not in SOCIAL for s in reading.steps)
-    return _reply(text, foe, Subject.DECLINE) if refuses else None
+
+
+def _as_marked(reading: Reading, fight: Fight) -> Reading:
+    """A ploy's mark settles its act. An acceptance or a disguise needs no target, either."""
+    steps = tuple(_marked(step, fight) for step in reading.steps)
+    doubted, settled = reading.steps[reading.doubted], steps[reading.doubted]
+    for_anyone = How.ACCEPT in doubted.how or settled.ploy is How.DISGUISE
+    one_way = (settled.ploy or How.OFFER in settled.how) and all(o.act in WORDS for o in reading.options)
+    if for_anyone or (one_way and reading.unsure == "act"):
+        reading = replace(reading, unsure=None, options=(), tentative=False)
+    if How.OFFER in settled.how:  # "what if I paid you?" is put to the foe, and not to the game
+        reading = replace(reading, tentative=False)
+    return replace(reading, steps=steps)
+
+
+def _marked(step: Step, fight: Fight) -> Step:
+    me = fight[fight.player]
+    if fight.over or not step.how:
+        return step
+    if step.ploy:
+        return ploys.fitted(fight, me, step)
+    foe = next((foe for foe in fight.foes(me) if foe.id == step.target), None)
+    if How.ACCEPT in step.how and How.OFFER not in step.how:
+        taken = bargains.accepted(replace(step, words=_with_speech(step)), fight)
+        promises = foe and not taken.target and appeal(step.words.text, foe, fight, plainly=True).fact
+        return replace(step, act=Act.PERSUADE, how=(How.OFFER,)) if promises else taken
+    if How.OFFER in step.how and step.act is Act.TALK and (foe or not step.target):
+        return replace(step, act=Act.PERSUADE)
+    return step
 
 
 def _allowed(step: Step, fight: Fight) -> Step:
@@ -98,7 +100,7 @@ def _allowed(step: Step, fight: Fight) -> Step:
 def _outright(reading: Reading) -> Reading:
     """Words that name their demand in so many words are that demand, whatever else is said with it."""
     step, *rest = reading.steps
-    if rest or not (step.act in SOCIAL or reading.text.lower().startswith("demand that")):
+    if rest or step.ploy or not (step.act in SOCIAL or reading.text.lower().startswith("demand that")):
         return reading
     demands = shipped("talk")["demands"]
     sort = next((sort for sort in demands if re.search(demands[sort], reading.text, re.IGNORECASE)), None)
@@ -110,75 +112,112 @@ def _outright(reading: Reading) -> Reading:
     return replace(reading, steps=(replace(step, act=act, effect="demand", sort=sort),))
 
 
-def _to_whom_it_concerns(reading: Reading, fight: Fight) -> Reading:
-    """A speech that names no listener is for the foe whom it concerns, if it plainly concerns one."""
+def _to_whom_it_concerns(reading: Reading, fight: Fight, last: Reading | None) -> Reading:
+    """A speech for nobody goes to the foe whom it concerns, the one last spoken to, or else their leader."""
     step, *rest = reading.steps
-    unaddressed = reading.unsure == "target" or (reading.assumed and not reading.unsure)
-    foes = visible_foes(fight, fight[fight.player])
-    if rest or step.act not in SOCIAL or not (unaddressed and foes) or len(reading.text.split()) < SPEECH:
+    tones = {(o.act in SOCIAL, o.effect, o.sort) for o in reading.options}
+    settled = not reading.unsure or (reading.unsure == "act" and tones == {(True, step.effect, step.sort)})
+    unaddressed = reading.unsure == "target" or (settled and (reading.assumed or not step.target))
+    foes, text = visible_foes(fight, fight[fight.player]), reading.text
+    ploy = step.ploy or How.OFFER in step.how
+    if rest or step.act not in WORDS or step.gist.subject in REPLIES or not (unaddressed and foes):
         return reading
-    offered = {option.target for option in reading.options} or {foe.id for foe in foes}
-    foes = [foe for foe in foes if foe.id in offered] or foes
-    scores = {foe.id: _concern(reading.text, foe) for foe in foes}
+    named = [each for each in named_in(text, fight) if each.id != fight.player]
+    if not ploy and (len(text.split()) < SPEECH or (step.act is Act.TALK and named)):
+        return reading
+    offered = {option.target for option in reading.options}
+    foes = ([foe for foe in foes if foe.id in offered] if named else []) or foes
+    leader = spokesman(fight) or foes[0]
+    scores = {foe.id: _concern(text, foe) + IN_MIND * (foe is leader) for foe in foes}
     listener = max(scores, key=scores.__getitem__)
-    if scores[listener] < _bars().question:
-        return reading
+    if scores[listener] < (least().subject if step.ploy or step.act is Act.TALK else least().fact):
+        if not ploy and (named or not _with_speech(step).speech):
+            return reading
+        before = last.steps[-1].target if last and last.steps[-1].act in WORDS and not step.ploy else None
+        listener = before if before in scores or (before and step.act is Act.TALK) else leader.id
     return replace(reading, steps=(replace(step, target=listener),), unsure=None, options=(), assumed=False)
 
 
 def _concern(text: str, foe: Fighter) -> float:
-    sayings = _sayings(text, foe)
-    described = _nearest(sayings, [foe.persona.description]) if foe.persona.description else 0
+    sayings = sayings_in(text, foe)
+    described = nearest(sayings, [foe.persona.description]) if foe.persona.description else 0
     return max(described, _best_fact(sayings, foe.persona.facts, foe.learned)[1])
 
 
 def _pointed(reading: Reading, fight: Fight) -> Reading:
-    """A line whose kind or hearer is open is meant to play on a known want or fear that it touches."""
+    """A line whose kind or hearer is open is meant to play on a want or fear that it touches.
+
+    That must be a known one, unless the line is all about it.
+    """
     step, *rest = reading.steps
-    hero, text, words = fight[fight.player], reading.text, (*SOCIAL, Act.TALK)
-    kinds = [each.act in words for each in (step, *reading.options)]
+    hero, text = fight[fight.player], reading.text
+    kinds = [each.act in WORDS for each in (step, *reading.options)]
     doubtful = reading.unsure in ("act", "target") and any(kinds)
-    remark = step.act is Act.TALK and not _pattern("question").search(text)
+    remark = step.act is Act.TALK and not pattern("question").search(text)
     hearer = next((foe for foe in fight.foes(hero) if foe.id == step.target), None)
-    appeals = step.act in SOCIAL and step.effect in (None, "demand") and not step.others
-    astray = appeals and hearer and step.gist.fact not in hearer.learned
+    appeals = step.act in SOCIAL and step.effect in (None, "demand") and not (step.others or step.ploy)
+    bargain = How.OFFER in step.how and step.gist.fact
+    astray = appeals and hearer and step.gist.fact not in hearer.learned and not bargain
     if rest or fight.over or step.gist.subject in REPLIES or not (doubtful or remark or astray):
         return reading
-    named = _named(text, fight)
+    named = named_in(text, fight)
     hearers = [foe for foe in fight.foes(hero) if foe in named] or fight.foes(hero)
     if (called := _addressed(text, fight)) or (remark and any(each.id == step.target for each in named)):
         hearers = [foe for foe in hearers if foe.id == (called.id if called else step.target)]
-    touched = [(foe, *_touched(text, foe, fight, plainly=not all(kinds))) for foe in hearers if foe.learned]
-    known = [(score, foe, fact) for foe, fact, score in touched if fact and fact.id in foe.learned]
+    guesses = (doubtful or remark) and all(kinds)
+    touched = [
+        (foe, *_touched(text, foe, fight, plainly=not all(kinds)))
+        for foe in hearers
+        if foe.learned or guesses
+    ]
+    known = [
+        (score, foe, fact)
+        for foe, fact, score in touched
+        if fact and (fact.id in foe.learned or (guesses and score >= least().fact))
+    ]
     if not known:
         return reading
     _, foe, fact = max(known, key=lambda each: each[0])
     kept = step.act in SOCIAL and reading.unsure != "act"
     meant = step if kept else Step(knowledge.PLAYS_ON[fact.kind], words=step.words)
-    gist = replace(appeal(text, foe, fight), offer=_offer(text, hero))
-    meant = replace(meant, target=foe.id, words=_with_speech(step.words), gist=gist)
+    gist = replace(appeal(text, foe, fight), offer=bargains.offered(meant, text, hero))
+    meant = replace(meant, target=foe.id, words=_with_speech(step), gist=gist)
     return replace(reading, steps=(meant,), unsure=None, options=(), assumed=False, confirm=False)
 
 
 def _judged(step: Step, line: str, fight: Fight) -> Step:
     if step.order and step.act is not Act.ORDER:  # a held action, or a question about the odds
         return replace(step, order=_judged(step.order, line, fight))
-    if not (step.act in SOCIAL or step.act is Act.TALK) or step.gist.subject in REPLIES:
+    if step.act not in WORDS or step.gist.subject in REPLIES or How.ACCEPT in step.how:
         return step
-    text = step.words.text or line
-    target = fight.fighters.get(step.target or "") or (spokesman(fight) if "?" in text else None)
+    text, words = step.words.text or line, _with_speech(step)
+    aloud = "?" in text or (words.speech and not fight.over)
+    target = fight.fighters.get(step.target or "") or (spokesman(fight) if aloud else None)
     if target is None:
         return step
     if step.act is Act.TALK:
         target = _addressed(text, fight) or target
-    step = replace(step, target=target.id, words=_with_speech(step.words))
-    said = f"{text} {step.words.speech}" if step.words.speech not in text else text
+    step = replace(step, target=target.id, words=words)
+    said = f"{text} {words.speech}" if words.speech not in text else text
     if step.act is Act.TALK or step.sort == "tell":
         return replace(step, gist=question(said, target, fight))
-    gist = appeal(said, target, fight, plainly=step.effect not in (None, "demand"))
+    offer = bargains.offered(step, said, fight[fight.player])
+    if offer not in (None, MERCY) and step.act is Act.PERSUADE and not step.how:
+        step = replace(step, how=(How.OFFER,))
+    gist = appeal(said, target, fight, step.effect not in (None, "demand"), How.OFFER in step.how)
+    if step.ploy and (fact := target.persona.fact(gist.fact)) and not _all_about(said, fact, target):
+        gist = replace(gist, fact=None)
     if gist.fact in target.learned and _unasked(step, said, target):
         step = replace(step, effect=None, sort=None)
-    return replace(step, gist=replace(gist, offer=_offer(said, fight[fight.player])))
+    return replace(step, gist=replace(gist, offer=offer))
+
+
+def _all_about(text: str, fact: Fact, target: Fighter) -> bool:
+    return _is_named(fact, text) or _best_fact(sayings_in(text, target), [fact])[1] >= least().subject
+
+
+def _is_named(fact: Fact, text: str) -> bool:
+    return fact.id in re.findall(r"\w+", text.lower())
 
 
 def _unasked(step: Step, text: str, target: Fighter) -> bool:
@@ -186,74 +225,77 @@ def _unasked(step: Step, text: str, target: Fighter) -> bool:
     talk = shipped("talk")
     if step.sort not in talk["great-demands"] or re.search(talk["demands"][step.sort], text, re.IGNORECASE):
         return False
-    return _nearest(_sayings(text, target), talk["great-demands"][step.sort]) < _bars().question
+    return nearest(sayings_in(text, target), talk["great-demands"][step.sort]) < least().question
 
 
-def appeal(text: str, target: Fighter, fight: Fight, plainly: bool = False) -> Gist:
+def appeal(text: str, target: Fighter, fight: Fight, plainly: bool = False, offers: bool = False) -> Gist:
     """The unused want or fear that the words play on, and whether they touch a weakness."""
-    fact, _ = _touched(text, target, fight, plainly)
+    fact, _ = _touched(text, target, fight, plainly, offers)
     cues = target.weakness.cues if target.weakness else ()
-    sore = bool(cues) and any(_nearest([each], cues) >= _bar(each) for each in _sayings(text, target))
-    return Gist(fact.id if fact else None, sore)
+    sore = bool(cues) and any(nearest([each], cues) >= _bar(each) for each in sayings_in(text, target))
+    if fact:
+        return Gist(fact.id, sore)
+    idle = [each for each in target.persona.facts if each not in knowledge.levers(fight, target)]
+    topic, score = _best_fact(sayings_in(text, target), idle)
+    return Gist(weakness=sore, topic=topic.id if topic and score >= least().subject else None)
 
 
-def _touched(text: str, target: Fighter, fight: Fight, plainly: bool) -> tuple[Fact | None, float]:
+def _touched(
+    text: str, target: Fighter, fight: Fight, plainly: bool, offers: bool = False
+) -> tuple[Fact | None, float]:
     """Words about a spent fact earn nothing from its neighbour, and nor does a weak guess that fits two."""
     facts = [fact for fact in target.persona.facts if fact.kind != "lore"]
-    sayings, touched = _sayings(text, target), []
+    sayings, touched, price = sayings_in(text, target), [], terms.price(fight, target)
     for fact in facts:
-        known = fact.id in target.learned and fact.id not in target.pressed
-        near = {each: _nearest([each], (*fact.cues, fact.text)) for each in sayings}
+        aimed_at = fact.id in target.learned or _is_named(fact, text)
+        known = aimed_at and fact.id not in target.pressed
+        asked = target.persona.lines.get(Subject.WANT, ()) if offers and fact is price else ()
+        near = {each: nearest([each], (*fact.cues, fact.text, *asked)) for each in sayings}
         if passing := [score for each, score in near.items() if score >= _bar(each, known)]:
             touched.append((max(passing) + IN_MIND * known, max(passing), fact))
     if not touched:
         return None, 0.0
     (score, bare, fact), *others = sorted(touched, key=lambda each: -each[0])
     torn = bool(others) and fact.id not in target.learned and score - others[0][0] < CLEARLY
-    weak = (plainly or torn) and bare < _bars().plainly and fact.id not in re.findall(r"\w+", text.lower())
+    bar = least().fact if offers and fact.id not in target.learned else least().plainly * (plainly or torn)
+    weak = bare < bar and not _is_named(fact, text)
     return (None, 0.0) if weak or fact not in knowledge.levers(fight, target) else (fact, score)
 
 
 def _bar(saying: str, known: bool = False) -> float:
-    empty = _nearest([saying], shipped("talk")["empty"]["appeals"])
-    return max(_bars().known, empty + CLEARLY / 2) if known else max(_bars().appeal, empty + CLEARLY)
+    empty = nearest([saying], shipped("talk")["empty"]["appeals"])
+    return max(least().known, empty + CLEARLY / 2) if known else max(least().appeal, empty + CLEARLY)
 
 
 def question(text: str, target: Fighter, fight: Fight) -> Gist:
     """The fact that is asked for, or else the subject of a question that anyone could be asked."""
-    sayings, bars = _sayings(text, target), _bars()
+    sayings, bars = sayings_in(text, target), least()
     fact, score = _asked_about(sayings, target.persona.facts)
-    other = next((f for f in _named(text, fight) if f.id not in (target.id, fight.player)), None)
-    general = _sayings(_names(other).sub("she", text), target) if other else sayings
-    asked = {Subject(name): _nearest(general, lines) for name, lines in shipped("talk")["questions"].items()}
-    if _pattern("price").search(text):
-        asked[Subject.WANT] = max(bars.subject, *asked.values())
-    subject = max(asked, key=asked.__getitem__)
-    if fact and score >= bars.question and (score >= asked[subject] or asked[subject] < bars.subject):
+    other = next((f for f in named_in(text, fight) if f.id not in (target.id, fight.player)), None)
+    general = sayings_in(names_of(other).sub("she", text), target) if other else sayings
+    asked = {Subject(name): asks(general, lines) for name, lines in shipped("talk")["questions"].items()}
+    if pattern("price").search(text):
+        asked[Subject.WANT] = max(bars.subject, score, *asked.values()) + CLEARLY
+    # An author's answer to a neighbouring question does better than a shrug.
+    ready = {each for each in asked if each in target.persona.lines and each not in NEED_PRECISION}
+    near = [each for each in asked if asked[each] >= (bars.neighbour if each in ready else bars.subject)]
+    subject = max(near, key=asked.__getitem__, default=None)
+    rival = asked[subject] if subject else 0
+    asking = pattern("question").search(text)
+    if fact and score >= max(
+        bars.fact if asking else bars.subject, rival + CLEARLY * (subject in ready and rival >= bars.subject)
+    ):
         return Gist(fact.id)
-    if other is None or _pattern("of_themselves").search(text):
-        return Gist(subject=subject if asked[subject] >= bars.subject else None)
+    if fact and other and score >= bars.question and names_of(other).search(fact.text):
+        return Gist(fact.id)
+    if other is None and subject is Subject.WEAKNESS:
+        other = spokesman(fight)
+    if other is None or other is target or pattern("of_themselves").search(text):
+        return Gist(subject=subject or (None if asking else Subject.RETORT))
     theirs, score = _asked_about(sayings, other.persona.facts)
-    if asked[subject] >= max(bars.subject, score):
+    if subject and rival >= score:
         return Gist(subject=subject, about=other.id)
-    return Gist(theirs.id if theirs and score >= bars.question else None, about=other.id)
-
-
-def _bars() -> Bars:
-    return WITH_ENCODER if reader.has_encoder() else BY_WORDS
-
-
-def _sayings(text: str, target: Fighter) -> list[str]:
-    """The line without the listener's name or a "persuade him that", and then its last few sentences."""
-    whole = _pattern("framing").sub("", _names(target).sub("", text))
-    sentences = [
-        part.strip(" ,") for part in re.findall(r'[^.!?:;"“”]+[.!?]?', whole) if len(part.split()) > 2
-    ]
-    return list(dict.fromkeys([whole.strip(' ,"“”'), *sentences[-MOST_SENTENCES:]]))
-
-
-def _nearest(sayings: Iterable[str], examples: Sequence[str]) -> float:
-    return max(max(reader.similarity(saying, examples)) for saying in sayings)
+    return Gist(theirs.id if theirs and score >= bars.fact else None, about=other.id)
 
 
 def _asked_about(sayings: list[str], facts: Sequence[Fact]) -> tuple[Fact | None, float]:
@@ -264,66 +306,31 @@ def _asked_about(sayings: list[str], facts: Sequence[Fact]) -> tuple[Fact | None
 def _best_fact(
     sayings: list[str], facts: Iterable[Fact], known: Sequence[str] = ()
 ) -> tuple[Fact | None, float]:
-    scored = ((f, _nearest(sayings, (*f.cues, f.text)) + IN_MIND * (f.id in known)) for f in facts)
+    scored = ((f, nearest(sayings, (*f.cues, f.text)) + IN_MIND * (f.id in known)) for f in facts)
     return max(scored, key=lambda pair: pair[1], default=(None, 0.0))
-
-
-def _names(fighter: Fighter) -> re.Pattern[str]:
-    words = [word for word in fighter.name.split() if word.lower() not in ("the", "of", "a")]
-    names = sorted({fighter.name, *fighter.persona.aliases, *words}, key=lambda name: (-len(name), name))
-    return re.compile(rf"\b(?:the )?(?:{'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
-
-
-def _named(text: str, fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters.values() if _names(fighter).search(text)]
 
 
 def _addressed(text: str, fight: Fight) -> Fighter | None:
     """Whoever the line opens by calling on."""
     called = text.strip('"“').partition(",")[0].lower().removeprefix("the ")
     others = (fighter for fighter in fight.fighters.values() if fighter.id != fight.player)
-    return next((f for f in others if called in (f.id, f.name.lower().removeprefix("the "))), None)
+    return next((f for f in others if called == f.id or names_of(f).fullmatch(called)), None)
 
 
-def spokesman(fight: Fight) -> Fighter | None:
-    """Who answers for the other side, when nobody is addressed."""
-    foes = visible_foes(fight, fight[fight.player])
-    return min(foes, key=lambda foe: (foe.tier not in LEADERS, not foe.named), default=None)
-
-
-def _with_speech(words: Wording) -> Wording:
+def _with_speech(step: Step) -> Wording:
     """Without quotation marks, speech is what follows a stage direction, or else a line that says "you"."""
-    if words.speech.strip() in ("", words.text.strip()) and (speech := speech_in(words.text)):
+    words, text = step.words, step.words.text
+    if words.speech.strip() in ("", text.strip()) and (speech := speech_in(text)):
         return replace(words, speech=speech)
-    told = words.speech or words.verb or retell(words)
-    addressed = not told and re.search(r"\byour?\b|\?", words.text, re.IGNORECASE)
-    return replace(words, speech=words.text) if addressed else words
-
-
-def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(shipped("talk")["patterns"][name], re.IGNORECASE)
-
-
-def _offer(text: str, hero: Fighter) -> str | None:
-    text = text.replace("’", "'")
-    if giving := _pattern("giving").search(text):
-        for item in hero.items:
-            names = "|".join(map(re.escape, (item.name, *item.aliases)))
-            if re.search(rf"\b(?:my|our|this|these) (?:\w+ )?(?:{names})\b", text, re.IGNORECASE):
-                return item.id
-    if giving and _pattern(GOLD).search(text):
-        return GOLD
-    return MERCY if _pattern(MERCY).search(text) else None
-
-
-def _surrender_on_terms(reading: Reading, fight: Fight) -> Step | None:
-    text, acts = reading.text.replace("’", "'"), {step.act for step in reading.steps}
-    if fight.over or not (_pattern("surrender").search(text) and _pattern("condition").search(text)):
-        return None
-    if not acts.isdisjoint((Act.ASK, Act.NONE, Act.DECEIVE)):
-        return None
-    me, named = fight[fight.player], _named(text, fight)
-    foe = next((each for each in named if each in fight.foes(me)), None) or spokesman(fight)
-    friends = tuple(each.id for each in named if each in fight.friends(me))
-    words = Wording(reading.text, speech=reading.text)
-    return Step(Act.PERSUADE, foe.id, friends, words=words, effect="demand", sort="terms") if foe else None
+    opening = text.lower().partition(" ")[0]
+    spoken = opening in listed("receiving") if How.OFFER in step.how else False
+    if not words.speech and (
+        spoken or ((step.ploy or How.OFFER in step.how) and not (words.verb or opening == "i"))
+    ):
+        return replace(words, speech=text)
+    around = text.replace(words.speech, "") if words.speech else text
+    reported = opening == words.verb or words.verb in listed("speaking")
+    if reported or retell(words) or not re.search(r"\byour?\b|\?", around, re.IGNORECASE):
+        return words
+    mere_word = len(words.speech.split()) < len(around.split())  # quoted within the speech
+    return replace(words, speech=text) if mere_word else words

@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from ai import reader
 from ai.reader import Reading, exploring
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import HOSTILE, Act, Step
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration.lines import Kind
-from arena.session import answers, commands, gist, interrupts, preview, questions, typed_dice
+from arena.session import answers, commands, interrupts, preview, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -68,7 +68,7 @@ def interpret(text: str, context: Context) -> Meaning:
         return Dismiss(context.offer.closed, Kind.INFO)
     if place := context.offer.exploration:
         return _in_a_place(text, context, place)
-    if reply := gist.reply_to_deal(text, context.seen):
+    if reply := context.reply_to_deal(text):
         return Play(reply)
     if text.isdecimal() or text.lower() == typed_dice.LEAVE_IT or reader.yes_or_no(text) is not None:
         return Dismiss("There is no question to answer just now. Say what your hero does.")
@@ -86,6 +86,8 @@ def _new_line(text: str, context: Context) -> Meaning:
     meaning = weigh(reading_of(text, context), context)
     if isinstance(meaning, Play):
         first = deeds_of(meaning.reading)[0]
+        if How.OFFER in first.how and first.gist.fact:  # the odds are better than the view can show
+            return meaning
         if plea := _plainer(first, context.seen):
             steps = tuple(plea if step is first else step for step in meaning.reading.steps)
             return Play(replace(meaning.reading, steps=steps))

@@ -44,11 +44,14 @@ def _plain(text: str) -> str:
 
 
 def _candidates(line: str, seen: Fight) -> Iterator[Step]:
-    """The manoeuvres that begin as the line does, and the attacks on a place that it names."""
+    """The manoeuvres and ploys that begin as the line does, and the attacks on a place that it names."""
     me = preview.on_turn(seen)
     for effect in seen.stage.offered:
         if any(re.match(_pattern(wording), line) for wording in effect.line):
             yield from manoeuvres.ways(seen, me, effect, visible_foes(seen, me))
+    for ploy, wording in phrases.PLOY_LINES.items():
+        if re.match(_pattern(wording), line):
+            yield from (Step(Act.INTIMIDATE, foe.id, how=(ploy,)) for foe in visible_foes(seen, me))
     for zone in seen.stage.zones.values():
         if zone.name.lower() in line:
             yield from (

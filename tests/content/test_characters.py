@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
+import content
 from arena.loading import files
 from arena.modes.generator.drawing import draw
 from arena.narration.narrator import Told, narrate
@@ -86,3 +87,29 @@ def test_no_stock_bark_is_heard_twice_in_a_fight(seed):
     counts = [heard[line] for line in stock_barks() if line in heard]
     assert counts
     assert max(counts) == 1
+
+
+SPEAKERS = CAST | {
+    f"{path.stem}/{member['id']}": member
+    for path in files.within(content.ROOT / "campaign/villains")
+    for member in files.read(path)["cast"]
+    if "facts" in member
+}
+
+
+@pytest.mark.parametrize("who", SPEAKERS | DRAWN)
+def test_a_villain_has_a_reply_for_each_want_and_fear(who):
+    character = (SPEAKERS | DRAWN)[who]
+    levers = [
+        fact for fact in character["facts"] if fact["kind"] != "lore" and character["side"] == "villain"
+    ]
+    assert [fact["id"] for fact in levers if not (fact.get("moved") and fact.get("unmoved"))] == []
+
+
+@pytest.mark.parametrize("who", SPEAKERS)
+def test_whoever_has_words_answers_what_players_ask(who):
+    character = SPEAKERS[who]
+    mute = all(fact["says"].startswith("[") for fact in character["facts"])
+    theirs = "haggle agree persuaded unpersuaded" if character["side"] == "villain" else "weakness advice"
+    asked = "shrug" if mute else f"why want fear past others regret health retort {theirs}"
+    assert set(asked.split()) <= character["lines"].keys()

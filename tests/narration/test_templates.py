@@ -24,12 +24,17 @@ SYSTEMS = sorted(path.stem for path in (FOLDER.parent / "systems").glob("*.toml"
 # Slots that come from inside a field, and topics that take another's slots.
 DERIVED = {"target", "prop", "place", "item", "weapon", "power", "verb", "thing", "speech", "watched"}
 DERIVED |= {"holder", "first", "deed", "spot", "other"}
-DERIVED |= {"retold", "shown"}
+DERIVED |= {"retold", "shown", "fooled", "unfooled"}
 BORROWED = dict.fromkeys(
     ["result", "result_on_fallen", "flurry", "flurry_result", "volley", "cry"], "attack"
 ) | {
     "remark": "waited",
     "onlooker": "handled",
+    "reply": "said",
+    "challenge": "check",
+    "challenged": "said",
+    "disguise": "check",
+    "disguised": "check",
     "manoeuvre_failed": "manoeuvre",
     "great_success": "attack",
     "friendly_fire": "attack",
@@ -128,7 +133,9 @@ def test_every_event_has_a_template_or_is_declared_silent():
 def test_no_template_waits_for_a_slot_that_its_event_cannot_fill():
     slots = {kind.name: {f.name for f in fields(kind)} for system in SYSTEMS for kind in events_of(system)}
     for topic, text in every_template():
-        offered = set() if topic.startswith("says_") else slots[BORROWED.get(topic, topic)] | DERIVED
+        offered = (
+            set() if topic.startswith(("says_", "replies_")) else slots[BORROWED.get(topic, topic)] | DERIVED
+        )
         assert parse(text).needs <= offered | ({"actor"} if topic in CAUSED else set()), text
 
 

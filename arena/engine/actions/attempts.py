@@ -10,11 +10,13 @@ from arena.engine.actions import conditions, house, knowledge, terms
 from arena.engine.dice.contests import Contest, Outcome
 from arena.engine.dice.odds import spread
 from arena.engine.dice.rolls import Roll, Rolled
-from arena.engine.state.conditions import Occasion
+from arena.engine.state.conditions import DUELLING, Occasion
 from arena.engine.state.fight import Fight
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
 from arena.engine.state.tasks import Chore, Throw, Thrown, likeliest
+
+WILES = (Act.PERSUADE, Act.DECEIVE)  # these spoil no disguise, and break no duel
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,9 @@ def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> 
     target = fight[outcome.contest.target] if act in HOSTILE and outcome.contest.target else None
     if target:
         conditions.happen(fight, target, Occasion.ATTACKED, actor)
+    if target and actor.id == fight.player and act not in WILES and not target.has(DUELLING):
+        conditions.call_off_ploys(fight)
+    met = target is not None and terms.meets_want(fight, plan.step, target)
     offered = target and outcome.hit and terms.sweetener(fight, actor, plan.step, target)
     fight.rules.rule_for(plan.step).land(fight, plan, outcome, damage)
     if target:
@@ -114,6 +119,7 @@ def _land(fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> 
             terms.make_good(fight, actor, plan.step, target)
         if act in SOCIAL:
             knowledge.after_words(fight, actor, plan.step, target, outcome.hit)
+            terms.after_offer(fight, plan.step, target, outcome.hit, met)
         terms.after_attack(fight, actor, plan.step, target)
         conditions.happen(fight, actor, Occasion.ATTACKS, target)
         if outcome.hit:

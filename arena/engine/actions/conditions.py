@@ -5,11 +5,11 @@ from typing import Any
 
 from arena.engine.actions import powers
 from arena.engine.actions.change_rule import Parties
-from arena.engine.state.conditions import OPENING, Condition, Occasion
+from arena.engine.state.conditions import DUELLING, OF_PLOYS, OPENING, Condition, Occasion
 from arena.engine.state.events import Exposed, StatusEnded, StatusGained, StatusResumed, Triggered
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import HOSTILE, Act, Step
 
 
 def give(fight: Fight, fighter: Fighter, condition_id: str, **filled: Any) -> None:
@@ -142,7 +142,26 @@ def forbidding(fight: Fight, fighter: Fighter, step: Step) -> Condition | None:
     for condition in borne(fight, fighter):
         if step.act in condition.forbids or (step.power and "powers" in condition.forbids):
             return condition
+        if condition.id in OF_PLOYS and step.act in HOSTILE and _off_limits(fight, condition, step):
+            return condition
     return None
+
+
+def _off_limits(fight: Fight, ploy: Condition, step: Step) -> bool:
+    """A duellist attacks only the challenger. After any other ploy, its source is the one who is spared."""
+    source = fight.fighters.get(ploy.source or "")
+    if source is None or source.out:
+        return False
+    victims = (step.target,) if step.effect else step.targets  # a trick's others are only talked of
+    at_source = source.id in victims or (step.aimed and step.place == source.zone)
+    return at_source != (ploy.id == DUELLING)
+
+
+def call_off_ploys(fight: Fight) -> None:
+    for fighter in fight.fighters.values():
+        for condition in fighter.conditions:
+            if condition.id in OF_PLOYS:
+                lift(fight, fighter, condition)
 
 
 def triggers(fight: Fight, fighter: Fighter, occasion: str, zone: str) -> list[Condition]:

@@ -52,7 +52,8 @@ def wound(
     if powers.flinches(victim):
         powers.break_wind_up(fight, victim)
     gauge = rules.gauge(victim, mental)
-    if victim.tier in LEADERS and victim.phase == 1 and 2 * gauge.left <= gauge.full:
+    halved = victim.tier in LEADERS and victim.phase == 1 and 2 * gauge.left <= gauge.full
+    if halved and not (step and step.kindly):
         victim.phase = 2
         fight.emit(SecondPhase(victim.id, rules=("arena.tiers",)))
     conditions.happen(fight, victim, Occasion.HARMED, fight.fighters.get(by or ""))

@@ -5,7 +5,7 @@ A flat bonus is lost on a foe who is many grades up, or on a hero with no gift f
 
 from math import ceil
 
-from arena.engine.actions import knowledge
+from arena.engine.actions import knowledge, terms
 from arena.engine.dice.contests import Contest
 from arena.engine.dice.odds import chances
 from arena.engine.dice.rolls import Modifier
@@ -21,27 +21,29 @@ DECISIVE = ("leave", "join", "give")  # demands that can settle a fight at a str
 
 def assured(fight: Fight, step: Step, target: Fighter, contest: Contest) -> Contest:
     fact = knowledge.lever(fight, step, target)
-    if not (fact and fact.id in target.learned and step.words.text):
+    bargain = terms.meets_want(fight, step, target)
+    if not (fact and step.words.text and (bargain or fact.id in target.learned)):
         return contest
-    if bonus := _shortfall(contest, _least_chance(step, target)):
-        contest = contest._replace(attack=contest.attack.plus(_term(bonus)))
+    contest = raised(contest, _least_chance(step, target, bargain), LABEL, knowledge.LEVERAGE)
     if (harm := contest.harm) and not step.effect and target.members == 1:
         least = harm.fixed + harm.dice.number * harm.dice.lowest
         if (more := ceil(fight.rules.gauge(target, harm.mental).full / PARTS) - least) > 0:
-            return contest._replace(harm=harm.plus(_term(more)))
+            return contest._replace(harm=harm.plus(Modifier(LABEL, more, knowledge.LEVERAGE)))
     return contest
 
 
-def _least_chance(step: Step, target: Fighter) -> float:
-    if step.sort not in DECISIVE:
-        return 3 / 4
-    return 1 / 4 if target.tier in LEADERS else 1 / 2
+def _least_chance(step: Step, target: Fighter, bargain: bool) -> float:
+    if step.sort in DECISIVE and target.tier in LEADERS:
+        return 1 / 4
+    return 1 / 2 if step.sort in DECISIVE and not bargain else 3 / 4
 
 
-def _shortfall(contest: Contest, chance: float) -> int:
-    raised = (contest._replace(attack=contest.attack.plus(_term(bonus))) for bonus in range(MOST))
-    return next((bonus for bonus, each in enumerate(raised) if chances(each).hit >= chance), MOST)
-
-
-def _term(value: int) -> Modifier:
-    return Modifier(LABEL, value, knowledge.LEVERAGE)
+def raised(contest: Contest, chance: float, label: str, rule: str) -> Contest:
+    """With the least bonus that gives it this chance."""
+    for bonus in range(MOST + 1):
+        better = (
+            contest._replace(attack=contest.attack.plus(Modifier(label, bonus, rule))) if bonus else contest
+        )
+        if chances(better).hit >= chance:
+            break
+    return better

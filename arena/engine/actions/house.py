@@ -96,7 +96,7 @@ def grow_wise(fight: Fight, target: Fighter, step: Step) -> None:
 
 def approach(step: Step) -> str | None:
     """Which defence a step tries. Scenery and manoeuvres wear thin in a way of their own."""
-    if step.effect or (step.prop and step.act is Act.STUNT):
+    if step.effect or (step.prop and step.act is Act.STUNT) or (step.how and step.ploy):
         return None
     return "words" if step.act in SOCIAL else "blows"
 

@@ -85,7 +85,9 @@ def after_words(fight: Fight, actor: Fighter, step: Step, target: Fighter, hit: 
         target.pressed = (*target.pressed, fact.id)
         target.tally(SWAYED, hit)
         learn(fight, target, fact)
-    if hit and step.act is Act.INTIMIDATE and not target.marks.get(FRIGHTENED):
+    elif step.gist.topic and target.id == step.target:
+        learn(fight, target, target.persona.fact(step.gist.topic))
+    if hit and step.act is Act.INTIMIDATE and not step.ploy and not target.marks.get(FRIGHTENED):
         target.tally(FRIGHTENED)
         leader = next((friend for friend in fight.friends(target) if friend.tier in LEADERS), None)
         if leader and target.side is Side.VILLAIN and informs(target):

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from arena.engine.actions import aiming, conditions, manoeuvres, powers, remedies, taunts
+from arena.engine.actions import aiming, conditions, manoeuvres, ploys, powers, remedies, taunts
 from arena.engine.actions.reach import walk
 from arena.engine.actions.rule import ActRule, offer
 from arena.engine.state.events import Foiled, Revealed
@@ -26,6 +26,8 @@ def plan(fight: Fight, actor: Fighter, step: Step) -> Plan:
         step = Step(Act.WAIT, trigger=step.trigger, order=replace(step, trigger=None), words=step.words)
     if step.prop and step.act is Act.SHOOT and How.THROWN in step.how and not (step.item or step.words.thing):
         step = replace(step, act=Act.STUNT)  # the scenery itself is what is thrown
+    if step.how and step.ploy:
+        step = ploys.fitted(fight, actor, step)
     if step.effect:
         step = manoeuvres.fitted(fight, actor, step)
     if step.power:

@@ -11,8 +11,8 @@ from arena.engine.state.conditions import Change
 from arena.engine.state.events import Gave
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import LEADERS, Fate, Fighter
-from arena.engine.state.sheets import Item
-from arena.engine.state.steps import GOLD, MERCY, PHYSICAL, Act, Step
+from arena.engine.state.sheets import Fact, Item
+from arena.engine.state.steps import GOLD, MERCY, PHYSICAL, Act, How, Step
 from arena.engine.state.talk_events import DealProposed, PromiseBroken, Promised
 
 RULE = "arena.terms"
@@ -26,6 +26,7 @@ SPARED = "promised mercy"
 FAITHLESS = "broke a promise"
 BETRAYED = "had a promise broken"
 PROPOSED = "proposed a deal"  # the round in which it stands; below zero once it is answered
+PRICED = "named a price"  # the last round in which it stands
 
 
 def strength(fight: Fight, fighter: Fighter) -> float:
@@ -67,6 +68,39 @@ def make_good(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> None
         target.tally(BRIBED)
         target.items = (*target.items, replace(item, owner=target.id))
         fight.emit(Gave(actor.id, target.id, item, rules=(RULE,)))
+
+
+def meets_want(fight: Fight, step: Step, target: Fighter) -> bool:
+    """Whether it is an offer of just what they want."""
+    fact = knowledge.lever(fight, step, target) if How.OFFER in step.how else None
+    return fact is not None and fact.kind == "want"
+
+
+def after_offer(fight: Fight, step: Step, target: Fighter, hit: bool, met: bool) -> None:
+    """The right offer buys a pause, if it asked for nothing else. A wrong one draws a counter-offer."""
+    if How.OFFER not in step.how or target.out or target.side is fight[fight.player].side:
+        return
+    if met and hit and not step.effect:
+        conditions.give(fight, target, "halted" if target.tier in LEADERS else "standing-aside")
+    elif not (step.gist.fact or (hit and step.effect)):
+        name_price(fight, target)
+
+
+def name_price(fight: Fight, foe: Fighter) -> None:
+    foe.marks[PRICED] = fight.round + 1
+
+
+def price(fight: Fight, foe: Fighter) -> Fact | None:
+    """What they ask when they haggle: their first want, until it has been played on."""
+    want = next((fact for fact in foe.persona.facts if fact.kind == "want"), None)
+    return want if want in knowledge.levers(fight, foe) else None
+
+
+def hagglers(fight: Fight) -> list[Fighter]:
+    """The foes whose price stands, the latest first."""
+    foes = [] if fight.over else fight.foes(fight[fight.player])
+    asking = [foe for foe in foes if foe.marks.get(PRICED, -1) >= fight.round and price(fight, foe)]
+    return sorted(asking, key=lambda foe: -foe.marks[PRICED])
 
 
 def after_attack(fight: Fight, actor: Fighter, step: Step, target: Fighter) -> None:

@@ -10,6 +10,7 @@ from arena.engine.state.steps import Step
 # The conditions that the shared acts give by name.
 BRACED, OPENING, COVER, GUARDING, READIED = "braced", "opening", "cover", "guarding", "readied"
 DIVERTED, HELPING = "diverted", "helping"
+DUELLING, STANDING_BACK, TAKEN_IN = OF_PLOYS = "duelling", "standing-back", "taken-in"
 IN_EVERY_RULESET = ("burning", "snared", "stunned", "hurt", "inspired")  # the rules look these up by id
 
 

@@ -94,6 +94,8 @@ class Fact:
     text: str  # as the hero's notes have it
     says: str = ""  # their answer, if asked
     cues: tuple[str, ...] = ()  # examples of words that touch it
+    moved: str = ""  # their reply when words that play on it land
+    unmoved: str = ""  # and when they fail
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,7 @@ class Persona:
     deals: str = ""  # when losing they propose one, which such a character "keeps" or "breaks"
     untold: int = 0  # on a view: how many facts are left out
     leanings: Leanings | None = None
+    duels: str = ""  # such a character "welcomes" or "shuns" a challenge
 
     def fact(self, fact_id: str | None) -> Fact | None:
         return next((fact for fact in self.facts if fact.id == fact_id), None)

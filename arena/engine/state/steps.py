@@ -179,6 +179,15 @@ class Subject(StrEnum):
     FEAR = auto()
     LORE = auto()
     GREETING = auto()
+    WHY = auto()
+    PLAN = auto()
+    PAST = auto()
+    OTHERS = auto()  # their master, their followers, or the villain
+    REGRET = auto()
+    HEALTH = auto()
+    WEAKNESS = auto()
+    ADVICE = auto()
+    RETORT = auto()  # a remark, which asks nothing
     ACCEPT = auto()  # the deal on the table
     DECLINE = auto()
 
@@ -192,6 +201,7 @@ class Gist:
     subject: Subject | None = None
     about: str | None = None  # whom a question concerns, if not the one who is asked
     offer: str | None = None  # gold, mercy, or an item's id
+    topic: str | None = None  # a fact that they touch for no leverage, being lore or already used
 
 
 NO_GIST = Gist()
@@ -242,6 +252,16 @@ class Step:
     def is_deed(self) -> bool:
         """Whether the hero does anything in the story."""
         return self.act is not Act.ASK and (self.act is not Act.NONE or How.FLOURISH in self.how)
+
+    @property
+    def ploy(self) -> How | None:
+        """The ploy that it is, if that has a rule of its own."""
+        return next((how for how in self.how if how in (How.CHALLENGE, How.DISGUISE)), None)
+
+    @property
+    def kindly(self) -> bool:
+        """Whether it is an offer, or persuasion in the player's own words."""
+        return How.OFFER in self.how or (self.act is Act.PERSUADE and bool(self.words.text) and not self.ploy)
 
     @property
     def counts_on(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ class Said(Event, name="said"):
 
     who: str
     fact: str | None = None
-    tone: str | None = None  # with no fact: the `Subject` that they speak to, "shrug", or "busy"
+    tone: str | None = None  # the `Subject` that they speak to, or else such as "shrug" or "busy"
 
 
 @dataclass(frozen=True)

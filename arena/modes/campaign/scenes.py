@@ -29,6 +29,7 @@ PARLEY_ROUNDS = 3
 PARLEY_BLOWS = 3  # that the envoy's patience is worth; leverage deals one more than plain words
 NO_PARLEY = ("leave", "aside", "stop", "terms", "tell")  # demands that would bring a parley no nearer its end
 FACTS_FOR_WEAKNESS = 3
+LINES_THAT_TRAVEL = ("past", "want", "fear", "haggle", "fooled", "unfooled", "cowed", "uncowed", "agree")
 GRUDGE_MOB = 3
 
 
@@ -141,8 +142,9 @@ def _grudge(setup: RunSetup, run: Run) -> EncounterSpec:
 
 
 def _returning(spec: CharacterSpec, side: Side, zone: str | None) -> MemberSpec:
-    """Their lines were written for another place, so they speak as their kind does."""
-    return MemberSpec.like(spec, side=side, zone=zone, lines={})
+    """Most of their lines were written for another place, so there they speak as their kind does."""
+    lines = {occasion: said for occasion, said in spec.lines.items() if occasion in LINES_THAT_TRAVEL}
+    return MemberSpec.like(spec, side=side, zone=zone, lines=lines)
 
 
 def _taunt(setup: RunSetup, rival: Acquaintance) -> str:
