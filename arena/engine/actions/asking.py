@@ -74,11 +74,11 @@ def _of_themselves(fight: Fight, speaker: Fighter, gist: Gist) -> None:
     """An author's line on a subject gives away the first fact of its kind. To ask again gets the next."""
     subject, hostile = gist.subject, speaker.side is Side.VILLAIN
     written = subject in speaker.persona.lines
-    if subject in (Subject.WEAKNESS, Subject.ADVICE) and not written:
+    if subject in (Subject.WEAKNESS, Subject.ADVICE):
         if hostile and not knowledge.informs(speaker):
-            fight.emit(Said(speaker.id, tone="discreet"))
+            fight.emit(Said(speaker.id, tone=subject if written else "discreet"))
             return
-        subject = Subject.ADVICE
+        subject = subject if written else Subject.ADVICE
     kind = GIVES_AWAY.get(subject, "")
     first = next((fact for fact in speaker.persona.facts if fact.kind == kind), None)
     unknown = knowledge.unknown(speaker, kind)
