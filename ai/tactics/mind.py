@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ai.tactics.attention import RANKS, attended
 from ai.tactics.balance import balance, foremost
 from ai.tactics.errands import Errands, errands
+from ai.tactics.openings import let_be
 from ai.tactics.personalities import Personality, liking, personality
 from ai.tactics.sparring import Blow, Match, blow, match
 from arena.engine.actions import conditions
@@ -61,11 +62,13 @@ class Mind:
         explains: bool = True,
         tricky: bool = True,
         declaring: bool | None = None,
+        gentle: bool = False,
     ) -> None:
         """Without `tricky` they try no manoeuvre. With `declaring`, the move is only being shown."""
         self.fight, self.actor, self.rules = fight, actor, fight.rules
         self.nature, self.explains, self.tricky = nature or personality(actor), explains, tricky
         self.declaring = isinstance(fight.need, Declare) if declaring is None else declaring
+        self.let_be = let_be(fight, actor, gentle)
         self.memo: dict[Hashable, float] = {}  # kept by `burdens` and `payoffs`
         self.near = near = attended(fight, actor)
         self.foes, self.friends = near.foes(actor), near.friends(actor)

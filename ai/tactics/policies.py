@@ -58,7 +58,7 @@ def _choose(seen: Fight, who: str, policy: str, noise: str, explains: bool) -> P
 
 
 def _considered(seen: Fight, actor: Fighter, policy: str, whim: Callable[[], Random], explains: bool) -> Pick:
-    mind = Mind(seen, actor, explains=explains, tricky=policy != "plain")
+    mind = Mind(seen, actor, explains=explains, tricky=policy != "plain", gentle=policy == "erring")
     if bound := orders.obey(mind) or _kept(mind):
         return bound
     if policy == "search":

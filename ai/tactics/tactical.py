@@ -102,6 +102,8 @@ def weigh(mind: Mind, step: Step) -> Scored | None:
         return None  # a move that costs nothing could be made for ever
     if step.act in ATTACKS and not (plan.step.aimed or plan.step.effect or _on_foes(mind, plan)):
         return None
+    if mind.let_be and any(each.harm and each.target in mind.let_be for each in plan.contests):
+        return None
     prospect = mind.prospect(plan)
     return score(mind, prospect), prospect
 

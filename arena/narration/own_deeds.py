@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from arena.engine.state import events as ev
 from arena.engine.state.fight import Fight
@@ -14,7 +15,8 @@ from arena.narration import grammar, phrases
 from arena.narration.facts import Beat
 from arena.narration.grammar import Noun
 from arena.narration.happenings import Happening
-from arena.narration.retelling import Retelling, listed, retell
+from arena.narration.manoeuvres import NEW_DEEDS
+from arena.narration.retelling import Retelling, is_past, listed, retell, sketch
 from arena.narration.witness import Witness, doer
 
 FEWEST_WORDS = 4
@@ -35,6 +37,13 @@ ACTS: dict[type[ev.Event], Act] = {
     ev.Worked: Act.USE,
     ev.PropChanged: Act.USE,
 }
+_TRYING = re.compile(r"^You (?:try|attempt) (?:to|and) ")
+
+
+class Telling(NamedTuple):
+    text: str
+    frame: str  # the fact that chooses its template
+    quotes: bool = False
 
 
 def fold(
@@ -50,14 +59,12 @@ def fold(
         step = _step(happening.event, [s for s in taken if s.words.text not in said], fight) if mine else None
         if step is None or step.words.text in said:
             continue
-        told = retell(_unsaid(step, said), names)
-        if told and (told.quotes or _has_an_idea(step, fight, witness.player)):
-            text = told.done if _as_typed(happening.event, step, told, fight) else told.tried
-            if is_new(text):
-                _say_back(happening, Noun(text, ""), told.quotes)
-                _walk_unsaid(found[at - 1] if at else None, text, witness)
-                for sequel in found[at + 1 : at + 2]:
-                    sequel.beat = sequel.beat.but(sequel.beat.topic, "after=own_deed")
+        told = _telling(happening, step, _unsaid(step, said), names, witness, _fells(found[at + 1 :], step))
+        if told and is_new(told.text):
+            _say_back(happening, told)
+            _walk_unsaid(found[at - 1] if at else None, told.text, witness)
+            for sequel in found[at + 1 : at + 2]:
+                sequel.beat = sequel.beat.but(sequel.beat.topic, "after=own_deed")
         said.add(step.words.text)
     return found
 
@@ -111,32 +118,79 @@ def _misspells(word: str, names: set[str]) -> bool:
     return False
 
 
-def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> bool:
-    """Whether the line claims no more than happened. If it does, the hero only tries."""
+def _telling(
+    happening: Happening, step: Step, words: Wording, names: list[str], witness: Witness, fells: bool
+) -> Telling | None:
+    """The line as it can truly be told, given the dice. `fells` says that the target dropped."""
+    event, fight, told = happening.event, witness.fight, retell(words, names)
+    if not ((told and told.quotes) or _has_an_idea(step, fight, witness.player)):
+        return None
+    if told is None:
+        story = is_past(words.text)
+        fits = words.full and isinstance(event, ROLLED) and (story or step.act not in SOCIAL)
+        text = sketch(words, names) if fits else ""
+        return Telling(text, "sketch=story" if story else "sketch=plan") if text else None
+    worked = _worked(event)
+    if _as_typed(event, step, told, fight, fells):
+        done = _TRYING.sub("You ", told.done) if worked and step.act not in SOCIAL else told.done
+        return Telling(done, "as_typed", told.quotes)
+    if worked and fells:
+        return Telling(told.done, "doubt=nearly", told.quotes)
+    if told.hedged or (step.act in SOCIAL and not _sways(told)):  # the words were said, whatever came of them
+        return Telling(told.done, "doubt=partly" if worked else "doubt=wholly", told.quotes)
+    return Telling(told.tried, "tried", told.quotes)
+
+
+def _worked(event: ev.Event) -> bool:
+    if isinstance(event, ev.Manoeuvre):
+        return event.success
+    return isinstance(event, ev.Attack | ev.Check) and event.outcome.hit
+
+
+def _fells(later: Sequence[Happening], step: Step) -> bool:
+    sequel = takewhile(lambda each: not isinstance(each.event, NEW_DEEDS), later)
+    return any(
+        isinstance(each.event, ev.Down | ev.Thinned) and each.event.who in step.targets for each in sequel
+    )
+
+
+def _sways(told: Retelling) -> bool:
+    words = told.deed.split()
+    return words[:2] != ["turn", "to"] and words[0] in listed("swaying")
+
+
+def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight, fells: bool) -> bool:
+    """Whether the line claims no more than happened."""
     if not isinstance(event, ROLLED):
         return not (isinstance(event, ev.Worked) and event.left)
-    worked = event.success if isinstance(event, ev.Manoeuvre) else event.outcome.hit
-    words = re.findall(r"\w+", told.deed)
+    worked, words = _worked(event), re.findall(r"\w+", told.deed)
+    later_verbs = {after for word, after in pairwise(words) if word in ("and", "then")}
     if step.act in SOCIAL:
-        turns_to = words[:2] == ["turn", "to"]
-        return turns_to or words[0] not in listed("swaying") or (worked and bool(step.effect))
+        if _sways(told):
+            return worked and (fells or bool(step.effect))
+        return worked or not (told.hopes or later_verbs & listed("swaying"))
     if not isinstance(event, ev.Attack) and worked:
         prop = fight.props.get(step.prop or "")
         unfinished = prop and prop.work and not prop.done and step.how == (How.OPEN,)
         return not unfinished or listed("finishing").isdisjoint(words)
     if not listed("fatal").isdisjoint(words):
         return False
-    goes_on = any(word == "and" and after not in listed("speaking") for word, after in pairwise(words))
-    one_deed = step.words.verb in ("", *words[:2]) and not goes_on
-    modest = one_deed and listed("outcomes").isdisjoint(words)
-    aims = "at" in words or words[1:2] == ["for"]
-    return (modest or step.act is Act.STUNT) if worked else modest and aims
+    endings = "|".join(listed("endings"))
+    ends_them = re.search(
+        rf"\b(?:him|her|them|(?:his|her|their|its|\w+'s) \w+|clean|right) (?:{endings})\b", told.deed
+    )
+    modest = not (told.dictates or ends_them) and listed("outcomes").isdisjoint(words)
+    goes_on = bool(later_verbs - listed("speaking"))
+    if worked:  # what follows the deed's own verb was not rolled for
+        return fells or step.act is Act.STUNT or (modest and not (goes_on and step.words.verb in words[:2]))
+    return modest and not (goes_on or told.hopes) and ("at" in words or words[1:2] == ["for"])
 
 
-def _say_back(happening: Happening, line: Noun, quotes: bool) -> None:
+def _say_back(happening: Happening, telling: Telling) -> None:
     beat, event = happening.beat, happening.event
-    slots = {name: noun for name, noun in beat.slots.items() if not (quotes and name == "speech")}
-    happening.beat = Beat("own_deed", beat.facts - {"social"}, slots | {"retold": line})
+    slots = {name: noun for name, noun in beat.slots.items() if not (telling.quotes and name == "speech")}
+    facts = beat.facts - {"social"} | {telling.frame}
+    happening.beat = Beat("own_deed", facts, slots | {"retold": Noun(telling.text, "")})
     if isinstance(event, ev.Check):
         happening.result = beat.but("own_check")
     elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered | ev.Handled):

@@ -9,6 +9,7 @@ from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
 from arena.engine.state.steps import ELEMENTS, SOCIAL, Act, Cue, How, Step
 from arena.narration import effects, grammar, talk
+from arena.narration.wording import means
 
 PLAIN = {
     Act.STRIKE: "strike {target}",
@@ -176,7 +177,7 @@ def _words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> di
         "target": grammar.listed(map(called, known)),
         "prop": prop.name if prop else "",
         "place": zone.name if zone else "",
-        "item": grammar.the(item.name if item else step.words.thing) if item or step.words.thing else "",
+        "item": grammar.the(thing) if (thing := item.name if item else means(step.words)) else "",
         "power": power.name if power else "",
         "blow": step.words.verb if step.words.verb in BLOWS else "punch",
         "element": next((how for how in step.how if how in ELEMENTS), ""),
@@ -214,10 +215,10 @@ def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str
             words["edge"] = ""
     if step.others and step.others[0] in fight.fighters:
         words["other"] = _words(Step(step.act, step.others[0]), fight, actor, me, myself)["target"]
-    if step.words.thing:
-        words["thing"] = grammar.a(step.words.thing)
     if (prop := fight.props.get(step.prop or "")) and (sequel := effects.of_breaking(prop, fight)):
         words["sequel"] = sequel
+    if thing := means(step.words):
+        words["thing"] = grammar.a(thing)
     return words
 
 
@@ -311,6 +312,8 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         return f"work · {words['prop']}"
     if step.act in BEARING and not (step.aimed or step.trigger):
         words = {name: text for name, text in words.items() if name in BEARING[step.act]}
+    elif not step.item and {"item", "prop"} <= words.keys() and _kind(words["item"]) == _kind(words["prop"]):
+        del words["item"]  # the prop over again, in the player's words
     elif step.act is Act.MOVE and "place" in words:
         words = {"place": words["place"]}
     manners = [how for how in step.how if how is not How.ARMED]
@@ -322,6 +325,10 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     line = " · ".join(filter(None, parts))
     doer = fight.fighters.get(step.target or "", fighter) if step.act is Act.ORDER else fighter
     return f"{line}: {summary(step.order, fight, doer)}" if step.order else line
+
+
+def _kind(name: str) -> str:
+    return grammar.singular(grammar.head_word(name.lower()))
 
 
 def intent(step: Step, fight: Fight, actor: Fighter | str) -> str:

@@ -13,7 +13,14 @@ from arena.narration import grammar
 LONGEST = 70  # words
 TURNED = {"i am": "you are", "i was": "you were", "i'm": "you are", "i": "you", "me": "you", "my": "your"}
 TURNED |= {"mine": "yours", "myself": "yourself", "we": "you", "us": "you", "our": "your", "ours": "yours"}
-TURNED |= {"ourselves": "yourselves"}
+TURNED |= {
+    "ourselves": "yourselves",
+    "i shall": "you will",
+    "we shall": "you will",
+    "between us": "between the two of you",
+}
+TURNED |= {f"{word} mine": f"{word} mine" for word in ("a", "the", "land")}
+HEDGE = "That is the idea, at least."
 GAP = "\0"  # stands for a quotation
 
 _QUOTATION = re.compile(r""""([^"]*)"|(?<!\w)'(\w.*?)'(?!\w)""")
@@ -36,10 +43,27 @@ _DIRECTED = re.compile(r"I (\w+)(?:(?!\byour?\b)[^.!?:])*(?:: *|\. (?!I )(?=.*(?
 _POINTS = re.compile(
     r"\b(?:the|an?|some|my|his|her|its|their|him|them|it|that|what|why|as)\b|'s\b|(?-i: [A-Z])", re.I
 )
-_ANOTHER_VERB = re.compile(r"\band (\w+) (?:it|him|her|them|the|an?|my|his|its|their)\b", re.I)
+_COMPANY = re.compile(r"^((?:the |my )?)((?:[\w'-]+ )?[\w'-]+) and I(?= )", re.I)
+_THING = r"(?:the|an?|every|all|both|my|his|her|its|their|(?-i:[A-Z])\w+'s)"
+# "and down they go", "and his arm goes slack"
+_RESULT = re.compile(
+    rf"(?:,|\band) (?:then |down |up |off |over |out |away )?(?:he|she|they|everyone|nobody)\b"
+    rf"|\band it\b|, and (?:{_THING} |(?-i:[A-Z]\w))"
+    rf"|\band (?:{_THING}(?: [\w'-]+){{1,3}}|(?-i:[A-Z])\w+) (?:\w+[^\Wsu]s|is|are|go|come|fall|die)\b",
+    re.I,
+)
+_NEW_CLAUSE = re.compile(
+    rf"{_RESULT.pattern}|[:;]|(?:,|\band|\bbut|\bthen) (?:i|we)\b|, and (?:when|if|as)\b", re.I
+)
+_PURPOSE = re.compile(r"\b(?:so|until|till)\b|\b(?:let|make|making|leaving|sending) (?:him|her|them)\b", re.I)
+_UNFIT = re.compile(rf"[^\w\s',.;:!—–…{GAP}-]|\d|\b(?:yours?|you|lol|lmao)\b", re.I)
+# What follows a noun sooner than a verb: "gravel in its gears", "cord weighted with lead"
+_AFTER_A_NOUN = re.compile(
+    r"(?:in|across|between|of|\w+ed with|(?:\w+ )?from) |(?!(?:up|down|out|back|low)\b)\w+[,:]"
+)
 _OBJECT = re.compile(r"(?:the|an?|my|his|her|its|their|him|them|it)\b")
 _TRYING = re.compile(r"\b(?:try|attempt)(?:ing)? (?:to|and)\b", re.I)
-_ADVERB = r"(?:(?:\w{3,}ly|just|then|also) )?"
+_ADVERB = rf"(?:(?:\w{{3,}}ly|only|just|then|also) (?!{_OBJECT.pattern}))?"  # and not "bully the"
 
 
 class Retelling(NamedTuple):
@@ -47,6 +71,9 @@ class Retelling(NamedTuple):
     tried: str  # "You vault the table and try to kick him."
     deed: str  # from its verb on, without what is spoken: "kick him"
     quotes: bool
+    hedged: bool = False  # "try to" would not fit, so `tried` is `done` with a word of doubt after it
+    dictates: bool = False  # it tells what comes of the deed: "and down he goes"
+    hopes: bool = False  # it does that, or gives a purpose: "so he looks away"
 
 
 def listed(key: str) -> frozenset[str]:
@@ -68,15 +95,43 @@ def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:
     text, quotations = _unquoted(words)
     fluent = quotations or text.startswith("I ") or _POINTS.search(text)  # and not "throw sand grell"
     text = _with_subject(text, words.verb)
-    unfit = re.search(rf"[^\w\s',.;:!—–…{GAP}-]|\d|\byours?\b|\byou\b", text, re.I)
-    if unfit or not fluent or len(text.split()) > LONGEST:
+    if _UNFIT.search(text) or not fluent or len(text.split()) > LONGEST:
         return None
     if (at := _verb_at(text, words.verb)) is None:
         return None
-    tried = text if _TRYING.search(text) else f"{text[:at]}try to {text[at:]}"
+    capitals, deed = {name.lower(): name for name in names}, text[at:]
+    done = tried = _finished(text, quotations, capitals)
+    trying, dictates = _TRYING.search(text), bool(_RESULT.search(deed))
+    hedged = dictates or not (trying or _takes_try(deed))
+    if hedged:
+        tried = f"{done} {HEDGE}"
+    elif not trying:
+        tried = _finished(f"{text[:at]}try to {deed}", quotations, capitals)
+    hopes, deed = dictates or bool(_PURPOSE.search(deed)), deed.replace(GAP, "").lower().strip(" .!,:")
+    return Retelling(done, tried, deed, bool(quotations), hedged, dictates, hopes)
+
+
+def sketch(words: Wording, names: Iterable[str] = ()) -> str:
+    """A line that cannot be made into "you do this", fit to follow a colon: "a hail of icicles at it"."""
+    text, quotations = _unquoted(words)
+    calls_on = _is_plain_verb(text.partition(" ")[0].lower()) and re.search(
+        r"\b(?:i'll|i will)\b", text, re.I
+    )
+    calls_on = calls_on or re.match(r"[A-Z]\w+, ", text)
+    if words.speech or quotations or calls_on or _UNFIT.search(text) or not _POINTS.search(text):
+        return ""
     capitals = {name.lower(): name for name in names}
-    done, tried = (_finished(each, quotations, capitals) for each in (text, tried))
-    return Retelling(done, tried, text[at:].replace(GAP, "").lower().strip(" .!,:"), bool(quotations))
+    opening = re.split(r"\W", text)[0].lower()
+    text = f"{text[:1].lower()}{text[1:]}" if opening in listed("no_verbs") else text
+    told = _finished(text, [], capitals).rstrip(".!") if len(text.split()) <= LONGEST else ""
+    named = (text[:1].isupper() or opening in capitals) and not told.startswith("You ")
+    return told if named else told[:1].lower() + told[1:]
+
+
+def is_past(text: str) -> bool:
+    """Whether it opens as a story does: "Wren swept his legs", "I kicked him"."""
+    verb = re.match(rf"(?:I|[A-Z]\w+) {_ADVERB}([a-z]+)\b", text)
+    return bool(verb and (verb[1] in listed("past") or re.search(r"\w[^e]ed$", verb[1])))
 
 
 def _unquoted(words: Wording) -> tuple[str, list[str]]:
@@ -102,31 +157,60 @@ def _with_subject(text: str, verb: str) -> str:
     opening = re.match(rf"{_ADVERB}([a-z]+) ", rest, re.I)
     word = opening[1].lower() if opening else ""
     named = rest[:1].isupper() and not (opening and _OBJECT.match(rest, opening.end()))
-    commands = word == verb or (_is_plain_verb(word) and not named and not re.search(r"\bi\b", rest, re.I))
+    main_clause = re.split(r"\b(?:so|until|while|before|where)\b", rest)[0]
+    noun = opening and _AFTER_A_NOUN.match(rest, opening.end()) and word not in listed("going")
+    other_subject = named or re.search(r"\bi\b", main_clause, re.I)
+    commands = word == verb or (_is_plain_verb(word) and not noun and not other_subject)
     return f"I {rest[:1].lower()}{rest[1:]}" if word and commands else rest
 
 
 def _is_plain_verb(word: str) -> bool:
-    inflected = re.search(r"[^e]ed$|[aeiouy]\w*ing$|[^s]s$", word)
-    return bool(word) and not inflected and word not in listed("no_verbs")
+    inflected = re.search(r"(?:[aeiouy]\w*[^e]|i)ed$|[aeiouy]\w*ing$|[^s]s$", word)
+    return bool(word) and not inflected and word not in listed("no_verbs") | listed("past")
 
 
 def _verb_at(text: str, verb: str) -> int | None:
-    """Where the deed's own verb starts, or else the hero's last. None if the hero does nothing just now."""
+    """Where the deed's own verb starts, or else the hero's first. None if the hero does nothing just now."""
     subjects = list(re.finditer(rf"\bi ({_ADVERB}([a-z]+))\b", text, re.I))
-    opening = subjects[:1] + [each for each in subjects[1:] if text[: each.start()].endswith((". ", "! "))]
+    opening = [each for each in subjects[:1] if _leads_in(text[: each.start()])]
+    opening += [each for each in subjects[1:] if text[: each.start()].endswith((". ", "! "))]
     if (first := next((each for each in opening if _is_plain_verb(each[2].lower())), None)) is None:
         return None
-    joint = r"(?:\bi|\band|\bthen|,) "
-    own = re.compile(rf"{joint}({_ADVERB}{re.escape(verb)})\b", re.I).search(text, first.start())
-    later = [found for found in _ANOTHER_VERB.finditer(text, first.end()) if _is_plain_verb(found[1].lower())]
-    return (own if own and verb else later[-1] if later else first).start(1)
+    # Only an object or an aim proves it a verb, and not the end of "round and round" or "hat and belt".
+    joint = rf"(?:\bi|(?<!\b{re.escape(verb)})(?<!:) and|\bthen) "
+    own = re.compile(rf"{joint}({_ADVERB}{re.escape(verb)}) (?:{_OBJECT.pattern}|at\b|(?-i:[A-Z]))", re.I)
+    later = own.search(text, first.end()) if _is_plain_verb(verb) and verb != first[2].lower() else None
+    return (later or first).start(1)
+
+
+def _leads_in(before: str) -> bool:
+    """Whether an "I" after this is the subject of the line, and not as in "the finest biting I ever saw"."""
+    words = re.findall(r"[\w']+", re.split(r"[.!:;] ", before)[-1].lower())
+    if (
+        not words
+        or before.rstrip().endswith((",", "—", "–", "-", GAP))
+        or words[-1] in ("and", "so", "but", "then")
+    ):
+        return True
+    return words[0] in listed("openers") or words[0].endswith(("ing", "ly"))
+
+
+def _takes_try(deed: str) -> bool:
+    """Whether "try to" fits it all: its verb needs an effort, and no clause has a subject of its own."""
+    verb = re.match(rf"{_ADVERB}(\w+)", deed.lower())
+    return bool(verb and verb[1] not in listed("effortless") and not _NEW_CLAUSE.search(deed))
+
+
+def _turned(text: str, capitals: dict[str, str]) -> str:
+    text = _COMPANY.sub(lambda found: f"I and {found[1].lower()}{found[2]}", text)
+    text = _FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), text)
+    text = re.sub(r"(?<=\w{4}[.!] )[a-z]", lambda letter: letter[0].upper(), text)
+    text = re.sub(r"\bam\b", "are", text)
+    return re.sub(r"\w+", lambda word: capitals.get(word[0], word[0]), text)
 
 
 def _finished(text: str, quotations: list[str], capitals: dict[str, str]) -> str:
-    text = _FIRST_PERSON.sub(lambda word: TURNED.get(word[0].lower(), word[0]), text)
-    text = re.sub(r"\w+", lambda word: capitals.get(word[0], word[0]), text)
-    text = re.sub(rf"(?<={GAP})[.!]+", "", text)
+    text = re.sub(rf"(?<={GAP})[.!]+", "", _turned(text, capitals))
     parts = text.split(GAP)
     told = parts[0]
     for quotation, after in zip(quotations, parts[1:], strict=True):

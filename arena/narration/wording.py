@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from arena.engine.state.steps import Wording
 from arena.narration import grammar
 from arena.narration.grammar import Noun
+from arena.narration.retelling import listed
 
 _SPOT = re.compile(
     r"\b(?:(?:in|on|at|across|over|to|for) (?:the|his|her|its|their)|\w+'s|his|her|its|their) "
@@ -13,6 +14,7 @@ _SPOT = re.compile(
     r"|ankle|foot|wing|tail|heart)s?)\b(?! off| out)",
     re.IGNORECASE,
 )
+_OPENING = re.compile(r"^(?:(?:of|an?|the|his|her|its|their|own|one|all) )+")
 _SAID = re.compile(
     r"i (?:[^:]* )?(?:say|whisper|shout|yell|call|cry|ask|tell|reply|answer|mutter|hiss|add)\b[^:]*: *(\w.*)",
     re.IGNORECASE,
@@ -26,9 +28,20 @@ def spoken(words: Wording) -> str:
     return said[1] if said else words.speech
 
 
+def means(words: Wording) -> str:
+    """The improvised thing without the words that trail it, or "" if the reader took up no thing at all."""
+    name = _OPENING.sub("", words.thing).split()
+    while name and name[-1] in listed("trailing"):
+        name.pop()
+    thing = " ".join(name)
+    simile = re.search(r" (?:like|as if|as though) [^,.;]*", words.text.lower())
+    only_compared = simile and thing in simile[0] and words.text.lower().count(thing) == 1
+    return thing if listed("no_things").isdisjoint(name) and not only_compared else ""
+
+
 def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
-    if words.thing:
-        yield "thing", grammar.thing(words.thing)
+    if thing := means(words):
+        yield "thing", grammar.thing(thing)
     speech = spoken(words)
     if any(character.isalnum() for character in speech):
         yield "speech", Noun(grammar.quoted(" ".join(speech.split())))

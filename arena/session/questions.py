@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ai.reader import Reading, exploring
-from arena.engine.state.fight import Fight
+from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.steps import HOSTILE, Act, Step
 from arena.engine.state.tasks import Refusal
 from arena.narration import grammar, phrases
@@ -25,6 +25,10 @@ def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     """The reading with only the options worth offering, or the refusal that every answer would meet."""
     seen = _at_the_doubt(context.seen, reading)
     candidates = _candidates(context, reading) if reading.unsure else reading.steps[:1]
+    if seen.ending not in (None, Ending.WON) and (
+        over := preview.refusal(seen, reading.steps[reading.doubted])
+    ):
+        return over
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
     possible = distinct(seen, sensible(seen, possible) or possible)
     alone = len(reading.steps) == 1 and not (reading.unsure and seen.over and not seen[seen.player].out)

@@ -11,7 +11,7 @@ from arena.narration import wording
 from arena.narration.happenings import happenings
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told
-from arena.narration.phrases import command, intent
+from arena.narration.phrases import command, intent, summary
 from arena.narration.voices import voice
 from arena.narration.witness import Witness
 from tests.narration.test_narrator import lines, tellings
@@ -116,3 +116,23 @@ def test_an_answer_that_was_given_before_is_not_denied():
     assert re.search(
         "already|same", player.types("Grell, when were you last paid?", "Grell, when were you last paid?")
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "thing", "shown"),
+    [
+        ("I swing the telescope round", "telescope round", "telescope"),
+        ("I set the reeds alight", "reeds alight", "reeds"),
+        ("I hurl a round shield", "round shield", "round shield"),
+        ("I throw his own letters at him", "his own letters", "letters"),
+        ("I wind it tighter", "it tighter", ""),
+        ("I skip plates at him like stones on a pond", "pond", ""),
+    ],
+)
+def test_the_means_is_shown_without_stray_words(line, thing, shown):
+    assert wording.means(Wording(line, thing=thing)) == shown
+
+
+def test_a_prop_is_not_named_twice_in_a_reading():
+    step = Step(Act.STUNT, "grell", prop="chandelier", words=Wording(thing="chandelier loose"))
+    assert summary(step, Table().fight, "wren") == "stunt · the chandelier · Captain Grell"

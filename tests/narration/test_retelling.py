@@ -3,6 +3,7 @@
 import pytest
 
 from arena.engine.state.steps import Act, Step, Wording
+from arena.loading.files import shipped
 from arena.narration.lines import Kind
 from arena.narration.narrator import Told, narrate
 from arena.narration.retelling import retell
@@ -138,3 +139,84 @@ def test_slips_and_dictated_outcomes_are_not_said_back(line, verb, unsaid):
     table = Table()
     table.do(Act.STRIKE, "guards", words=Wording(line, verb), dice=(3,))
     assert not any(unsaid in told for told in tellings(table))
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "tried"),
+    [
+        ("I wind it round and round the valuer", "round", "You try to wind it round and round the valuer."),
+        ("I tip the kegs and let them roll at him", "", "You try to tip the kegs and let them roll at him."),
+        ("I tuck him in and promise him a pony", "", "You try to tuck him in and promise him a pony."),
+        ("The monk and I link arms", "", "You and the monk try to link arms."),
+        ("I bully the bolt with my shoe", "", "You try to bully the bolt with your shoe."),
+        ("hang lamps on the rail so I can see", "", "You try to hang lamps on the rail so you can see."),
+        (
+            "As he turns I kick the mine between us",
+            "",
+            "As he turns you try to kick the mine between the two of you.",
+        ),
+        ("I let the kegs roll", "", "You let the kegs roll. That is the idea, at least."),
+        (
+            "I pull the peg, and down they go",
+            "",
+            "You pull the peg, and down they go. That is the idea, at least.",
+        ),
+        ("I jab and his arm goes limp", "", "You jab and his arm goes limp. That is the idea, at least."),
+    ],
+)
+def test_try_to_stands_only_where_it_fits(text, verb, tried):
+    assert retell(Wording(text, verb)).tried == tried
+
+
+@pytest.mark.parametrize(
+    "text", ["That's the finest biting I ever saw", "gravel in its gears", "hello again Greta"]
+)
+def test_what_has_no_deed_of_the_heros_is_not_made_into_one(text):
+    assert retell(Wording(text)) is None
+
+
+@pytest.mark.parametrize(
+    "line", ["I take a run-up and flatten the lot of them", "I try to bounce a tankard off that crooked hat"]
+)
+def test_a_blow_that_lands_is_not_only_tried(line):
+    table = Table()
+    table.wins(Act.STRIKE, "grell", words=Wording(line))
+    done = line.replace("I try to", "I").replace("I ", "You ")
+    assert all(told.startswith(f"{done}.") for told in tellings(table))
+
+
+def test_a_blow_that_fells_may_claim_the_fall():
+    table = Table()
+    table.wins(Act.STRIKE, "guards", words=Wording("I send the nearest one flying into the soup", "send"))
+    assert all(told.startswith("You send the nearest one flying into the soup.") for told in tellings(table))
+
+
+@pytest.mark.parametrize("margin", [1, -3])
+def test_a_purpose_is_doubted_only_if_it_fails(margin):
+    table = Table()
+    table.wins(
+        Act.DECEIVE, "grell", margin=margin, words=Wording("I crow like a cock so he thinks it is dawn")
+    )
+    doubts = [
+        text.partition("} ")[2] for text in shipped("prose/common/own-deeds")["own_deed"]["! doubt=wholly"]
+    ]
+    for told in tellings(table):
+        assert told.startswith("You crow like a cock so he thinks it is dawn.")
+        assert any(doubt in told for doubt in doubts) == (margin < 0)
+
+
+@pytest.mark.parametrize("dice", [HIT, MISS])
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("A palmful of my best soap, right in his eyes", ": a palmful of your best soap, right in his eyes."),
+        (
+            "Wren swirled a wet cloak over the captain's head.",
+            ": Wren swirled a wet cloak over the captain's head.",
+        ),
+    ],
+)
+def test_an_idea_that_cannot_be_turned_is_still_shown(line, kept, dice):
+    table = Table()
+    table.do(Act.STRIKE, "grell", words=Wording(line), dice=dice)
+    assert all(kept in told for told in tellings(table))

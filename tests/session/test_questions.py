@@ -3,6 +3,7 @@ from arena.engine.state.steps import Act, Step, Wording
 from arena.session import conversation
 from arena.session.context import Context
 from arena.session.interpret import weigh
+from arena.session.meanings import Refuse
 from tests.player import Player
 from tests.table import scene
 
@@ -91,3 +92,10 @@ def test_only_a_winner_is_offered_healing():
     assert "`heal Pip`" in won.types("ideas")
     won.types("heal Pip")
     assert won.events("check", purpose="heal", target="pip")
+
+
+def test_nothing_is_asked_about_a_foe_once_the_fight_is_lost():
+    player = Player(scene(pip=None))
+    player.types("surrender", "yes")
+    reading = Reading("get him", (STRIKE, GRAPPLE), "act", (STRIKE, GRAPPLE))
+    assert player.fight.over and isinstance(weigh(reading, Context(player.game)), Refuse)

@@ -13,7 +13,7 @@ from arena.engine.state import events as ev
 from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import LEADERS, Fighter, Side
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import ATTACKS
+from arena.engine.state.steps import ATTACKS, Act
 from arena.engine.state.view import view
 from arena.loading import rulebook
 from arena.narration import grammar, phrases
@@ -23,8 +23,8 @@ from arena.session.game import Entry, Game
 
 MOST_RULES = 5
 CLEARLY_BETTER = 0.2  # in the chance to hit
-# By standard deviations in the heroes' favour.
-LUCK = ((1.5, "very kind"), (0.6, "kind"), (-0.6, "about fair"), (-1.5, "unkind"))
+# By standard deviations in a side's favour.
+LUCK = ((1.5, "very kind"), (0.6, "kind"), (-0.6, "fair"), (-1.5, "unkind"))
 
 
 def recap(game: Game) -> list[Line]:
@@ -76,22 +76,18 @@ def rules_met(events: Sequence[ev.Event]) -> str:
 
 
 def luck(events: Sequence[ev.Event], fight: Fight) -> str:
+    """Each side's luck is judged apart, so that no verdict is at odds with the count beside it."""
     parts: list[str] = []
-    favour = variance = 0.0
-    for side, name, sign in ((Side.HERO, "Your side", 1), (Side.VILLAIN, "Theirs", -1)):
+    for side, name in ((Side.HERO, "your side"), (Side.VILLAIN, "the other side")):
         outcomes = [roll.outcome for roll in _rolls(events, fight) if fight[roll.actor].side is side]
         odds = [chances(outcome.contest).hit for outcome in outcomes]
-        made = sum(outcome.hit for outcome in outcomes)
-        favour += sign * (made - sum(odds))
-        variance += sum(chance * (1 - chance) for chance in odds)
+        made, variance = sum(outcome.hit for outcome in outcomes), sum(p * (1 - p) for p in odds)
+        deviations = (made - sum(odds)) / sqrt(variance) if variance else 0
+        verdict = next((word for least, word in LUCK if deviations >= least), "cruel")
         if outcomes:
-            name = name if parts or side is Side.HERO else "Their side"
-            parts.append(
-                f"{name} made {made} of {grammar.counted(len(odds), 'rolls')} ({sum(odds):.1f} expected)."
-            )
-    deviations = favour / sqrt(variance) if variance else 0
-    verdict = next((word for least, word in LUCK if deviations >= least), "cruel")
-    return f"The dice were {verdict}. {' '.join(parts)}"
+            count = f"{made} of {grammar.counted(len(odds), 'rolls')} ({sum(odds):.1f} expected)"
+            parts.append(f"{'They' if parts else 'The dice'} were {verdict} to {name}, which made {count}.")
+    return " ".join(parts)
 
 
 def turning_point(events: Sequence[ev.Event], fight: Fight) -> str:
@@ -100,20 +96,24 @@ def turning_point(events: Sequence[ev.Event], fight: Fight) -> str:
     if outcome == Ending.DRAW:
         return ""
     winners = Side.HERO if outcome == Ending.WON else Side.VILLAIN
-    blows: list[tuple[int, ev.Attack, list[ev.Event]]] = []
-    number, sequel = 1, list[ev.Event]()
+    blows: list[tuple[str, ev.Attack, list[ev.Event]]] = []
+    number, early, sequel = 1, False, list[ev.Event]()
     for event in events:
         if isinstance(event, ev.RoundBegan):
-            number = event.round
+            number, early = event.round, True
+        if isinstance(event, ev.TurnBegan) and event.who == fight.player:
+            early = False
         if isinstance(event, ev.Attack | ev.TurnBegan):
             sequel = []
         sequel.append(event)
         known = isinstance(event, ev.Attack) and {event.actor, event.target} <= fight.fighters.keys()
         if known and isinstance(event, ev.Attack) and event.harm and fight[event.actor].side is winners:
-            blows.append((number, event, sequel))
+            # A round's number first shows on the player's board, so this would seem of the round before.
+            ahead = early and event.actor != fight.player
+            blows.append((f"round {number}{', before your turn' * ahead}", event, sequel))
     if not blows:
         return ""
-    number, blow, sequel = max(blows[:-1] or blows, key=lambda each: _cost(each[1], each[2], fight))
+    when, blow, sequel = max(blows[:-1] or blows, key=lambda each: _cost(each[1], each[2], fight))
 
     def name(who: str) -> str:
         return "you" if who == fight.player else fight[who].name
@@ -123,7 +123,9 @@ def turning_point(events: Sequence[ev.Event], fight: Fight) -> str:
     verb = "got through to" if blow.outcome.contest.harm and blow.outcome.contest.harm.mental else "hit"
     chance = preview.percent(blow.outcome.contest)
     deed = f"{name(blow.actor)} {verb} {name(blow.target)}"
-    return f"Turning point: round {number}, when {deed}, with a chance of {chance}.{result}"
+    if prop := fight.props.get(blow.step.prop or ""):
+        deed += f" with {prop.name}" * (blow.step.act is Act.STUNT)
+    return f"Turning point: {when}, when {deed}, with a chance of {chance}.{result}"
 
 
 def _cost(blow: ev.Attack, sequel: list[ev.Event], fight: Fight) -> float:
