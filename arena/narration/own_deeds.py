@@ -37,6 +37,8 @@ ACTS: dict[type[ev.Event], Act] = {
     ev.Worked: Act.USE,
     ev.PropChanged: Act.USE,
 }
+# A sentence with a word of address in it: "Here's twenty bucks, pal, knock off early."
+_CALLS_ON = re.compile(r'[A-Z][^"]*, (?:\w+ )?\w+(?:,|[.!]*$)')
 _TRYING = re.compile(r"^You (?:try|attempt) (?:to|and) ")
 
 
@@ -127,7 +129,15 @@ def _telling(
         return None
     if told is None:
         story = is_past(words.text)
-        fits = words.full and isinstance(event, ROLLED) and (story or step.act not in SOCIAL)
+        narrated = story or words.text.startswith(fight[witness.player].name.split()[0])
+        if (
+            step.act in SOCIAL
+            and not (narrated or words.speech)
+            and words.full
+            and _CALLS_ON.match(words.text)
+        ):
+            return Telling(grammar.quoted(words.text), "as_typed", quotes=True)
+        fits = words.full and isinstance(event, ROLLED) and (narrated or step.act not in SOCIAL)
         text = sketch(words, names) if fits else ""
         return Telling(text, "sketch=story" if story else "sketch=plan") if text else None
     worked = _worked(event)

@@ -220,3 +220,9 @@ def test_an_idea_that_cannot_be_turned_is_still_shown(line, kept, dice):
     table = Table()
     table.do(Act.STRIKE, "grell", words=Wording(line), dice=dice)
     assert all(kept in told for told in tellings(table))
+
+
+def test_talk_that_never_says_you_is_quoted_and_not_replaced():
+    table, line = Table(), "That's the finest swordplay I ever saw, chum, keep it up!"
+    table.do(Act.PERSUADE, "grell", words=Wording(line))
+    assert all(told.startswith(f'"{line}"') for told in tellings(table))
