@@ -75,6 +75,7 @@ def _test(reading: Reading, seen: Fight) -> Step | None:
     feat = replace(test, prop=last.prop, place=last.place or _described(line, seen), how=(How.FEAT,))
     if name is None:
         athletic = last.act is Act.MOVE and is_athletic(last)
+        feat = replace(feat, act=Act.MOVE)
         return feat if athletic and len(reading.steps) == 1 and _is_no_walk(line, seen, last) else None
     if not _is_bare(reading, seen):
         return None
@@ -99,7 +100,7 @@ def _is_no_walk(line: str, seen: Fight, move: Step) -> bool:
     """Whether it is a leap over something, and not just a lively way of going to a place that it names."""
     if refusal := preview.refusal(seen, move):
         return refusal.code in ("already-there", "say-where", "nowhere-else", "no-movement")
-    if preview.for_show(preview.planned(seen, move)):
+    if not preview.planned(seen, move).walk:
         return True
     zone = seen.stage.zones.get(move.place or "")
     return zone is not None and not any(

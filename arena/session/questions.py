@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arena.session.context import Context
 
 MOST_OPTIONS = 5
+OUT_OF_REACH = ("sprint-closer", "move-closer", "elan.out-of-range", "elan.magic-range")
 
 
 def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
@@ -30,6 +31,7 @@ def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     ):
         return over
     possible = tuple(step for step in candidates if not preview.refusal(seen, step))
+    possible = (*_a_way_off(seen, candidates), *possible) if reading.unsure else possible
     possible = distinct(seen, sensible(seen, possible) or possible)
     alone = len(reading.steps) == 1 and not (reading.unsure and seen.over and not seen[seen.player].out)
     if alone and candidates and not possible and (refusal := preview.refusal(seen, candidates[0])):
@@ -41,13 +43,21 @@ def narrowed(context: Context, reading: Reading) -> Reading | Refusal:
     )
 
 
-def sensible(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
+def _a_way_off(seen: Fight, options: Sequence[Step]) -> Sequence[Step]:
+    """The likeliest option, if it is only out of reach. A ruling will take the hero towards it."""
+    refusal = preview.refusal(seen, options[0]) if options and options[0].words.described else None
+    return options[:1] if refusal and refusal.code in OUT_OF_REACH else ()
+
+
+def sensible(seen: Fight, options: Sequence[Step]) -> tuple[Step, ...]:
     """Those that can be played, and that would neither do nothing at all nor harm a friend."""
     friends = {friend.id for friend in seen.friends(seen[seen.player])}
 
     def absurd(step: Step) -> bool:
         harmful = step.act in HOSTILE and step.effect != "aid" and step.target in friends
-        return harmful or bool(preview.refusal(seen, step)) or preview.for_show(preview.planned(seen, step))
+        if harmful or preview.refusal(seen, step):
+            return harmful or step not in _a_way_off(seen, options)
+        return step.act is not Act.NONE and preview.for_show(preview.planned(seen, step))
 
     return tuple(step for step in options if not absurd(step))
 

@@ -196,3 +196,23 @@ def test_an_order_says_why_it_cannot_be_carried_out():
     game["pip"].out = "knocked out"
     with refused_with("Pip is out of it"):
         game.do(Act.ORDER, "pip", order=BOOST)
+
+
+def test_a_retreat_to_a_prop_goes_to_it_and_one_from_a_prop_leaves_it():
+    game = wrens_turn()
+    game["imp"].zone = "dais"  # so that the balcony is the way to get clear
+    assert game.plan(Act.MOVE, prop="throne", how=(How.AWAY,)).walk == "dais"
+    assert game.plan(Act.MOVE, prop="table", how=(How.AWAY,)).walk == "balcony"
+
+
+def test_scenery_is_broken_and_heaved_by_muscle():
+    game = wrens_turn()
+    assert game.contest(Act.USE, prop="table", effect="break").attack.skill == "melee"
+    barricade = game.contest(Act.USE, prop="table", effect="alter", sort="barred")
+    assert barricade.attack.skill in ("athletics", "acrobatics", "brawl", "melee")
+
+
+def test_a_hero_who_lights_their_own_place_jumps_clear():
+    game = wrens_turn()
+    game.wins(Act.USE, effect="alter", sort="fire", words=Wording(thing="torch"))
+    assert "afire" in ground(game, "floor") and game["wren"].zone != "floor"

@@ -262,9 +262,6 @@ def test_what_the_scene_does_not_list_is_snatched_and_what_another_has_is_taken_
     assert (acts(guessed), guessed.missing, guessed.tentative) == ([(Act.STEAL, "grell")], None, False)
     assert ruling("I steal the keys from the queen", Step(Act.STEAL, "morwen"), missing="keys").tentative
     assert ruling("I steal the queen's pistol", Step(Act.STEAL, "morwen"), missing="pistol").missing
-    assert acts(ruling("I pick up the keys", Step(Act.USE, item="keys", how=(How.TAKE,)))) == [
-        (Act.STEAL, "grell")
-    ]
 
 
 @pytest.mark.parametrize(
@@ -368,7 +365,11 @@ def test_to_hold_a_place_is_to_make_a_stand_there():
     [
         ("Pip, keep them all busy", {}, (Act.INTIMIDATE, "guards", "lure")),
         ("Pip, distract the imp", {"effect": "distract"}, (Act.DECEIVE, "imp", "distract")),
-        ("Pip, give me a boost", {"effect": "aid"}, (Act.STUNT, "wren", "aid")),
+        (
+            "Pip, give me a boost",
+            {"effect": "aid", "order": Step(Act.USE, "wren", effect="aid")},
+            (Act.STUNT, "wren", "aid"),
+        ),
         ("Pip, give me a boost", {"order": Step(Act.USE, how=(How.GIVE,))}, (Act.STUNT, "wren", "aid")),
         (
             "Pip, a bandage, please",
@@ -400,7 +401,7 @@ def test_the_next_best_thing_is_taken_for_a_deed_that_is_spelled_out():
     stamp = Step(Act.STRIKE, "guards", effect="topple")
     assert ruling("I stamp on the guards while they are down", stamp, seen=seen).steps[0].effect is None
     assert ruling("trip the guards", stamp, seen=seen).steps[0].effect == "topple"
-    assert acts(ruling("I slip out of their reach", Step(Act.ESCAPE))) == [(Act.MOVE, None)]
+    assert ruling("I squirm out of the headlock", Step(Act.ESCAPE)).steps[0].act is Act.ESCAPE
     shove = ruling("I shove Pip clear", Step(Act.STRIKE, "pip", effect="push"), confirm=True)
     assert (acts(shove), shove.confirm) == ([(Act.PROTECT, "pip")], False)
     conditions.give(seen, seen["wren"], "snared")
@@ -433,3 +434,38 @@ def test_a_menu_shows_the_odds_that_will_be_rolled():
     player.types("1")
     _, second = (part for part in player.output if isinstance(part, Attack) and part.actor == "wren")
     assert shown == preview.percent(second.outcome.contest)
+
+
+def test_the_likeliest_option_is_offered_though_it_is_a_walk_away():
+    seen = game("koschei").game.seen
+    grab, shot = (
+        replace_words(Step(act, "koschei"), "I leap on his back") for act in (Act.GRAPPLE, Act.SHOOT)
+    )
+    assert questions.sensible(seen, (grab, shot)) == (grab, shot)
+    assert questions.sensible(seen, (shot, grab)) == (shot,)
+
+
+def test_cover_that_is_out_of_reach_is_run_for():
+    seen = game("obituarist").game.seen
+    assert (
+        acts(ruling("I duck behind the trough", Step(Act.DEFEND, prop="trough"), seen=seen))[0][0] is Act.MOVE
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "meant"),
+    [
+        (Step(Act.WAIT, place="dais"), Step(Act.DEFEND, place="dais", how=(How.BLOCK,))),
+        (Step(Act.USE, prop="chandelier"), Step(Act.STUNT, prop="chandelier")),
+    ],
+)
+def test_an_order_that_would_come_to_nothing_is_made_a_deed(order, meant):
+    assert ruling("Pip, see to it", Step(Act.ORDER, "pip", order=order)).steps[0].order == meant
+
+
+def test_a_call_that_is_meant_as_aid_is_for_the_ally_unless_the_hero_goes_on_to_act():
+    seen, call = game().game.seen, Step(Act.ORDER, "pip", effect="aid")
+    aid = preview.planned(seen, ruling("Now, Pip, his back is turned!", call).steps[0]).step
+    assert (aid.act, aid.target, aid.effect) == (Act.PERSUADE, "pip", "aid")
+    boost, _ = ruling("Pip, a boost! I kick them", call, Step(Act.STRIKE, "guards")).steps
+    assert (boost.order.target, boost.order.effect) == ("wren", "aid")

@@ -48,6 +48,8 @@ class Give(ChangeRule):
             if condition.seen is Seen.NEVER and watched:
                 condition = replace(condition, seen=Seen.ALWAYS)
         terrain.alter(fight, parties.place, condition)
+        if condition.burns and actor and actor.id == fight.player and actor.zone == parties.place:
+            wreckage.jump_clear(fight, actor)
 
 
 class Lift(ChangeRule):
@@ -229,7 +231,9 @@ class Break(Part):
             if item and ("exalted" in item.tags or (goal and goal.carry == item.id)):
                 raise Refusal("unbreakable", item=item.name)
             return step
-        prop = fight.props[step.prop or ""]
+        if step.prop is None:
+            raise Refusal("no-such-thing")
+        prop = fight.props[step.prop]
         if prop.work and not prop.done:
             return replace(step, act=Act.USE, effect=None, sort=None, how=(How.OPEN,))
         if prop.spent:

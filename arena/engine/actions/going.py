@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, situation
+from arena.engine.actions import conditions, flourishes, situation
 from arena.engine.actions.harm import defeat
 from arena.engine.actions.reach import approach, check_ahead, check_way, visible_foes, walked, whereabouts
 from arena.engine.actions.rule import ActRule, offer
@@ -36,7 +36,9 @@ class Move(ActRule):
             return Plan(actor.id, plunge, 1, walked(actor, there))
         route = fight.stage.route(actor.zone, self._goal(fight, actor, step))
         if not route and step.words.full:  # a few steps within one place are free
-            return Plan(actor.id, Step(Act.USE, words=step.words), 0)
+            here = step.prop if step.prop and fight.props[step.prop].zone == actor.zone else None
+            scenic = flourishes.surprise(fight, actor, Step(Act.USE, prop=here, words=step.words))
+            return scenic or Plan(actor.id, Step(Act.USE, words=step.words), 0)
         if not route:
             here = fight.stage.zones[actor.zone].name
             raise Refusal("already-there", here=here)
@@ -54,7 +56,8 @@ class Move(ActRule):
         return Plan(actor.id, step, cost, route[:reach][-1])
 
     def _goal(self, fight: Fight, actor: Fighter, step: Step) -> str:
-        if How.AWAY in step.how and step.place in (None, actor.zone):
+        to_a_prop = step.prop and fight.props[step.prop].zone != actor.zone
+        if How.AWAY in step.how and step.place in (None, actor.zone) and not to_a_prop:
             foes = [fight[step.target]] if step.target else visible_foes(fight, actor)
             exits = fight.stage.zones[actor.zone].next_to or (actor.zone,)
             threats = [whereabouts(actor, foe) for foe in foes]

@@ -39,7 +39,7 @@ def fitted(fight: Fight, actor: Fighter, step: Step) -> Step:
     crushed = crushing and effect and effect.aim is Aim.FOE and effect.offered
     if effect is None or fight.over or step.power or step.order or crushed:
         return replace(step, effect=None, sort=None)
-    step = _aim(fight, actor, replace(step, sort=effect.sort, act=_act(effect, step.act)), effect)
+    step = _aim(fight, actor, replace(step, sort=effect.sort, act=_act(fight, effect, step)), effect)
     if effect.needs and not (step.words.thing or step.act is Act.CAST or at_hand(fight, actor, effect)):
         raise Refusal("needs-means", "arena.improvising", means=effect.means)
     if step.act is Act.SHOOT and not (actor.item(step.item) or step.words.thing) and effect.means:
@@ -62,8 +62,16 @@ def _sort(fight: Fight, step: Step) -> Effect | None:
     return next((each for each in sorts if each.aim is not Aim.PROP or step.prop), None)
 
 
-def _act(effect: Effect, act: Act) -> Act:
-    """The player's own way of going about it, if that can be rolled."""
+def _act(fight: Fight, effect: Effect, step: Step) -> Act:
+    """The player's own way of going about it, if that can be rolled. Scenery takes muscle, not craft."""
+    act = step.act
+    if act is Act.USE and step.prop and "machine" not in (tags := fight.props[step.prop].tags):
+        if effect.aim is Aim.PROP:
+            return effect.acts[0]
+        if effect.aim is Aim.PLACE and "heavy" in tags and not effect.needs:
+            return Act.STUNT
+    if act is Act.ORDER and Act.PERSUADE in effect.acts:
+        return Act.PERSUADE
     if effect.pride:
         return act if act in SOCIAL else effect.acts[0]
     return act if act in (HOSTILE if effect.aim is Aim.FOE else ROLLED) else effect.acts[0]

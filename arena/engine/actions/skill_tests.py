@@ -81,7 +81,7 @@ class Feat(ActRule):
                 raise Refusal("forbidden", stuck.rule, condition=stuck.name, text=stuck.text)
             there = approach(fight, actor, [actor.zone, *route][-2], fight.stage.zones[goal].name)
             check_way(fight, there.zone, goal)
-        step = _named(fight, replace(step, target=None, place=goal if route else None), How.FEAT)
+        step = _named(fight, replace(step, act=Act.USE, target=None, place=goal if route else None), How.FEAT)
         return Plan(actor.id, step, 1, walked(actor, there), (contest(fight, there, step),), rules=(RULE,))
 
     def land(self, fight: Fight, plan: Plan, outcome: Outcome, damage: Rolled | None) -> None:

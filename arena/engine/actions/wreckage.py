@@ -37,13 +37,15 @@ def let_out(fight: Fight, prop: Prop, breaker: Fighter | None) -> None:
     if state := spill(fight, prop):
         terrain.alter(fight, prop.zone, replace(state, source=breaker.id if breaker else None), RULE)
         if state.burns and breaker and breaker.zone == prop.zone:
-            _jump_clear(fight, breaker)
+            jump_clear(fight, breaker)
     if breaker and breaker.side is Side.HERO and (task := driven(fight, prop)):
         fight.props[task.id], fight.lull = replace(task, worked=task.worked + 1), 0
         fight.emit(Worked(breaker.id, task.id, task.work - task.worked - 1, rules=(RULE,)))
 
 
-def _jump_clear(fight: Fight, breaker: Fighter) -> None:
+def jump_clear(fight: Fight, breaker: Fighter) -> None:
+    """Whoever has set their own zone alight goes to the safest one next to it."""
+
     def danger(zone: str) -> tuple[bool, int]:
         foes = [foe for foe in fight.foes(breaker) if foe.zone == zone and not foe.hidden]
         return bool(conditions.triggers(fight, breaker, Occasion.MOVES, zone)), len(foes)

@@ -108,7 +108,7 @@ class How(StrEnum):
     DISGUISE = auto()  # passing for someone else
     FLOURISH = auto()  # a gesture for its own sake, whose act is `none`
 
-    # Tests that the player calls for. The act is `use`, and this is its one manner.
+    # Tests that the player calls for. The act is `use`, or `move` for a leap, and this is its one manner.
     RECALL = auto()
     FEAT = auto()
     LUCK = auto()
@@ -149,7 +149,7 @@ class Size(StrEnum):
     VAST = auto()  # fits in no scene
 
 
-FULL_LINE = 7  # words
+SENTENCE, FULL_LINE = 4, 7  # words
 
 
 @dataclass(frozen=True)
@@ -161,6 +161,11 @@ class Wording:
     speech: str = ""
     thing: str = ""  # something improvised that the scene does not list: "goblet"
     size: Size = Size.SMALL  # of that thing
+
+    @property
+    def described(self) -> bool:
+        """Whether it is more than a verb and its object."""
+        return len(self.text.split()) >= SENTENCE
 
     @property
     def full(self) -> bool:

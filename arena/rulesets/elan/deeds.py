@@ -100,7 +100,7 @@ def skills(fight: Fight, actor: Fighter, step: Step) -> Skills:
 
 def _stunt(tags: tuple[str, ...], step: Step, item: Item | None) -> Skills:
     if How.THROWN in step.how:
-        return ("throwing",)
+        return ("throwing", "athletics") if "heavy" in tags else ("throwing",)  # a barrel is rolled
     if item and item.skill:
         return (item.skill,)
     return tuple(skill for tag, skill in PROP_SKILLS.items() if tag in tags) or ("athletics",)

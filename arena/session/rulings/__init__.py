@@ -49,9 +49,10 @@ def _case(reading: Reading, before: Steps, at: int, seen: Fight, find: Find) -> 
 
 
 def _rule(case: Case, left: int = MOST_IN_A_ROW) -> Steps:
-    steps = next(filter(None, (ruling(case) for ruling in RULINGS)), (case.step,))
-    again = left > 1 and len(steps) == 1 and steps[0] != case.step
-    return _rule(replace(case, step=steps[0]), left - 1) if again else steps
+    for ruling in () if case.step.test else RULINGS:  # a test is just what the player called for
+        if (steps := ruling(case)) and steps != (case.step,):
+            return _rule(replace(case, step=steps[0]), left - 1) if left > 1 and len(steps) == 1 else steps
+    return (case.step,)
 
 
 def _deed(steps: Steps) -> Step:

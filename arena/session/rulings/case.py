@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 Steps = tuple[Step, ...]
 Find = Callable[[str], "list[Mention]"]
 
-SHORTEST_SENTENCE = 4  # words
 LOOSE_THING = "nearest loose thing"
 
 
@@ -57,7 +56,7 @@ class Case:
     @property
     def described(self) -> bool:
         """Whether it is a sentence. A bare command is taken to the letter."""
-        return len(self.step.words.text.split()) >= SHORTEST_SENTENCE
+        return self.step.words.described
 
     @cached_property
     def mentions(self) -> list[Mention]:

@@ -49,14 +49,15 @@ def or_to_a_friend(reading: Reading, seen: Fight, find: Find) -> Reading:
 def all_one(reading: Reading, seen: Fight, find: Find) -> Step | None:
     """The first option, if the answers differ only in tone or in the roll, or the line is on the goal."""
     options, named = sensible(seen, reading.options), {each.id for each in find(reading.text)}
-    if not options or reading.confirm:
+    if reading.confirm:
         return None
-    best, foes = options[0], {foe.id for foe in seen.foes(seen[seen.player])}
+    foes = {foe.id for foe in seen.foes(seen[seen.player])}
     jobs = [prop.id for prop in seen.props.values() if prop.work and not prop.done and prop.id in named]
     if jobs and named.isdisjoint(foes) and any(each.prop == jobs[0] for each in options):
-        return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=best.words)
-    if len(options) == 1:
+        return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=options[0].words)
+    if len(options) < 2:
         return None
+    best = options[0]
     decoy = all(each.effect == "lure" and How.AWAY in each.how for each in options) and named.isdisjoint(foes)
     if decoy or len(distinct(seen, options)) == 1:  # a decoy is for whoever will take it
         return best

@@ -57,29 +57,29 @@ def _ally(case: Case) -> Fighter | None:
 
 
 def _ordered(case: Case, order: Step) -> Steps:
-    return (replace(case.step, order=order, effect=None, sort=None),)
+    return (replace(case.step, order=order),)
 
 
 def a_hand(case: Case) -> Steps | None:
-    """To ask an ally for a boost, or for something that the scene does not list, is to ask for their help."""
+    """To ask an ally for a boost, or for something that the scene does not list, is to ask for their help.
+
+    A call that is only meant as aid shows them an opening, unless the hero goes on to a deed of their own.
+    """
     step, order, ally = case.step, case.step.order, _ally(case)
-    if (
-        ally is None
-        or ally.side is not case.me.side
-        or (order and order.act is Act.STUNT and not step.effect)
-    ):
+    if ally is None or ally.side is not case.me.side:
         return None
-    if order is None:
-        wanted = step.effect == "aid" or (bool(case.named("me")) and not case.described)
-    elif order.effect:
-        wanted = order.effect in ("aid", "boost") and order.target in (None, ally.id, case.me.id)
-        wanted = wanted and "aid" in (order.effect, step.effect)
-    else:
-        unlisted = order.act is Act.USE and not order.item and How.GIVE in order.how
-        wanted = (
-            unlisted or case.refused == "nothing-to-use" or (step.effect == "aid" and order.act is Act.MOVE)
-        )
-    if not wanted:
+    empty = order is None or order.effect == "aid" or case.refused == "nothing-to-use"
+    handed = order and order.act is Act.USE and not order.item and How.GIVE in order.how
+    if order and order.effect == "aid" and order.target not in (None, ally.id, case.me.id):
+        return None
+    if (
+        step.effect == "aid"
+        and empty
+        and case.last
+        and not (handed or (order and order.target == case.me.id))
+    ):
+        return (replace(step, order=None),)
+    if not (handed or (empty and (order or step.effect == "aid"))):
         return None
     sort = "up" if conditions.plights(case.me) else None
     boost = _ordered(case, Step(Act.STUNT, case.me.id, effect="aid", sort=sort))
@@ -110,22 +110,29 @@ def from_a_bystander(case: Case) -> Steps | None:
 
 
 def errand(case: Case) -> Steps | None:
-    """An order that names only a task or a going is to work on it, or to come here."""
-    order, ally = case.step.order, _ally(case)
-    if not (ally and order and order.act is Act.MOVE and not order.effect):
+    """An order that names only a task, a prop or a going is to work on it, make use of it, or come here."""
+    step, order, ally = case.step, case.step.order, _ally(case)
+    if not (ally and order) or order.effect or order.trigger:
         return None
-    if (job := case.seen.props.get(order.prop or "")) and job.work and not job.done:
-        return _ordered(case, Step(Act.USE, prop=job.id, how=(How.OPEN,)))
-    if order.place or order.prop or order.target or order.how:
+    prop, place = case.seen.props.get(order.prop or step.prop or ""), order.place or step.place
+    loose = order.act is Act.ESCAPE and not conditions.snare(case.seen, ally)
+    if prop and prop.work and not prop.done and (order.act is Act.MOVE or loose):
+        return _ordered(case, Step(Act.USE, prop=prop.id, how=(How.OPEN,)))
+    if prop and not prop.work and (loose or (order.act is Act.USE and not (order.how or order.item))):
+        return _ordered(case, Step(Act.STUNT, prop=prop.id)) if "exit" not in prop.tags else None
+    if order.act is Act.WAIT and place:
+        return _ordered(case, Step(Act.DEFEND, place=place, how=(How.BLOCK,)))
+    if order.act is not Act.MOVE or order.place or order.prop or order.target or order.how:
         return None
-    here = ally.zone == case.me.zone
-    return _ordered(case, replace(order, how=(How.AWAY,)) if here else replace(order, place=case.me.zone))
+    if place or ally.zone != case.me.zone:
+        return _ordered(case, replace(order, place=place or case.me.zone))
+    return _ordered(case, replace(order, how=(How.AWAY,)))
 
 
 def see_to_it(case: Case) -> Steps | None:
     """An order with no deed in it is about what it names. A foe, named or not, is to be kept busy."""
     step, ally = case.step, _ally(case)
-    if ally is None or step.order or ally.id not in case.named("ally"):
+    if ally is None or step.order or step.effect == "aid" or ally.id not in case.named("ally"):
         return None
     foes = [foe for foe in case.foes if foe.id in case.named("foe")]
     wards = [each for each in case.named("ally") if each != ally.id]

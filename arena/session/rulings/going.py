@@ -9,9 +9,8 @@ from arena.engine.state.conditions import Occasion
 from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.session import preview
 from arena.session.own_lines import is_stock
+from arena.session.questions import OUT_OF_REACH
 from arena.session.rulings.case import Case, Steps
-
-OUT_OF_REACH = ("sprint-closer", "move-closer", "elan.out-of-range", "elan.magic-range")
 
 
 def to_the_goal(case: Case) -> Steps | None:
@@ -92,17 +91,15 @@ def making_a_stand(case: Case) -> Steps | None:
 
 
 def slipping_away(case: Case) -> Steps | None:
-    """One who is held must first break free. One who is free, or hidden already, just goes."""
+    """One who is held must first break free. One who is hidden already just goes."""
     step = case.step
     if step.act in (Act.MOVE, Act.FLEE) and case.refused == "snared" and case.described:
         return case.first_possible(case.instead(Act.ESCAPE))
     if step.act is Act.HIDE and case.refused == "hiding-on-fire" and case.prop and "water" in case.prop.tags:
         return case.first_possible(case.instead(Act.MOVE, prop=step.prop))
     somewhere = case.instead(Act.MOVE, prop=step.prop, place=step.place)
-    if case.refused == "already-hidden" and (step.prop or step.place):
-        return case.first_possible(somewhere)
-    if case.refused == "not-held" and case.described:
-        return case.first_possible(somewhere, case.instead(Act.MOVE, how=(How.AWAY,)))
+    if case.refused == "already-hidden" and case.described:
+        return case.first_possible(somewhere, *[case.instead(Act.MOVE, step.target)] * bool(case.foe))
     return None
 
 
@@ -114,8 +111,10 @@ def towards(case: Case) -> Steps | None:
         return None
     if case.assumed and step.act in HOSTILE and not prop:  # nobody runs at a foe on a guess
         return None
-    at_a_prop = prop and (step.act is Act.STUNT or target is None)
-    zone = prop.zone if prop and at_a_prop else target.zone if target else step.place
+    if target and not (prop and step.act is Act.STUNT):
+        zone: str | None = target.zone
+    else:
+        zone = prop.zone if prop and not (step.effect and step.place) else step.place
     walk = case.first_possible(Step(Act.MOVE, place=zone)) if zone else None
     return (*walk, step) if walk else None
 

@@ -20,13 +20,13 @@ NEEDLESS = {
 def theft(case: Case) -> Steps | None:
     """An item is taken from whoever has it. A trinket that the scene does not list is snatched for effect."""
     step = case.step
-    if step.act is not Act.STEAL and case.refused != "in-their-hands":
+    if step.act is not Act.STEAL:
         return None
     wanted = [step.item] if step.item else case.named("item") if case.missing else []
     holders = [(foe, item) for item in wanted for foe in case.foes if foe.item(item)]
-    if holders and not (step.act is Act.STEAL and step.target in [foe.id for foe, _ in holders]):
+    if holders and step.target not in [foe.id for foe, _ in holders]:
         return (case.instead(Act.STEAL, holders[0][0].id, item=holders[0][1]),)
-    if step.item or step.effect == "break" or not step.words.thing or step.act is not Act.STEAL:
+    if step.item or step.effect == "break" or not step.words.thing:
         return None
     if "distract.snatch" not in case.seen.stage.effects:  # an older save has no such effect
         return None
@@ -52,7 +52,7 @@ def next_best(case: Case) -> Steps | None:
         return case.first_possible(replace(step, place=case.seen[step.target].zone, prop=None))
     if refused == "already-so" and step.act in ATTACKS and step.words.full and case.foe:
         return case.first_possible(replace(step, effect=None, sort=None, place=None))
-    if refused in ("no-weapon-on-them", "part-of-them") and step.act not in (*SOCIAL, Act.STEAL):
+    if refused == "part-of-them" and step.act not in (*SOCIAL, Act.STEAL):
         return case.first_possible(case.instead(Act.STRIKE, step.target, effect="weaken"))
     if refused == "already-holding":
         dragged = replace(step, how=(*step.how, How.DRAG))

@@ -13,7 +13,7 @@ from arena.session.chapter_lines import is_athletic
 from arena.session.rulings.case import LOOSE_THING, Case, Steps
 
 TOO_FAR = ("other-prop-nearer", "prop-too-far")
-UNWELCOMING = ("fire", "barred", "slick")
+UNWELCOMING = ("fire", "barred", "slick", "smoke")
 SPILT = {"afire": "fire", "slick": "slick"}  # the sort of `alter` that does as breaking a prop would
 SPELLS = {How.FIRE: "fire", How.ICE: "slick", How.WATER: "slick", How.AIR: "smoke", How.EARTH: "barred"}
 
@@ -46,8 +46,9 @@ def across_the_gap(case: Case) -> Steps | None:
         return case.first_possible(*[_blow(case, name)] * (not thrown), _missile(case, name))
     if into or ("water" in prop.tags and not thrown):
         return case.first_possible(case.instead(Act.STRIKE, step.target, place=prop.zone, effect="push"))
-    portable = "heavy" not in prop.tags or step.words.thing
-    return case.first_possible(sent, *[_missile(case, name)] * bool(portable and case.described))
+    heavy = "heavy" in prop.tags
+    portable = case.described and (not heavy or step.words.thing or step.act is Act.SHOOT)
+    return case.first_possible(sent, *[_missile(case, LOOSE_THING if heavy else name)] * bool(portable))
 
 
 def _with_nobody_named(case: Case, prop: Prop) -> list[Step]:
@@ -144,6 +145,18 @@ def with_what_fits(case: Case) -> Steps | None:
     return None
 
 
+def where_it_is(case: Case) -> Steps | None:
+    """What the line names counts for more than what was guessed from it: a prop, or else a thing at hand."""
+    step, prop = case.step, case.prop
+    if prop is None or step.act is not Act.USE or prop.work:
+        return None
+    if prop.id not in case.named("prop"):
+        elsewhere = step.words.thing and not step.effect and prop.zone != case.me.zone
+        return (replace(step, prop=None),) if elsewhere else None
+    guessed = step.effect and step.place and step.place not in case.named("place") and step.sort != "barred"
+    return (replace(step, place=prop.zone),) if guessed else None
+
+
 def from_next_door(case: Case) -> Steps | None:
     """Nobody walks into a place to set it alight."""
     step = case.step
@@ -158,8 +171,7 @@ def from_next_door(case: Case) -> Steps | None:
 def to_some_purpose(case: Case) -> Steps | None:
     """What would change nothing is a ruse on the foe whom it names, a help to an ally, or else a feat."""
     step, prop, held = case.step, case.prop, case.me.item(case.step.item)
-    pointless = case.refused in ("not-so", "nobody-on-fire") or (case.idle and step.act is Act.USE)
-    if not (pointless and case.last) or step.test:
+    if not (step.act is Act.USE and case.last and case.idle):
         return None
     elsewhere = step.place not in (None, case.me.zone)
     if How.TAKE in step.how or (MERE_HANDLING.intersection(step.how) and (held or not elsewhere)):
@@ -173,12 +185,8 @@ def to_some_purpose(case: Case) -> Steps | None:
         return None
     if any(friend.id == step.target for friend in case.seen.friends(case.me)):
         return case.first_possible(case.instead(Act.USE, step.target, effect="aid"))
-    if case.refused == "not-so" and any(foe.hidden for foe in case.seen.foes(case.me)):
-        return case.first_possible(case.instead(Act.SEARCH))
-    plain = case.using(LOOSE_THING if case.refused else "", act=Act.USE, target=None, effect=None, sort=None)
-    plain = replace(plain, how=()) if case.refused else plain
-    if plain != step:  # the rules may make a surprise of it yet
-        return (plain,)
+    if step.target:  # it was only a guess, and without it the rules may make a surprise of the deed
+        return (replace(step, target=None),)
     if not (prop or step.place or step.words.thing):
         return None
     feat = case.instead(Act.USE, prop=step.prop, place=step.place, how=(How.FEAT,))
@@ -192,6 +200,7 @@ RULINGS = (
     true_to_its_nature,
     spell_on_things,
     with_what_fits,
+    where_it_is,
     from_next_door,
     to_some_purpose,
 )
