@@ -100,7 +100,8 @@ def _is_no_walk(line: str, seen: Fight, move: Step) -> bool:
     """Whether it is a leap over something, and not just a lively way of going to a place that it names."""
     if refusal := preview.refusal(seen, move):
         return refusal.code in ("already-there", "say-where", "nowhere-else", "no-movement")
-    if not preview.planned(seen, move).walk:
+    plan = preview.planned(seen, move)
+    if not (plan.walk or plan.cost):
         return True
     zone = seen.stage.zones.get(move.place or "")
     return zone is not None and not any(

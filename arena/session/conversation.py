@@ -135,6 +135,7 @@ def _act_on(game: Game, meaning: Inquire | Refuse | Clarify | Play) -> None:
         case Play():
             reading = replace(reading, steps=deeds_of(reading))
             game.say(Kind.READING, _read_back(seen, reading, game.fight))
+            _miss_the_fallen(game, reading)
             game.play(reading)
     if reading.left and isinstance(meaning, Play | Inquire):
         game.say(Kind.WARNING, f"A line takes three steps at most, so this was left: {reading.left}")
@@ -164,6 +165,16 @@ def _read_back(seen: Fight, reading: Reading, fight: Fight) -> str:
         "long odds: `hint` may know better": long_odds,
     }
     return preview.outline_all(seen, reading) + "".join(f" ({note})" for note, so in notes.items() if so)
+
+
+def _miss_the_fallen(game: Game, reading: Reading) -> None:
+    """An attack that names a fallen ally may have counted on them."""
+    me = game.fight[game.fight.player]
+    fallen = [each for each in game.fight.fighters.values() if each.side is me.side and each.out]
+    attacks = [step for step in reading.steps if step.act in HOSTILE - SOCIAL] if fallen else []
+    named = {m.id for step in attacks for m in game.reader.mentions(step.words.text, for_reader(game.seen))}
+    for ally in (each for each in fallen if each.id in named and not game.fight.over):
+        game.say(Kind.WARNING, f"With {ally.name} out of the fight, you do it alone.")
 
 
 def _explore(game: Game, step: Explore) -> None:

@@ -333,6 +333,9 @@ def test_a_push_is_not_refused_for_a_prop_that_is_not_ready():
 def test_a_prop_does_what_it_would():
     spill = Step(Act.USE, prop="brazier", effect="alter", sort="slick")
     assert ruling("I scatter the brazier", spill).steps[0].sort == "fire"
+    shot = Step(Act.SHOOT, "guards", prop="brazier")
+    assert ruling("I shoot the brazier", shot, assumed=True).steps[0].effect == "break"
+    assert ruling("I shoot from the fountain", replace(shot, prop="fountain"), assumed=True).steps[0].target
     cut = Step(Act.USE, prop="chandelier", effect="break")
     assert acts(ruling("I cut the chandelier down", cut)) == [(Act.STUNT, "guards")]
 
@@ -457,6 +460,7 @@ def test_cover_that_is_out_of_reach_is_run_for():
     [
         (Step(Act.WAIT, place="dais"), Step(Act.DEFEND, place="dais", how=(How.BLOCK,))),
         (Step(Act.USE, prop="chandelier"), Step(Act.STUNT, prop="chandelier")),
+        (Step(Act.USE, prop="chandelier", effect="break"), Step(Act.STUNT, prop="chandelier")),
     ],
 )
 def test_an_order_that_would_come_to_nothing_is_made_a_deed(order, meant):
@@ -469,3 +473,10 @@ def test_a_call_that_is_meant_as_aid_is_for_the_ally_unless_the_hero_goes_on_to_
     assert (aid.act, aid.target, aid.effect) == (Act.PERSUADE, "pip", "aid")
     boost, _ = ruling("Pip, a boost! I kick them", call, Step(Act.STRIKE, "guards")).steps
     assert (boost.order.target, boost.order.effect) == ("wren", "aid")
+
+
+def test_an_attack_that_names_a_fallen_ally_is_made_alone():
+    player, rush = game(), Step(Act.STRIKE, "guards")
+    assert "alone" not in played(player, "Pip and I rush the guards", rush)
+    player.fight["pip"].out = "knocked out"
+    assert "With Pip out of the fight, you do it alone." in played(player, "Pip and I rush the guards", rush)

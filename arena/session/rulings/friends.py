@@ -112,14 +112,18 @@ def from_a_bystander(case: Case) -> Steps | None:
 def errand(case: Case) -> Steps | None:
     """An order that names only a task, a prop or a going is to work on it, make use of it, or come here."""
     step, order, ally = case.step, case.step.order, _ally(case)
-    if not (ally and order) or order.effect or order.trigger:
+    if not (ally and order) or order.trigger:
         return None
     prop, place = case.seen.props.get(order.prop or step.prop or ""), order.place or step.place
+    if order.effect:
+        falls = order.effect == "break" and prop and "hanging" in prop.tags and not order.target
+        return _ordered(case, Step(Act.STUNT, prop=prop.id)) if prop and falls else None
     loose = order.act is Act.ESCAPE and not conditions.snare(case.seen, ally)
     if prop and prop.work and not prop.done and (order.act is Act.MOVE or loose):
         return _ordered(case, Step(Act.USE, prop=prop.id, how=(How.OPEN,)))
     if prop and not prop.work and (loose or (order.act is Act.USE and not (order.how or order.item))):
-        return _ordered(case, Step(Act.STUNT, prop=prop.id)) if "exit" not in prop.tags else None
+        post = Step(Act.DEFEND, place=prop.zone, how=(How.BLOCK,))
+        return _ordered(case, post if "exit" in prop.tags else Step(Act.STUNT, prop=prop.id))
     if order.act is Act.WAIT and place:
         return _ordered(case, Step(Act.DEFEND, place=place, how=(How.BLOCK,)))
     if order.act is not Act.MOVE or order.place or order.prop or order.target or order.how:

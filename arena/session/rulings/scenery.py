@@ -83,14 +83,18 @@ def what_is_left(case: Case) -> Steps | None:
 
 
 def true_to_its_nature(case: Case) -> Steps | None:
-    """Spilt coals make a fire and no puddle, and what is cut down falls on whoever is under it."""
+    """Spilt coals make a fire, what is cut down falls on whoever is under it, and a keg is shot to burst."""
     step, prop = case.step, case.prop
     if prop is None or prop.spent or prop.id not in case.named("prop"):
         return None
+    plain = step.act in (Act.STRIKE, Act.SHOOT) and not (step.effect or step.power or How.THROWN in step.how)
+    bursts = not {*wreckage.SPILLS, "hanging", "glass"}.isdisjoint(prop.tags) and "cover" not in prop.tags
+    if plain and bursts and case.assumed and not step.words.thing:
+        return case.first_possible(replace(step, target=None, others=(), effect="break", sort="prop"))
     if (step.effect, step.sort) == ("alter", "slick") and "fire" in prop.tags and not step.item:
         wet = not {"water", "slippery"}.isdisjoint(prop.tags)
         return None if wet else (replace(step, sort="fire"),)
-    if step.effect == "break" and step.sort != "item" and not step.item and "hanging" in prop.tags:
+    if step.effect == "break" and (step.sort == "prop" or not step.item) and "hanging" in prop.tags:
         under = [foe.id for foe in case.foes if foe.zone == prop.zone]
         how = (How.THROWN,) if step.act is Act.SHOOT else ()
         return (
