@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from ai import reader
+from arena.engine.actions import asking
 from arena.engine.state.fight import Fight
 from arena.loading import encounters
 from arena.session import gist
@@ -44,7 +45,7 @@ def measure(name: str, load: Callable[[str], Fight] = load) -> dict[str, list[bo
             bool(gist.appeal(line, *pair).fact) for line in lines["empty"] for pair in pairs
         ],
         "idle questions that get a fact": [
-            bool(asked.fact or asked.subject in ("want", "fear", "lore"))
+            bool(asked.fact or asked.subject in asking.GIVES_AWAY)
             for asked in (gist.question(line, *pair) for line in lines["questions"] for pair in pairs)
         ],
     }

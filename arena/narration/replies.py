@@ -66,6 +66,8 @@ class Replies:
 
     def answer(self, said: Said, beat: Beat) -> Beat:
         speaker, tone = self.fight[said.who], said.tone or ""
+        if tone == Subject.DECLINE:  # of their terms: the occasion of that name is about a challenge
+            return beat
         own = speaker.persona.lines.get("shrug" if tone == Subject.LORE else tone, ())
         if not own and (fact := speaker.persona.fact(said.fact)):
             own = (fact.says or f"[{fact.text}]",)

@@ -23,11 +23,11 @@ def reply_to_deal(text: str, fight: Fight) -> Reading | None:
     """A yes or a no to the deal that is on the table."""
     plain, foe = text.replace("’", "'").strip('"“”'), terms.proposer(fight)
     verdicts = {True: "accept", False: "decline"}
-    said = (verdict for verdict, name in verdicts.items() if pattern(name).fullmatch(plain))
-    if (verdict := next(said, reader.yes_or_no(text))) is None:
+    said = next((verdict for verdict, name in verdicts.items() if pattern(name).fullmatch(plain)), None)
+    if (verdict := reader.yes_or_no(text) if said is None else said) is None:
         return None
-    if foe is None and verdict and (paid := _price_met(Wording(text, speech=text), fight, ())):
-        return Reading(text, (paid,))
+    if foe is None and said is not None and (paid := _price_met(Wording(text, speech=text), fight, ())):
+        return Reading(text, (paid,)) if said else _reply(text, fight[paid.target or ""], Subject.DECLINE)
     if foe is None and plain.lower() not in ("accept", "accept the deal"):  # those get the rules' refusal
         return None
     return _reply(text, foe, verdicts[verdict])

@@ -33,7 +33,7 @@ from arena.session.likeness import (
 )
 
 WORDS = (*SOCIAL, Act.TALK)
-NEED_PRECISION = (Subject.WANT, Subject.FEAR, Subject.GREETING, Subject.RETORT)
+PLAIN_SUBJECTS = (Subject.WANT, Subject.FEAR, Subject.GREETING)
 SPEECH = 5  # words; fewer are a command, and say too little to show whom they are for
 IN_MIND = 0.1  # how much likelier words are to be aimed at a fact that the player has learned
 
@@ -45,7 +45,7 @@ def judged(reading: Reading, fight: Fight, last: Reading | None = None) -> Readi
     if answer := bargains.answer_to_deal(reading, fight):
         return answer
     reading = _outright(_as_marked(_put_to_someone(reading, fight), fight))
-    reading = _to_whom_it_concerns(reading, fight, last)
+    reading = _to_whom_it_concerns(_in_any_tone(reading), fight, last)
     steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
 
@@ -112,18 +112,28 @@ def _outright(reading: Reading) -> Reading:
     return replace(reading, steps=(replace(step, act=act, effect="demand", sort=sort),))
 
 
+def _in_any_tone(reading: Reading) -> Reading:
+    """Words that are spoken need no question about whether they are a plea, a lie or a threat."""
+    step = reading.steps[reading.doubted]
+    kinds = {(each.act in SOCIAL, each.target, each.effect, each.sort) for each in (step, *reading.options)}
+    alike = kinds == {(True, step.target, step.effect, step.sort)}
+    settled = reading.unsure == "act" and alike and not reading.confirm and _with_speech(step).speech
+    return replace(reading, unsure=None, options=()) if settled else reading
+
+
 def _to_whom_it_concerns(reading: Reading, fight: Fight, last: Reading | None) -> Reading:
     """A speech for nobody goes to the foe whom it concerns, the one last spoken to, or else their leader."""
     step, *rest = reading.steps
-    tones = {(o.act in SOCIAL, o.effect, o.sort) for o in reading.options}
-    settled = not reading.unsure or (reading.unsure == "act" and tones == {(True, step.effect, step.sort)})
-    unaddressed = reading.unsure == "target" or (settled and (reading.assumed or not step.target))
+    unaddressed = reading.unsure == "target" or (not reading.unsure and (reading.assumed or not step.target))
     foes, text = visible_foes(fight, fight[fight.player]), reading.text
     ploy = step.ploy or How.OFFER in step.how
     if rest or step.act not in WORDS or step.gist.subject in REPLIES or not (unaddressed and foes):
         return reading
     named = [each for each in named_in(text, fight) if each.id != fight.player]
-    if not ploy and (len(text.split()) < SPEECH or (step.act is Act.TALK and named)):
+    if not ploy and step.act is Act.TALK and named:
+        hearer = named[0].id if len(named) == 1 and not (reading.unsure or "?" in text) else step.target
+        return replace(reading, steps=(replace(step, target=hearer),))
+    if not ploy and len(text.split()) < SPEECH:
         return reading
     offered = {option.target for option in reading.options}
     foes = ([foe for foe in foes if foe.id in offered] if named else []) or foes
@@ -251,6 +261,8 @@ def _touched(
         known = aimed_at and fact.id not in target.pressed
         asked = target.persona.lines.get(Subject.WANT, ()) if offers and fact is price else ()
         near = {each: nearest([each], (*fact.cues, fact.text, *asked)) for each in sayings}
+        if fact.says and (echo := nearest(sayings, [fact.says])) >= least().subject:
+            near[sayings[0]] = max(echo, near[sayings[0]])
         if passing := [score for each, score in near.items() if score >= _bar(each, known)]:
             touched.append((max(passing) + IN_MIND * known, max(passing), fact))
     if not touched:
@@ -276,12 +288,12 @@ def question(text: str, target: Fighter, fight: Fight) -> Gist:
     asked = {Subject(name): asks(general, lines) for name, lines in shipped("talk")["questions"].items()}
     if pattern("price").search(text):
         asked[Subject.WANT] = max(bars.subject, score, *asked.values()) + CLEARLY
-    # An author's answer to a neighbouring question does better than a shrug.
-    ready = {each for each in asked if each in target.persona.lines and each not in NEED_PRECISION}
-    near = [each for each in asked if asked[each] >= (bars.neighbour if each in ready else bars.subject)]
+    ready = {each for each in asked if each in target.persona.lines and each not in PLAIN_SUBJECTS}
+    near = [each for each in asked if asked[each] >= _bar_for(each, each in ready)]
     subject = max(near, key=asked.__getitem__, default=None)
     rival = asked[subject] if subject else 0
     asking = pattern("question").search(text)
+    score += IN_MIND * bool(fact and _is_named(fact, text))
     if fact and score >= max(
         bars.fact if asking else bars.subject, rival + CLEARLY * (subject in ready and rival >= bars.subject)
     ):
@@ -296,6 +308,14 @@ def question(text: str, target: Fighter, fight: Fight) -> Gist:
     if subject and rival >= score:
         return Gist(subject=subject, about=other.id)
     return Gist(theirs.id if theirs and score >= bars.fact else None, about=other.id)
+
+
+def _bar_for(subject: Subject, written: bool) -> float:
+    """An author's answer to a neighbouring question does better than a shrug, where the encoder can tell."""
+    bars = least()
+    if subject in PLAIN_SUBJECTS:
+        return bars.subject
+    return bars.neighbour if written else max(bars.neighbour, bars.subject)
 
 
 def _asked_about(sayings: list[str], facts: Sequence[Fact]) -> tuple[Fact | None, float]:

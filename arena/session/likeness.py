@@ -30,10 +30,8 @@ class Bars(NamedTuple):
     neighbour: float  # for a subject on which the author has written an answer
 
 
-WITH_ENCODER, BY_WORDS = (
-    Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.43),
-    Bars(0.18, 0.2, 0.35, 0.42, 0.5, 0.42, 0.5),
-)
+WITH_ENCODER = Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.49)
+BY_WORDS = Bars(0.18, 0.2, 0.35, 0.42, 0.5, 0.42, 0.75)
 
 
 def least() -> Bars:

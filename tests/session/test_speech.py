@@ -46,6 +46,19 @@ def test_a_wrong_offer_draws_a_counter_offer_which_can_be_taken():
     assert player.fight["grell"].out == "fled" and player.fight["grell"].pressed == ("wages",)
 
 
+def test_a_price_is_refused_for_nothing_and_a_mere_ok_does_not_pay_it():
+    player = grell()
+    player.types("Grell, what do you want?", "ok", "no deal")
+    assert player.events("said", tone="decline") and player.fight["wren"].actions == 2
+    assert "Nobody has offered" in player.types("accept")
+
+
+def test_the_games_own_wording_is_the_ploy():
+    player = grell()
+    player.types("challenge Captain Grell to single combat")
+    assert player.fight["grell"].has("duelling")
+
+
 def test_an_offer_that_meets_an_unknown_want_keeps_its_demand_and_shows_its_odds():
     player, line = Player(ball(grell=DEAF)), "Go home now and I will see that you get your wages"
     told = says(player, line, Act.PERSUADE, "grell", How.OFFER, effect="demand", sort="leave")

@@ -32,7 +32,8 @@ class Talk(ActRule):
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         if step.gist.subject in (Subject.ACCEPT, Subject.DECLINE):
-            if terms.proposer(fight) is None:
+            haggles = step.gist.subject is Subject.DECLINE and terms.hagglers(fight)
+            if not (terms.proposer(fight) or haggles):
                 raise Refusal("no-deal", terms.RULE)
             return Plan(actor.id, step, int(step.gist.subject is Subject.ACCEPT))
         if step.target and fight[step.target].out in SILENT:
@@ -47,6 +48,10 @@ class Talk(ActRule):
         elif step.gist.subject is Subject.DECLINE and (foe := terms.proposer(fight)):
             terms.decline(foe)
             fight.emit(Said(foe.id, tone=Subject.DECLINE))
+        elif step.gist.subject is Subject.DECLINE:
+            haggler = terms.hagglers(fight)[0]
+            del haggler.marks[terms.PRICED]
+            fight.emit(Said(haggler.id, tone=Subject.DECLINE))
         elif step.target and How.OFFER in step.how and not step.gist.fact:
             fight.emit(Said(step.target, tone="thanks"))
         elif step.target and step.target != actor.id and actor.side is Side.HERO:
