@@ -9,7 +9,7 @@ from arena.engine.actions import moves, terms
 from arena.engine.flow import rounds
 from arena.engine.state.fight import Ending, Phase
 from arena.engine.state.fighters import Fate, Side
-from arena.engine.state.steps import Act, Step
+from arena.engine.state.steps import Act, How, Step
 from arena.engine.state.tasks import Refusal
 from arena.loading.campaign import library
 from arena.loading.campaign.schema import RewardsFile, RoadFile, VillainFile
@@ -210,6 +210,12 @@ def test_a_demand_in_a_parley_wears_the_envoy_down(line):
     player = Player(scene_on(course_of("dvv"), RoadChoice("parley", "raven", "")), own_dice=True)
     player.types(line, "6 6 6", "1 1 1")
     assert (player.fight["corvin"].harm, player.fight["corvin"].strain > 0) == (0, True)
+
+
+@pytest.mark.parametrize("ploy", [How.CHALLENGE, How.DISGUISE])
+def test_a_ploy_in_a_parley_wears_the_envoy_down(ploy):
+    fight = at_the_players_turn(scene_on(course_of("dvv"), RoadChoice("parley", "raven", "")))
+    assert moves.plan(fight, fight["marda"], Step(Act.DECEIVE, "corvin", how=(ploy,))).contests[0].harm
 
 
 def test_a_trader_sells_only_what_the_purse_covers():

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from arena.engine.actions import terms, tricks
-from arena.engine.state.conditions import Condition
+from arena.engine.state.conditions import OF_PLOYS, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter, Side, Tier
 from arena.loading import effects
@@ -211,7 +211,8 @@ def _under_truce(fight: Fight) -> Fight:
     hero.conditions += (replace(truce, actions=1 - rules.actions(hero)),)
     envoy.conditions += (replace(truce, actions=-rules.actions(envoy)),)
     kept = {key: effect for key, effect in fight.stage.effects.items() if effect.sort not in NO_PARLEY}
-    fight.stage = replace(fight.stage, effects=kept)
+    plain = {key: each for key, each in fight.stage.conditions.items() if key not in OF_PLOYS}
+    fight.stage = replace(fight.stage, effects=kept, conditions=plain)  # so a ploy is only more words
     patience = PARLEY_BLOWS * rules.figures.blow
     spare = rules.endurance(envoy, mental=True) - rules.gauge(envoy, mental=True).left
     sheet, left = envoy.sheet, patience - spare
