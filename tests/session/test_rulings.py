@@ -336,6 +336,11 @@ def test_a_prop_does_what_it_would():
     shot = Step(Act.SHOOT, "guards", prop="brazier")
     assert ruling("I shoot the brazier", shot, assumed=True).steps[0].effect == "break"
     assert ruling("I shoot from the fountain", replace(shot, prop="fountain"), assumed=True).steps[0].target
+    assert acts(ruling("I topple the throne", Step(Act.USE, prop="throne", effect="topple"))) == [
+        (Act.STUNT, "morwen")
+    ]
+    whack, hall = Step(Act.USE, prop="generator", item="wrench"), game("moon-magnet").game.seen
+    assert ruling("I hit the generator with my wrench", whack, seen=hall).steps[0].effect == "break"
     cut = Step(Act.USE, prop="chandelier", effect="break")
     assert acts(ruling("I cut the chandelier down", cut)) == [(Act.STUNT, "guards")]
 
@@ -459,7 +464,7 @@ def test_cover_that_is_out_of_reach_is_run_for():
     ("order", "meant"),
     [
         (Step(Act.WAIT, place="dais"), Step(Act.DEFEND, place="dais", how=(How.BLOCK,))),
-        (Step(Act.USE, prop="chandelier"), Step(Act.STUNT, prop="chandelier")),
+        (Step(Act.USE, prop="table"), Step(Act.DECEIVE, "guards", prop="table", effect="distract")),
         (Step(Act.USE, prop="chandelier", effect="break"), Step(Act.STUNT, prop="chandelier")),
     ],
 )

@@ -122,8 +122,12 @@ def errand(case: Case) -> Steps | None:
     if prop and prop.work and not prop.done and (order.act is Act.MOVE or loose):
         return _ordered(case, Step(Act.USE, prop=prop.id, how=(How.OPEN,)))
     if prop and not prop.work and (loose or (order.act is Act.USE and not (order.how or order.item))):
-        post = Step(Act.DEFEND, place=prop.zone, how=(How.BLOCK,))
-        return _ordered(case, post if "exit" in prop.tags else Step(Act.STUNT, prop=prop.id))
+        if "exit" in prop.tags:
+            return _ordered(case, Step(Act.DEFEND, place=prop.zone, how=(How.BLOCK,)))
+        if loose:  # to work it free is to bring it down
+            return _ordered(case, Step(Act.STUNT, prop=prop.id))
+        foe = next(iter(case.foes), None)
+        return _ordered(case, Step(Act.DECEIVE, foe.id, prop=prop.id, effect="distract")) if foe else None
     if order.act is Act.WAIT and place:
         return _ordered(case, Step(Act.DEFEND, place=place, how=(How.BLOCK,)))
     if order.act is not Act.MOVE or order.place or order.prop or order.target or order.how:

@@ -77,7 +77,12 @@ def making_a_stand(case: Case) -> Steps | None:
     place = step.place if step.place in case.named("place") else None
     if step.act is Act.WAIT and place and not step.effect:
         if step.trigger:
-            return (*case.walk_to(place), step)
+            held = (
+                None
+                if step.order and step.order.act is Act.MOVE and step.order.place == place
+                else step.order
+            )
+            return (*case.walk_to(place), replace(step, order=held))
         return case.first_possible(case.instead(Act.DEFEND, place=place, how=(How.BLOCK,)))
     if step.act is not Act.DEFEND or step.power or step.effect or step.trigger:
         return None

@@ -30,6 +30,9 @@ def _blow(case: Case, thing: str) -> Step:
 def across_the_gap(case: Case) -> Steps | None:
     """A foe who is not beside the prop is driven towards it, or else it or a piece of it is thrown."""
     step, prop = case.step, case.prop
+    if prop and case.refused == "say-who" and step.effect in (None, "topple", "push") and not prop.work:
+        toppled = replace(case, step=case.instead(Act.STUNT, prop=prop.id))
+        return case.first_possible(*_with_nobody_named(toppled, prop))
     if prop is None or case.refused not in TOO_FAR:
         return None
     if case.assumed:
@@ -70,8 +73,7 @@ def what_is_left(case: Case) -> Steps | None:
     if prop is None or case.refused not in ("prop-spent", "peril.plan-not-ready") or step.effect == "break":
         return None
     if case.refused != "prop-spent":
-        work = case.instead(Act.USE, prop=prop.id, how=(How.OPEN,))
-        return case.first_possible(replace(step, prop=None) if step.effect or case.foe else work)
+        return case.first_possible(replace(step, prop=None)) if step.effect else None
     name = grammar.bare(prop.name)
     if not case.described:
         return None
@@ -91,6 +93,11 @@ def true_to_its_nature(case: Case) -> Steps | None:
     bursts = not {*wreckage.SPILLS, "hanging", "glass"}.isdisjoint(prop.tags) and "cover" not in prop.tags
     if plain and bursts and case.assumed and not step.words.thing:
         return case.first_possible(replace(step, target=None, others=(), effect="break", sort="prop"))
+    weapon = (held := case.me.item(step.item)) and not {"melee", "ranged"}.isdisjoint(held.tags)
+    fragile = not (prop.work or {"machine", "glass"}.isdisjoint(prop.tags))
+    if step.act is Act.USE and held and weapon and fragile and not (step.effect or step.how or step.target):
+        act = Act.STRIKE if "melee" in held.tags else Act.SHOOT
+        return case.first_possible(replace(step, act=act, effect="break", sort="prop"))
     if (step.effect, step.sort) == ("alter", "slick") and "fire" in prop.tags and not step.item:
         wet = not {"water", "slippery"}.isdisjoint(prop.tags)
         return None if wet else (replace(step, sort="fire"),)
