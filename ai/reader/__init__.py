@@ -11,7 +11,7 @@ from ai.reader.scene import Effect, Memory, Person, Scene, Thing
 
 if TYPE_CHECKING:
     from ai.reader.conversation import answer, correct, teaching, yes_or_no
-    from ai.reader.kinds import idea_kinds, question_kinds, rule_subjects
+    from ai.reader.kinds import idea_kinds, question_kinds, remark_kinds, rule_subjects
     from ai.reader.meaning import has_encoder, similarity
     from ai.reader.reader import Mention, mentions, read, warm_up
     from ai.reader.words import verbs
@@ -43,6 +43,7 @@ __all__ = [
     "mentions",
     "question_kinds",
     "read",
+    "remark_kinds",
     "rule_subjects",
     "similarity",
     "teaching",

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ai import reader
 from ai.reader.reading import Reading
 from arena.engine.state.sheets import Fact
-from arena.engine.state.steps import Act
-from arena.loading.files import shipped
+from arena.engine.state.steps import Act, How
+from arena.loading.files import Table, shipped
 from arena.loading.spelling import as_word, stem
 
 if TYPE_CHECKING:
@@ -25,6 +25,11 @@ TELL_ME = re.compile(r"\btell (?:me|us)\b", re.IGNORECASE)
 THEN_DOES = re.compile(r"^\W*I (?!am|was|ask|say|wonder|mean|need|want|think|have|do)\w+ ")
 ECHO = 3  # so many of a topic's words raise it, however small they are
 PROSE = 5  # words. A shorter line is a command, whose first word says most
+PHRASE_ENDS = re.compile(r'(?<=[.!?])\s+|[,;:"“”]')
+SHORTEST_PHRASE, MOST_PHRASES = 3, 3  # in words, and in a line, that are compared apart from the whole
+A_PART = 0.08  # what a phrase's likeness loses, beside the whole line's
+NAMES = re.compile("(?:\\b(?:the|an?|my|his|her|your) )?\0(?: \0)*", re.IGNORECASE)
+ANYBODY = "Boris"  # as in the examples of remarks
 SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
 
 
@@ -54,6 +59,16 @@ class Candidate(NamedTuple):
     risky: bool = False  # it rolls, fights or ends the story
     rolled: bool = False
     heard: bool = False  # it has been done before
+    proposed: bool = False  # it has been put to the player, so that a bare yes or no is about it
+
+
+class Aside(NamedTuple):
+    """Something that the author has an answer for, and that no list shows."""
+
+    number: int
+    cues: tuple[str, ...]
+    on: str | None = None  # a subject's id
+    about: frozenset[str] = frozenset()  # it answers any idle deed that names one of these
 
 
 class Subject(NamedTuple):
@@ -84,6 +99,8 @@ class Obstacle(NamedTuple):
     about: str  # a subject's id
     words: frozenset[str]  # that point at it
     attempts: tuple[Candidate, ...]
+    shown: bool = True  # the player knows of it, so a line may mean it without naming it
+    costly: bool = False  # to fail starts a fight
 
 
 class Surroundings(NamedTuple):
@@ -99,6 +116,7 @@ class Surroundings(NamedTuple):
     obstacles: tuple[Obstacle, ...] = ()
     beyond: tuple[Subject, ...] = ()  # places further off, each with the id of the next on the way there
     last: str | None = None  # the key of the subject that was last spoken of
+    asides: tuple[Aside, ...] = ()
 
 
 @cache
@@ -114,6 +132,7 @@ def tokens(text: str) -> list[str]:
     return [stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
 
 
+@lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     return frozenset(tokens(text)) - listed("idle")
 
@@ -155,6 +174,11 @@ def stock_verb(word: str) -> str:
     return next((name for name, entry in verbs if word in map(stem, entry["words"])), "")
 
 
+def remark_table() -> dict[str, Table]:
+    table: dict[str, Table] = shipped("adventuring")["remarks"]
+    return table
+
+
 def strengths() -> Strengths:
     return WITH_ENCODER if reader.has_encoder() else BY_WORDS
 
@@ -162,8 +186,19 @@ def strengths() -> Strengths:
 def nearest(text: str, examples: Mapping[Key, Sequence[str]]) -> tuple[Key | None, float]:
     """Whose examples the text is most like, and how like."""
     scores = {key: max(reader.similarity(text, lines)) for key, lines in examples.items() if lines}
-    scores |= {key: 1.0 for key, lines in examples.items() if tokens(text) in map(tokens, lines)}
+    scores |= {key: 1.0 for key, lines in examples.items() if _spelling(text) in map(_spelling, lines)}
     return max(scores.items(), key=lambda pair: pair[1], default=(None, 0.0))
+
+
+@lru_cache(maxsize=4096)
+def _spelling(text: str) -> tuple[str, ...]:
+    return tuple(tokens(text))
+
+
+def renamed(text: str, names: frozenset[str], stand_in: str) -> str:
+    """With one word in place of each run of these, and of the article before it."""
+    marked = re.sub(r"\w+", lambda word: "\0" if names.intersection(tokens(word[0])) else word[0], text)
+    return NAMES.sub(stand_in, marked)
 
 
 def _cues(candidate: Candidate) -> frozenset[str]:
@@ -236,11 +271,47 @@ class Matcher:
         return reader.idea_kinds(self.reading.text)
 
     @cached_property
-    def points(self) -> bool:
-        """Whether it has a pronoun for someone. Stems would take "here" for "her"."""
-        return not set(shipped("adventuring")["pointing"]).isdisjoint(
+    def remarks(self) -> dict[str, float]:
+        """How likely it is to be each kind of remark or gesture, the likeliest first."""
+        whole = (name for s in self.named if s.kind in ANIMATE for name in s.names if name <= self.words)
+        return reader.remark_kinds(renamed(self.reading.text, frozenset().union(*whole), ANYBODY))
+
+    @cached_property
+    def small_talk(self) -> float:
+        """How likely it is to be meant for its own sake, and not to get anything done."""
+        idle = sum(self.remarks[kind] for kind, entry in remark_table().items() if "sways" not in entry)
+        return 1 if How.FLOURISH in self.reading.steps[-1].how and len(self.reading.steps) == 1 else idle
+
+    @cached_property
+    def pronouns(self) -> frozenset[str]:
+        """Those for someone. Stems would take "here" for "her"."""
+        return frozenset(shipped("adventuring")["pointing"]) & set(
             re.findall(r"\w+", self.reading.text.lower())
         )
+
+    @property
+    def points(self) -> bool:
+        return bool(self.pronouns)
+
+    def nearest(
+        self, examples: Mapping[Key, Sequence[str]], nameless: bool = False
+    ) -> tuple[Key | None, float]:
+        """Whose examples the line, or a phrase of it, is most like. A name that it calls is left out.
+
+        With `nameless`, so are all that it names, on both sides: two lines about one thing are always alike.
+        """
+        whole = ASKING.sub("", self.address.rest if self.address else self.reading.text)
+        if nameless and (
+            names := frozenset().union(*(s.words for s in self.named if s is not self.addressee))
+        ):
+            whole = renamed(whole, names, "it")
+            examples = {
+                key: [renamed(each, names, "it") for each in lines] for key, lines in examples.items()
+            }
+        phrases = [each.strip() for each in PHRASE_ENDS.split(whole) if len(each.split()) >= SHORTEST_PHRASE]
+        parts = (nearest(phrase, examples) for phrase in phrases[-MOST_PHRASES:] if phrase != whole)
+        found = (nearest(whole, examples), *((key, near - A_PART) for key, near in parts))
+        return max(found, key=lambda pair: pair[1])
 
     def says(self, name: str) -> bool:
         return not listed(name).isdisjoint(self.said)
@@ -310,15 +381,21 @@ class Matcher:
             return False  # to offer him something is not to give yourself up
         return self.verb in own | cues or len(hits) > 1 or not (stock_verb(self.verb) or strangers)
 
-    def most_like(self, candidates: Iterable[Candidate], text: str = "") -> tuple[Candidate | None, float]:
+    def most_like(self, candidates: Iterable[Candidate]) -> tuple[Candidate | None, float]:
+        """A topic may be raised in passing, but a deed must be like the whole line."""
         examples = {each: (ASKING.sub("", each.text), *each.examples) for each in candidates}
-        return nearest(ASKING.sub("", text or self.reading.text), examples)
+        if all(each.topic and not each.risky for each in examples):
+            return self.nearest(examples)
+        return nearest(
+            ASKING.sub("", self.address.rest if self.address and self.inquires else self.reading.text),
+            examples,
+        )
 
     def fact(self, who: Subject, lore: bool = True) -> tuple[Fact | None, float]:
         """The one of their facts that the line touches most, if it touches any."""
         text = self.address.rest if self.address else self.reading.text
         facts = {fact: (fact.text, *fact.cues) for fact in who.facts if lore or fact.kind != "lore"}
-        fact, near = nearest(text, facts) if stems(text) or "?" in text else (None, 0.0)
+        fact, near = self.nearest(facts) if stems(text) or "?" in text else (None, 0.0)
         return (fact, near) if near >= strengths().touching else (None, 0.0)
 
     def _acts_as(self, candidate: Candidate) -> bool:

@@ -1,6 +1,6 @@
-"""Which kind of question a line is, which rules it asks about, and which kind of idea it is between fights.
+"""Which kind of question a line is, which rules it asks about, and between fights, which idea or remark.
 
-questions.toml, rules.toml and ideas.toml, in training/, have examples of each kind.
+questions.toml, rules.toml, ideas.toml and remarks.toml, in training/, have examples of each kind.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from ai.reader.words import concepts, group
 if TYPE_CHECKING:
     from ai.reader.encoder import Encoder
 
-QUESTIONS, RULES, IDEAS = "questions", "rules", "ideas"
+QUESTIONS, RULES, IDEAS, REMARKS = "questions", "rules", "ideas", "remarks"
 NOWHERE = Scene(
     Person("me", "Me", friend=True, tier="hero"), (), fighting=False
 )  # a scene with no names to mask
@@ -57,6 +57,11 @@ def rule_subjects(text: str) -> dict[str, float]:
 def idea_kinds(text: str) -> dict[str, float]:
     """The probability of each kind, the likeliest first."""
     return _shares(IDEAS, words_of(text, NOWHERE, {}))
+
+
+def remark_kinds(text: str) -> dict[str, float]:
+    """The probability of each kind, the likeliest first."""
+    return _shares(REMARKS, words_of(text, NOWHERE, {}))
 
 
 def _shares(model: str, words: Sequence[Token]) -> dict[str, float]:

@@ -49,6 +49,15 @@ def address(text: str, subjects: Iterable[Subject]) -> Address | None:
     return who_last and Address(who_last, _bare(before), _bids(before + last[-1], ""))
 
 
+def called(text: str, subjects: Iterable[Subject]) -> Subject | None:
+    """Whoever's name stands by itself anywhere in the line: "Done, Godmother. I'll fetch it"."""
+    pieces = [
+        set(tokens(piece)) - {"the", *listed("hailing")} for piece in PIECES.split(text.replace("?", "."))
+    ]
+    names = [piece for piece in pieces if piece] if len(pieces) > 1 else []
+    return next((s for s in subjects if s.kind in ANIMATE and any(name <= s.words for name in names)), None)
+
+
 def _bids(rest: str, verb: str) -> bool:
     if rest.lower().startswith("to "):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, listed, stems
+from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, listed, stems, strengths
 from arena.engine.state.steps import SOCIAL, Act
 from arena.loading.files import Table, shipped
 
@@ -39,9 +39,12 @@ def idea(line: Matcher) -> Idea | None:
     if (found := _obstacle(line)) is None:
         return None
     obstacle, named = found
+    if _only_talk(line, obstacle):
+        return None
     attempts = {attempt.approach: attempt for attempt in obstacle.attempts}
     friend = line.first("friend")
-    if friend and friend.id in attempts and not (line.inquires or line.terse) and (named or not line.address):
+    idle = line.inquires or line.terse or line.says("denying")
+    if friend and friend.id in attempts and not idle and (named or not line.address):
         return Idea(obstacle, friend.id, attempts[friend.id], named)
     approaches = [] if line.inquires else _named(line, obstacle)
     if not approaches or (line.prose and not (named and _outright(line, approaches[0]))):
@@ -53,6 +56,19 @@ def idea(line: Matcher) -> Idea | None:
     return Idea(obstacle, approach, attempts.get(approach), plain)
 
 
+def _only_talk(line: Matcher, obstacle: Obstacle) -> bool:
+    """A pleasantry is no attempt, unless it says that it is one, or plays on a want or a fear."""
+    if line.small_talk < SURE or line.terse or any(line.verb in _words(name) for name in _approaches()):
+        return False
+    keeper = _keeper(line, obstacle)
+    alone = not (line.address or any(each.kind == "person" for each in line.around.subjects))
+    if line.reading.steps[-1].act is Act.DECEIVE or (
+        not keeper and (obstacle.words & line.words or (alone and line.points))
+    ):
+        return False
+    return not (keeper and not line.inquires and line.fact(keeper, lore=False)[1] >= strengths().likely)
+
+
 def _outright(line: Matcher, approach: str) -> bool:
     """Whether the line says how in so many words: "persuade him that", "ask him to" or "with my sling"."""
     spoken = _is_spoken(approach) and (line.verb in _words(approach) or line.verb == "ask")
@@ -61,7 +77,8 @@ def _outright(line: Matcher, approach: str) -> bool:
 
 def last_resort(line: Matcher) -> Candidate | None:
     """For "blow bugle": gear or a power with no other use here is likely meant for what is in the way."""
-    attempts = {each.approach: each for obstacle in line.around.obstacles[:1] for each in obstacle.attempts}
+    shown = [obstacle for obstacle in line.around.obstacles if obstacle.shown]
+    attempts = {each.approach: each for obstacle in shown[:1] for each in obstacle.attempts}
     gear = [*_by_gear(line, line.words), "tool"] if line.first("item") and not line.first("thing") else []
     meant = gear or (["magic"] if line.reading.steps[-1].act is Act.CAST else [])
     return next((attempts[approach] for approach in meant if approach in attempts), None)
@@ -85,6 +102,7 @@ def _obstacle(line: Matcher) -> tuple[Obstacle, bool] | None:
         other = line.addressee and line.addressee.kind == "person" and line.addressee.id != obstacle.about
         if obstacle.words & line.words and not other:
             return obstacle, True
+    obstacles = tuple(obstacle for obstacle in obstacles if obstacle.shown)
     if len(obstacles) != 1 or (line.addressee and line.addressee.kind == "person"):
         return None
     person = _keeper(line, obstacles[0]) is not None
@@ -141,16 +159,19 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     approach = next((k for k in ranked if k in attempts and shares[k] >= NEAR_ENOUGH * attempt), ranked[0])
     clear = attempt >= SURE and not line.terse and shares[approach] >= LIKELY * attempt
     unmistakable = line.prose and attempt >= CERTAIN and not line.first("person", "thing", "detail", "place")
+    signs = {step.act, step.effect, *step.how} & set(_approaches()[approach]["acts"])
+    unmistakable = unmistakable and bool(signs or approach in _named(line, obstacle) or not obstacle.costly)
     return Idea(obstacle, approach, attempts.get(approach), clear and (named or spoken or unmistakable))
 
 
-def _signs(line: Matcher, obstacle: Obstacle) -> Iterator[tuple[str, int]]:
+def _signs(line: Matcher, obstacle: Obstacle) -> Iterator[tuple[str, float]]:
     """Each sign of an approach, with what it multiplies that approach's probability by."""
     step, keeper = line.reading.steps[-1], _keeper(line, obstacle)
     worded = _named(line, obstacle)
     for name, approach in _approaches().items():
         yield name, BY_VERB if line.verb in _words(name) else BY_WORD if name in worded else 1
-        yield name, BY_ACT if {step.act, step.effect} & set(approach["acts"]) else 1
+        yield name, BY_ACT if {step.act, step.effect, *step.how} & set(approach["acts"]) else 1
+        yield name, 1 + BY_WORD * sum(line.remarks[kind] for kind in approach.get("remarks", ()))
     for attempt in obstacle.attempts:
         yield attempt.approach, BY_VERB if line.words & stems(" ".join(attempt.cues)) - {line.verb} else 1
     yield from ((name, BY_WORD) for name in _by_gear(line, line.words))

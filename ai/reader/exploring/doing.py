@@ -48,9 +48,20 @@ class Doing(Matcher):
         near = self.most_like([deed])[1]
         if deed.fight and not self._warlike(deed):
             return near - PEACEABLE
+        if near >= strengths().touching and self._only_by_name(deed):
+            return min(near, strengths().likely) - PEACEABLE
         names = frozenset().union(*(s.words for s in self.named if s.kind in ANIMATE))
         shared = self.words & stems(" ".join((deed.text, *deed.cues, *deed.examples))) - names
         return near + A_SHARED_WORD * min(len(shared) - 1, MOST_SHARED) * (self.prose and len(shared) > 1)
+
+    def _only_by_name(self, deed: Candidate) -> bool:
+        """To wrap the egg up is much like breaking it, until the egg is left out of both."""
+        if not (self.named and self.prose) or deed.fight or self.fit(deed):
+            return False
+        return (
+            self.nearest({deed: (deed.text, *deed.examples)}, nameless=True)[1]
+            < strengths().touching - A_SHARED_WORD
+        )
 
     def _warlike(self, deed: Candidate) -> bool:
         kinds = ("fight", "ambush", *(("stealth",) if Act.HIDE in deed.acts else ()))

@@ -221,7 +221,8 @@ class Guesses(Talking):
 
     def going(self) -> Match | None:
         moving = self.step.act in (Act.MOVE, Act.FLEE, Act.HIDE) and not self.prose
-        moving = moving or self.verb in listed("going")
+        staying = self.prose and self.step.act is not Act.MOVE and self.kinds["go"] < LIKELY_KIND / 2
+        moving = moving or (self.verb in listed("going") and not staying)
         place = self.first("place")
         elsewhere = self._elsewhere()
         if (

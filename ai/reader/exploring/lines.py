@@ -19,13 +19,15 @@ from ai.reader.candidates import (
     tokens,
 )
 from ai.reader.exploring import approaches
-from ai.reader.exploring.addressing import address, without_refusals
+from ai.reader.exploring.addressing import Address, address, without_refusals
 from ai.reader.exploring.guesses import Guesses
 from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.exploring.replying import Replying
 from ai.reader.reading import Reading
 from arena.engine.state.steps import Act, Step
 
 OBJECT = re.compile(r"(?:i )?(\w+) (?:(?:at|in|under|behind) )?(it|him|her)\b", re.IGNORECASE)
+ANSWERED = ("aside", "remark")
 FULL_STOP = re.compile(r"[.;]\s+|,? then ", re.IGNORECASE)
 
 
@@ -63,7 +65,10 @@ def clauses(line: Reading, around: Surroundings) -> list[str]:
     spoken = address(line.text, around.subjects)
     if len(steps) < 2 or not all(steps) or spoken or without_refusals(line.text) is not None:
         return [line.text]
-    first = match(Reading(next(iter(steps)), line.steps[:1]), around)
+    first, *later = (match(Reading(text, (step,)), around) for text, step in steps.items())
+    if first.kind in ANSWERED:  # and the rest is part of the same speech, unless it is plainly a deed
+        apart = any(each.definite and not each.weak for each in later) and first.kind != "remark"
+        return list(steps) if apart and match(line, around).kind != "aside" else [line.text]
     by_itself = not first.weak and first.kind not in (
         *FRUITLESS,
         "fiddle",
@@ -72,18 +77,26 @@ def clauses(line: Reading, around: Surroundings) -> list[str]:
         "which",
         "wait",
     )
-    whole = as_listed(line.text, around.candidates) or (
-        not by_itself and match(line, around).kind in ("deed", "examine", "go", "back", "flourish")
+    wholes = ("deed", "examine", "go", "back", "flourish", *ANSWERED)
+    whole = as_listed(line.text, around.candidates) or match(line, around).kind in (
+        ("aside",) if by_itself and not first.definite else () if by_itself else wholes
     )
     return [line.text] if whole else list(steps)
 
 
 def match(clause: Reading, around: Surroundings) -> Match:
     if candidate := as_listed(clause.text, around.candidates):
-        return Match("deed", clause, candidate)
+        found = Match("deed", clause, candidate)
+    else:
+        spoken = address(clause.text, around.subjects)
+        found = Replying(clause, around, spoken).instead_of(_to_the_letter(clause, around, spoken))
+    hearer = found.candidate and next((s for s in around.subjects if s.id == found.candidate.about), None)
+    return found._replace(subject=found.subject or hearer)  # the next line may be for them too
+
+
+def _to_the_letter(clause: Reading, around: Surroundings, spoken: Address | None) -> Match:
     if (rest := without_refusals(clause.text)) is not None:
         return _refusing(clause, rest, around)
-    spoken = address(clause.text, around.subjects)
     if spoken and spoken.order and spoken.who.kind == "friend":
         return _ordering(clause, spoken.who, spoken.rest, around)
     return Guesses(clause, around, spoken).best()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from ai.reader.candidates import (
+    Aside,
     Candidate,
     Obstacle,
     Subject,
@@ -17,7 +18,7 @@ Kind = Literal[
     "deed", "barred", "which", "go", "onward", "back", "sleep", "rules", "keep", "reclaim", "give",
     "drop", "greet", "wait", "question", "examine", "glance", "look", "bearings", "hint", "map",
     "choices", "fact", "declined", "fiddle", "futile", "absent", "puzzled", "gather",
-    "flourish",
+    "flourish", "aside", "remark",
 ]  # fmt: skip
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "choices")  # no deeds
@@ -48,6 +49,9 @@ class Match(NamedTuple):
     verb: str = ""  # a stock verb, or an approach that cannot work
     obstacle: Obstacle | None = None
     options: tuple[Candidate, ...] = ()  # that fit equally
+    aside: Aside | None = None
+    remark: str = ""  # the kind of remark or gesture that it is, if it is nothing more
+    listener: Subject | None = None  # who would answer that
 
     @property
     def step(self) -> Step:

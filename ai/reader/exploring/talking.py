@@ -3,29 +3,88 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
 from ai.reader.candidates import (
     ANIMATE,
     Subject,
     known_verbs,
     listed,
+    remark_table,
     strengths,
     tokens,
 )
+from ai.reader.exploring.addressing import called
 from ai.reader.exploring.doing import Doing
 from ai.reader.exploring.matches import OF_THE_GAME, Match
 from ai.reader.reading import Topic
-from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
+from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How
 
 IDENTITY = re.compile(r"who(?: is| are|['’]?s) (?!you)", re.IGNORECASE)
 GREETING = re.compile(r"\b(?:good (?:day|morning|afternoon|evening)|hello|greet|introduce)", re.IGNORECASE)
 SPOKEN, HARDLY = ("chat", "charm", "lie", "threat", "bribe"), 0.4
+PRONOUNS = {"he": {"he", "him", "his"}, "she": {"she", "her"}}
+YOU = {"you", "your"}
+THE_GAME, SURELY_THE_GAME = 0.6, 0.9  # that a line is a question to the game, by its wording
+DISTINCT = 0.3  # that it is a remark of one kind, for a reply that would fit no other
 
 
 class Talking(Doing):
+    @cached_property
+    def remark(self) -> str:
+        """The kind of remark or gesture, by its ploy or else its wording. A doubtful one is vague."""
+        table, how = remark_table(), self.step.how
+        gestures = sum(self.remarks[kind] for kind in table if "gesture" in table[kind])
+        narrated = How.FLOURISH in how or gestures >= (1 - self.remarks["game"]) / 2
+        narrated = narrated and not (self.question and not self.reading.tentative)
+        shares = {kind: self.remarks[kind] for kind in table if ("gesture" in table[kind]) == narrated}
+        likeliest = max(shares, key=shares.__getitem__)
+        vague = "deed" if narrated else "question" if self.inquires else "remark"
+        kind = likeliest if shares[likeliest] >= DISTINCT * sum(shares.values()) else vague
+        if How.ACCEPT in how:
+            return "agreement"
+        if How.OFFER in how and kind in (vague, "whether", "plea", "claim"):
+            return "offer"
+        return "antic" if How.FLOURISH in how and kind == vague else kind
+
+    @property
+    def spoken(self) -> bool:
+        """Whether it is said to someone, in the hero's own words or told at second hand."""
+        return "gesture" not in remark_table()[self.remark]
+
+    @property
+    def to_the_game(self) -> bool:
+        """Where there is somebody to ask, it takes a plainer question to be the game's."""
+        if self.called or self.pronouns & YOU:
+            return self.remarks["game"] >= SURELY_THE_GAME and not self.called
+        company = any(s.kind == "person" for s in self.around.subjects)
+        return self.remarks["game"] >= (THE_GAME if company else THE_GAME / 2)
+
+    @cached_property
+    def called(self) -> Subject | None:
+        return self.addressee or called(self.reading.text, self.around.subjects)
+
+    @cached_property
+    def listener(self) -> Subject | None:
+        """Whoever is called or acted on, or was last spoken to, or lives here, or else a companion."""
+        company = [s for s in self.around.subjects if s.kind in ANIMATE]
+        company.sort(key=lambda s: (s.key != self.around.last, s.kind != "person"))
+        named = [s for s in self.named if s.kind in ANIMATE]
+        named.sort(
+            key=lambda s: next((at for at, word in enumerate(self.said) if word in s.words), len(self.said))
+        )
+        direct = self.spoken and (self.said[:1] != ["i"] or self.pronouns & YOU) and not self.terse
+        if direct or "about" in self.said:  # whoever is named is spoken of
+            others = [
+                s for s in company if s not in named and (s.kind == "person" or s.key == self.around.last)
+            ]
+            return self.called or next(iter(others or named or company), None)
+        meant = [s for s in company if self.pronouns & PRONOUNS.get(s.pronoun, set())]
+        return self.called or next(iter(named or meant or company), None)
+
     def talking(self) -> Match | None:
         act, person = self.step.act, self.first(*ANIMATE)
-        asked = self.addressee or self._meant_by_pronoun()
+        asked = self.called or self._meant_by_pronoun()
         narrated = (
             self.said[:1] == ["i"] and sum(self.kinds[kind] for kind in SPOKEN) < HARDLY and not self._quotes
         )
@@ -37,7 +96,7 @@ class Talking(Doing):
         bare = len(self.said) <= 2 and act not in HOSTILE and self.verb not in listed("searching")
         if not (speaking or self.question or bare):
             return None
-        if not asked and self._asks_someone_absent():
+        if not asked and self.asks_someone_absent:
             return Match("greet", self.reading)
         if self.idea and self.idea.candidate and not self.terse:
             return self.guessing()
@@ -53,7 +112,7 @@ class Talking(Doing):
             or (speaking and not self.reading.topic)
             or (person and self.words <= person.words)
         ):
-            who = asked or self._listener(person)
+            who = asked or self.listener
             rest = self.words - listed("talking") - listed("hailing") - (who.words if who else frozenset())
             greets = GREETING.search(self.reading.text) and not self.inquires
             words = frozenset() if greets else rest or frozenset({"?"} if self.question else ())
@@ -72,17 +131,6 @@ class Talking(Doing):
     def _quotes(self) -> bool:
         return any(mark in self.reading.text for mark in '"“:')
 
-    def _listener(self, named: Subject | None) -> Subject | None:
-        """Whoever is named to no other purpose, or was last spoken to, or else the first who lives here."""
-        company = [s for s in self.around.subjects if s.kind == "person"]
-        spoken_of = "about" in self.said or not listed("pointing").isdisjoint(self.said)
-        if named and not (
-            spoken_of and set(company) - {named} and (named.kind == "friend" or "about" in self.said)
-        ):
-            return named
-        others = [s for s in company if s is not named]
-        return next((s for s in others if s.key == self.around.last), next(iter(others), named))
-
     def hinting(self) -> Match | None:
         """A line that is nothing else may still bring a topic up, if talk is all that comes of it."""
         if self.step.act in PHYSICAL or self.means or (self.named and self.verb in known_verbs()):
@@ -97,7 +145,8 @@ class Talking(Doing):
             )
         return None
 
-    def _asks_someone_absent(self) -> bool:
+    @property
+    def asks_someone_absent(self) -> bool:
         """Osip, in "ask Osip about the goose", where there is no Osip."""
         between = (
             self.said[1 : self.said.index("about")] if self.verb == "ask" and "about" in self.said else []
@@ -126,10 +175,10 @@ class Talking(Doing):
             return None
         others = {s.id for s in self.around.subjects if s.kind in ANIMATE and asked and s is not asked}
         topics = [each for each in self.around.candidates if each.topic and each.about not in others]
-        worded, (like, near) = self.topic(topics), self.most_like(topics, rest)
-        to_the_game = self.reading.topic in OF_THE_GAME and not asked
+        worded, (like, near) = self.topic(topics), self.most_like(topics)
+        to_the_game = self.reading.topic in OF_THE_GAME and not asked and self.to_the_game
         enough = bar.sure if to_the_game else bar.likely if worded or not asked else bar.touching
-        if (asked or self.inquiring) and (told := self._told(asked, max(near, enough))):
+        if (asked or self.inquiring) and (told := self.told(asked, max(near, enough))):
             return told
         if like and near >= bar.sure:
             return Match("deed", self.reading, like)
@@ -141,9 +190,12 @@ class Talking(Doing):
             return Match("deed", self.reading, like, weak=True)
         return None
 
-    def _told(self, asked: Subject | None, least: float) -> Match | None:
+    def told(self, asked: Subject | None, least: float) -> Match | None:
         """The fact that the line touches most, of whoever is asked, or else of anyone who lives here."""
         speakers = [asked] if asked else [s for s in self.around.subjects if s.kind == "person"]
+        speakers.sort(key=lambda who: who is not self.listener)  # "what do you want?" touches them all alike
+        if not asked and self.listener and self.listener.kind == "friend":
+            speakers = [self.listener, *(s for s in self.around.subjects if s.kind in ANIMATE)]
         touched = [(who, *self.fact(who)) for who in speakers]
         who, fact, near = max(touched, key=lambda each: each[2], default=(None, None, 0.0))
         return Match("fact", self.reading, subject=who, fact=fact) if fact and near > least else None

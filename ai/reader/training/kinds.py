@@ -1,7 +1,7 @@
 """Fits the models of kinds, at both strengths: python -m ai.reader.training.kinds [MODEL...]
 
-Their examples are questions.toml, rules.toml and ideas.toml, and the labelled lines, whose topics or acts
-narrow a line down to a few kinds.
+Their examples are questions.toml, rules.toml, ideas.toml and remarks.toml, and the labelled lines, whose
+topics or acts narrow a line down to a few kinds.
 """
 
 import re
@@ -10,7 +10,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -38,6 +38,8 @@ MEANING = 4  # what the encoder's vector is scaled by, beside the words
 LABELLED = 0.4  # what a labelled line counts for, beside an example
 FAR_OUT = 1e4  # A score this much lower leaves a kind no probability.
 OF_A_TERM = ("explain {}", "how does {} work", "what does {} mean", "is there a rule for {}", "what is {}")
+CALLED = ("Boris", "friend", "Boris", "madam", "Boris", "old man", "Boris", "dear", "sir")
+NOT_OF_THE_GAME = ("talk", "deed", "unknown")  # among the kinds of question
 STATUSES = "stunned prone weakened blinded poisoned burning snared slick"
 SCORES = """agility stealth charm melee robustness persuasion occult athletics ranged brawn swords
 intelligence insight endure sensibility legerdemain brawl perception"""
@@ -76,8 +78,11 @@ def table(model: str) -> dict[str, Any]:
 
 def written(model: str, scene: Scene, terms: kinds.Terms) -> Iterator[Example]:
     for kind, entry in table(model).items():
-        for text in re.split(r"[|\n]", entry["lines"].strip()):
-            yield Example(kinds.words_of(text.strip(), scene, terms), [kind], 1)
+        yield from (Example(kinds.words_of(text, scene, terms), [kind], 1) for text in _lines(entry))
+
+
+def _lines(entry: dict[str, Any]) -> list[str]:
+    return [text.strip() for text in re.split(r"[|\n]", entry["lines"].strip())]
 
 
 def ideas() -> Iterator[Example]:
@@ -93,6 +98,27 @@ def ideas() -> Iterator[Example]:
         if fair and len(line.steps) == 1 and taken[label.acts[0]] < MOST_OF_AN_ACT:
             taken[label.acts[0]] += 1
             yield Example(kinds.words_of(line.text, kinds.NOWHERE, {}), fair, LABELLED / 2)
+
+
+def remarks() -> Iterator[Example]:
+    """What is said is said again with a name, so that a name is no sign of any kind."""
+    spoken = [kind for kind, entry in shipped("adventuring")["remarks"].items() if "gesture" not in entry]
+    names = cycle(CALLED)
+    for kind, entry in table(kinds.REMARKS).items():
+        for at, text in enumerate(_lines(entry)):
+            texts = [text]
+            if kind in spoken and not text.startswith("I "):
+                texts.append(f"{next(names)}, {text}" if at % 2 else f"{text.rstrip('.?!')}, {next(names)}")
+            yield from (Example(kinds.words_of(each, kinds.NOWHERE, {}), [kind], 1) for each in texts)
+    for idea in written(kinds.IDEAS, kinds.NOWHERE, {}):
+        fair = [
+            k for k, entry in table(kinds.REMARKS).items() if idea.fair[0] in entry.get("ideas", "").split()
+        ]
+        if idea.fair[0] in ("lie", "charm", "threat", "bribe") and idea.words[0].text != "i":
+            fair = spoken
+        yield idea._replace(fair=fair, weight=LABELLED / 2)
+    asked = (e for e in written(kinds.QUESTIONS, kinds.NOWHERE, {}) if e.fair[0] not in NOT_OF_THE_GAME)
+    yield from (each._replace(fair=["game"], weight=LABELLED / 2) for each in islice(asked, 0, None, 6))
 
 
 def rules() -> Iterator[Example]:
@@ -167,7 +193,7 @@ def vectors(lines: Sequence[Example]) -> Floats:
 
 
 def main() -> None:
-    sources = {kinds.QUESTIONS: questions, kinds.RULES: rules, kinds.IDEAS: ideas}
+    sources = {kinds.QUESTIONS: questions, kinds.RULES: rules, kinds.IDEAS: ideas, kinds.REMARKS: remarks}
     for model in sys.argv[1:] or sources:
         lines = [line for line in sources[model]() if line.words]
         meanings = vectors(lines)

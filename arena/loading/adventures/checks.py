@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
 from typing import TYPE_CHECKING
 
 from arena import rulesets
@@ -15,7 +16,15 @@ from arena.loading.schema import CharacterSpec, HeroFile
 from arena.loading.spelling import quoted, typo_for
 
 if TYPE_CHECKING:
-    from arena.loading.adventures.schema import AdventureFile, Battle, Conditional, Effect, Obstacle, Place
+    from arena.loading.adventures.schema import (
+        AdventureFile,
+        Aside,
+        Battle,
+        Conditional,
+        Effect,
+        Obstacle,
+        Place,
+    )
 
 STEPS_SHOWN = 12
 
@@ -30,6 +39,10 @@ def adventure(spec: AdventureFile) -> Iterator[Problem]:
     yield from _destinations(spec)
     yield from _facts(spec)
     yield from _party(spec)
+    yield from _voices(spec)
+    everyone = [each.id for place in spec.places for each in (*place.people, *place.things)]
+    everyone += [*(who.id for who in spec.companions), *(item.id for item in spec.items)]
+    yield from _asides(spec.asides, everyone)
     for at, place in enumerate(spec.places):
         yield from (problem.under("places", at) for problem in _place(spec, place))
     for at, battle in enumerate(spec.fights):
@@ -90,6 +103,31 @@ def _party(spec: AdventureFile) -> Iterator[Problem]:
     yield from character_checks.item_tags(spec.items, ("items",), wanted)
 
 
+def _voices(spec: AdventureFile) -> Iterator[Problem]:
+    speakers = [who.id for who in (*spec.companions, *(p for place in spec.places for p in place.people))]
+    kinds = list(files.shipped("adventuring")["remarks"])
+    for who, voice in spec.voices.items():
+        yield from unknown(("voices", who), who, speakers, "a person or a companion")
+        for kind in voice:
+            yield from unknown(("voices", who, kind), kind, kinds, "a kind of remark")
+
+
+def _asides(asides: Sequence[Aside], subjects: list[str]) -> Iterator[Problem]:
+    for at, aside in enumerate(asides):
+        yield from unknown(("asides", at, "on"), aside.on, subjects, "a person, a thing or an item here")
+        if not ((aside.cues or aside.about) and aside.text):
+            yield Problem(("asides", at), "an aside needs cues or about, and a text to answer with.")
+        if (aside.gain or aside.rest) and not aside.cues:
+            yield Problem(("asides", at, "about"), "only cues can change the story. Add some.")
+        if aside.lose and not aside.gain:
+            yield Problem(
+                ("asides", at, "lose"), "an aside that loses must gain too. Add gain, or delete this."
+            )
+        for key in filter(partial(getattr, aside), ("go", "fight", "end")):
+            text = "an aside is done without a question, so it cannot lead on. Make it a deed, with a clue."
+            yield Problem(("asides", at, key), text)
+
+
 def likely_slips(spec: AdventureFile) -> Iterator[Problem]:
     """Only warnings: a hero may come from a file elsewhere, and a fact may serve only to spend its deed."""
     heroes = [plot.PLAYING + hero for hero in (spec.hero.id, *_ready_heroes())]
@@ -137,6 +175,7 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
             )
     for at, obstacle in enumerate(place.obstacles):
         yield from (problem.under("obstacles", at) for problem in _obstacle(obstacle, subjects, party))
+    yield from _asides(place.asides, subjects)
     verbs = [word for entry in files.shipped("adventuring")["verbs"].values() for word in entry["words"]]
     for line in place.replies:
         yield from unknown(("replies", line), line.split()[0].lower(), verbs, "a stock verb")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from arena.loading.problems import Where
 
 if TYPE_CHECKING:
-    from arena.loading.adventures.schema import AdventureFile, Deed, Effect, Exit
+    from arena.loading.adventures.schema import AdventureFile, Aside, Deed, Effect, Exit
 
 PLAYING = "playing-"  # and the hero's id: a fact from the start
 OUTCOMES = ("won", "lost", "fled", "surrendered", "draw", "died")
@@ -68,16 +68,23 @@ def follow(spec: AdventureFile, state: State, effect: Effect | None) -> State:
 
 def deeds(spec: AdventureFile, state: State) -> list[Deed]:
     """A deed goes when whoever or whatever it is done to, or by, has gone."""
+    here = at_hand(spec, state)
+    choices = spec.place(state.place).choices
+    return [deed for deed in choices if deed.possible(state.facts) and {deed.on, deed.by} <= here]
+
+
+def asides(spec: AdventureFile, state: State) -> list[Aside]:
+    """One that has nothing left to gain is still an answer."""
+    here, written = at_hand(spec, state), spec.asides_at(spec.place(state.place))
+    return [aside for aside in written if aside.holds(state.facts) and aside.on in here]
+
+
+def at_hand(spec: AdventureFile, state: State) -> set[str | None]:
+    """The people and things here, the party's items and companions, and None, for what needs nobody."""
     place = spec.place(state.place)
-    gone = {thing.id for thing in (*place.people, *place.things) if not thing.holds(state.facts)}
-    here = {thing.id for thing in (*place.people, *place.things)} - gone
-    return [
-        deed
-        for deed in place.choices
-        if deed.possible(state.facts)
-        and (deed.on is None or deed.on in here or deed.on in state.facts)
-        and (deed.by is None or deed.by in state.facts)
-    ]
+    written = (*place.people, *place.things)
+    gone = {thing.id for thing in written if not thing.holds(state.facts)}
+    return {None, *state.facts, *({thing.id for thing in written} - gone)}
 
 
 def exits(spec: AdventureFile, state: State) -> list[Exit]:
@@ -106,6 +113,9 @@ def moves(spec: AdventureFile, state: State) -> Iterator[Move]:
         yield Move(deed.do, deed)
         if deed.roll:
             yield Move(deed.do, deed.failed, lucky=False)
+    yield from (
+        Move(each.cues[0], each) for each in asides(spec, state) if each.gain and each.possible(state.facts)
+    )
     yield from (Move(f"go to {spec.place(way.go).name}", way) for way in exits(spec, state))
     if spec.place(state.place).bed:
         yield Move("sleep", night(spec, state))
@@ -113,7 +123,7 @@ def moves(spec: AdventureFile, state: State) -> Iterator[Move]:
 
 def effects(spec: AdventureFile) -> Iterator[tuple[Where, Effect]]:
     for at, place in enumerate(spec.places):
-        for key in ("exits", "deeds", "obstacles", "arrivals"):
+        for key in ("exits", "deeds", "obstacles", "asides", "arrivals"):
             yield from ((("places", at, key, nth), effect) for nth, effect in enumerate(getattr(place, key)))
         yield from ((("places", at, "deeds", nth, "failed"), d.failed) for nth, d in enumerate(place.deeds))
         for nth, obstacle in enumerate(place.obstacles):
@@ -125,5 +135,5 @@ def effects(spec: AdventureFile) -> Iterator[tuple[Where, Effect]]:
             )
     for at, battle in enumerate(spec.fights):
         yield from ((("fights", at, "after", nth), effect) for nth, effect in enumerate(battle.after))
-    for key in ("after", "nights"):
+    for key in ("after", "nights", "asides"):
         yield from (((key, at), effect) for at, effect in enumerate(getattr(spec, key)))

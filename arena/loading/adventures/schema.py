@@ -118,6 +118,19 @@ class Deed(Effect):
         return self.do.lower().startswith("ask ")
 
 
+class Aside(Effect):
+    """An answer to something that a player may say or try. No list shows it, and it leads nowhere."""
+
+    shorthand: ClassVar = None
+
+    cues: Texts = ()  # the lines that it answers
+    about: Words = ()  # or any idle deed that names one of these, which is told back first
+    on: Id | None = None
+
+
+Asides = Annotated[tuple[Aside, ...], FEW]
+
+
 class Attempt(Deed):
     """One approach to an obstacle, as a deed. No file holds one."""
 
@@ -204,6 +217,7 @@ class Place(Named):
     things: Annotated[tuple[Thing, ...], FEW] = ()
     deeds: Annotated[tuple[Deed, ...], FEW] = ()
     obstacles: Annotated[tuple[Obstacle, ...], FEW] = ()
+    asides: Asides = ()
     arrivals: Effects = ()
 
     @cached_property
@@ -264,6 +278,8 @@ class AdventureFile(Model):
     hero: CharacterSpec
     items: Annotated[tuple[Keepsake, ...], FEW] = ()
     companions: Annotated[tuple[CharacterSpec, ...], FEW] = ()
+    voices: dict[Id, dict[Id, Texts]] = {}  # each character's replies, by the kind of remark
+    asides: Asides = ()  # for any place
     places: Annotated[tuple[Place, ...], FEW]
     fights: Annotated[tuple[Battle, ...], FEW] = ()
     after: Sequels = ()  # for whatever a fight's own leave unsaid
@@ -296,6 +312,9 @@ class AdventureFile(Model):
 
     def place(self, place_id: str) -> Place:
         return next(place for place in self.places if place.id == place_id)
+
+    def asides_at(self, place: Place) -> tuple[Aside, ...]:
+        return (*place.asides, *self.asides)
 
     def battle(self, fight_id: str) -> Battle:
         return next(battle for battle in self.fights if battle.id == fight_id)

@@ -54,6 +54,12 @@ class Sieve:
                 )
                 carried = filter(None, (deed.by, None if subjects else deed.on))
                 yield choice._replace(reads=choice.reads.union(carried))
+            for aside in spec.asides_at(place):
+                subjects = [thing for thing in (*place.people, *place.things) if thing.id == aside.on]
+                choice = self._choice((aside,), [aside, *subjects], once=True)
+                yield choice._replace(
+                    reads=choice.reads.union(() if subjects or not aside.on else (aside.on,))
+                )
         yield from (_first_of((*battle.after, *spec.after)) for battle in spec.fights)
         yield _first_of(spec.nights, once=True)
 
@@ -90,6 +96,7 @@ def _first_of(effects: tuple[Effect, ...], once: bool = False) -> _Choice:
 def _heeded(spec: AdventureFile, place: Place, fighting: bool) -> Facts:
     """Every fact that a move here could read or change."""
     parts: list[Conditional] = [effect for other in spec.places for effect in other.arrivals]
+    asides = [aside for aside in spec.asides_at(place) if aside.gain]
     if fighting:
         parts += [*spec.after, *(effect for battle in spec.fights for effect in battle.after)]
     else:
@@ -98,12 +105,14 @@ def _heeded(spec: AdventureFile, place: Place, fighting: bool) -> Facts:
             *place.people,
             *place.things,
             *place.choices,
+            *asides,
             *(d.failed for d in place.choices),
         ]
         parts += spec.nights
     keys = ("when", "unless", "gain", "lose")
     mentioned = (fact for part in parts for key in keys for fact in getattr(part, key, ()))
-    return frozenset(mentioned).union(key for deed in place.choices for key in (deed.on, deed.by) if key)
+    needed = (*(key for deed in place.choices for key in (deed.on, deed.by)), *(aside.on for aside in asides))
+    return frozenset(mentioned).union(filter(None, needed))
 
 
 class Search:

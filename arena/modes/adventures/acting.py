@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading
-from ai.reader.candidates import PROSE, listed, stems, tokens
+from ai.reader.candidates import PROSE, listed, remark_table, stems, tokens
 from ai.reader.exploring import Match
 from arena.engine.actions import gear
+from arena.engine.dice.odds import chances
 from arena.engine.state.events import Gave
 from arena.engine.state.steps import SOCIAL, Act, How, Step
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Attempt, Deed
-from arena.modes.adventures import course, scenery, talking, telling, walking
+from arena.modes.adventures import course, rolls, scenery, talking, telling, walking
 from arena.modes.adventures.story import Playthrough
 from arena.narration import retelling
 from arena.narration.grammar import capital, quoted
@@ -20,6 +21,7 @@ from arena.narration.lines import YES_OR_NO, Kind, Question
 from arena.session import answers, preview
 
 ANSWERS = ("examine", "look", "bearings", "hint", "map", "choices")  # to a question that the reader knows
+LONG_ODDS = 0.15
 OUTLINES = {
     "onward": "go on",
     "back": "go back",
@@ -30,12 +32,15 @@ OUTLINES = {
     "fiddle": "…",
     "puzzled": "…",
     "flourish": "…",
+    "aside": "…",
 }
 
 
 def warning(play: Playthrough, match: Match) -> Question | None:
     if match.weak:
         return Question(f"Do you mean: {outline(play, match)}? `yes`, or say it another way.", YES_OR_NO)
+    if match.kind == "deed" and _is_reckless(play, match):
+        return Question(f"Long odds, and a fight if it fails: {outline(play, match)}. Do it?", YES_OR_NO)
     if (
         match.kind == "sleep"
         and play.place.bed
@@ -44,6 +49,14 @@ def warning(play: Playthrough, match: Match) -> Question | None:
     ):
         return Question("Nobody is hurt, and a night will pass. Sleep all the same? `yes` or `no`", YES_OR_NO)
     return None
+
+
+def _is_reckless(play: Playthrough, match: Match) -> bool:
+    """An idea's odds were in no list, so the player has not seen them."""
+    deed, helper = _deed_of(play, match), match.helper and match.helper.id
+    if not (isinstance(deed, Attempt) and deed.failed.fight) or match.fact:
+        return False
+    return chances(rolls.plan(play.game.fight, deed, helper).contests[0]).hit < LONG_ODDS
 
 
 def _deed_of(play: Playthrough, match: Match) -> Deed:
@@ -66,7 +79,12 @@ def outline(play: Playthrough, match: Match) -> str:
         return _wording(play, match, leverage=bool(known))
     if match.kind == "rules":
         return preview.outline(play.game.seen, match.step)
+    if match.kind == "remark" and match.remark == "refusal":
+        return OUTLINES["declined"]
+    if match.kind == "remark" and "gesture" in remark_table()[match.remark]:
+        return OUTLINES["flourish"]
     verbs = {
+        "remark": "talk to",
         "go": "go to",
         "greet": "talk to",
         "fact": "talk to",
@@ -212,6 +230,8 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "reclaim": _reclaim,
     "give": _give,
     "greet": talking.greet,
+    "remark": talking.reply,
+    "aside": talking.aside,
     "fact": talking.answer,
     "declined": talking.decline,
     "fiddle": scenery.fiddle,
@@ -221,7 +241,7 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "absent": scenery.absent,
     "which": _which,
     "puzzled": scenery.puzzled,
-    "flourish": scenery.flourish,
+    "flourish": scenery.puzzled,
     "drop": lambda play, _: play.game.say(Kind.INFO, "It is no burden, and you may want it, so you keep it."),
     "wait": lambda play, _: play.game.say(Kind.INFO, "Time passes. Nothing here will happen without you."),
     "bearings": lambda play, _: telling.bearings(play),

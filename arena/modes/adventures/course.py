@@ -83,6 +83,7 @@ def enact(play: Playthrough, effect: Effect, *, about: str | None = None, passin
             _rest(play)
         if link.go:
             moved, trail = True, play.story.trail
+            play.game.remember(spoken_of=())
             play.note(trail=(*(place for place in trail if place != link.go), link.go))
             if not passing:
                 play.game.show([{"event": "place", "id": play.place.id, "name": play.place.name}])

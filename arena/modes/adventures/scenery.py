@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ai.reader.candidates import ANIMATE, stems, stock_verb, tokens
+from ai.reader.candidates import ANIMATE, remark_table, stems, stock_verb, tokens
 from ai.reader.exploring import Match
-from arena.engine.state.steps import HOSTILE
+from arena.engine.state.steps import HOSTILE, PHYSICAL, Act, How
 from arena.loading.files import shipped
-from arena.modes.adventures import telling
+from arena.modes.adventures import talking, telling, voices
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
@@ -26,6 +26,9 @@ def glance(play: Playthrough, match: Match) -> None:
 
 
 def absent(play: Playthrough, match: Match) -> None:
+    if match.aside:
+        puzzled(play, match)
+        return
     scenery = telling.mention(play, match.words)
     play.game.say(Kind.WARNING, "That had better stay where it is." if scenery else NOT_HERE)
 
@@ -35,7 +38,7 @@ def fiddle(play: Playthrough, match: Match) -> None:
     subject, stock = match.subject, shipped("adventuring")["verbs"][match.verb]
     if own := _own_reply(play, match):
         telling.prose(play, own)
-    elif len(match.words) > LONGEST_STOCK and telling.retold(play, match):
+    elif (len(match.words) > LONGEST_STOCK or match.aside) and telling.retold(play, match):
         puzzled(play, match)
         return
     elif subject or (telling.mention(play, match.words) and "alone" not in stock):
@@ -71,33 +74,38 @@ def futile(play: Playthrough, match: Match) -> None:
     )
 
 
-def flourish(play: Playthrough, match: Match) -> None:
-    """A harmless bit of business is done, as it was typed."""
-    if not (told := telling.retold(play, match)):
-        puzzled(play, match)
-        return
-    telling.prose(play, f"{told.done} {telling.stock(play, 'flourish')}{_seen_of(match)}")
+def puzzled(play: Playthrough, match: Match) -> None:
+    """It changes nothing, but it is told as it was typed, and the place or an onlooker has an answer."""
+    subject, told = match.subject, telling.retold(play, match)
+    reaction = talking.asides(play)[match.aside.number].text if match.aside else ""
+    if match.helper:
+        play.game.say(Kind.WARNING, f"{capital(match.helper.name)} does as you ask, and nothing comes of it.")
+    elif told and (subject or reaction or match.kind == "flourish" or len(match.words) > LONGEST_STOCK):
+        kind = _manner(match, bool(reaction))
+        friends = (friend.id for friend in play.fighters[1:])
+        answer = reaction or voices.reply(play, kind, match.listener, *friends) + _seen_of(match)
+        telling.prose(play, f"{getattr(told, remark_table()[kind]['gesture'])} {answer}")
+    elif reaction:
+        telling.prose(play, reaction)
+    elif match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
+        play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+    elif subject:
+        name = f"the {subject.name}" if subject.kind == "item" else subject.name
+        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(match)}")
+    else:
+        play.game.say(Kind.WARNING, NOTHING_TO_DO)
+    telling.offer(play, "You could:", telling.fresh(play, subject.id) if subject and subject.id else [])
+
+
+def _manner(match: Match, answered: bool) -> str:
+    """What is harmless is done, and anything else only tried."""
+    if match.remark in ("mischief", "violence"):
+        return "mischief"
+    harmless = answered and match.step.act not in (*PHYSICAL, Act.STEAL) and How.TAKE not in match.step.how
+    return "antic" if harmless or match.kind == "flourish" or match.remark != "deed" else "deed"
 
 
 def _seen_of(match: Match) -> str:
     subject = match.subject
     shown = subject and subject.kind in ("detail", "thing") and subject.description
     return f"\n\n{capital(subject.name)}: {shown}" if subject and shown else ""
-
-
-def puzzled(play: Playthrough, match: Match) -> None:
-    """Nothing comes of it, but the player learns what there is to see of whatever they tried it on."""
-    subject, told = match.subject, telling.retold(play, match)
-    deeds = telling.fresh(play, subject.id) if subject and subject.id else []
-    if match.helper:
-        play.game.say(Kind.WARNING, f"{capital(match.helper.name)} does as you ask, and nothing comes of it.")
-    elif match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
-        play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
-    elif told and (subject or len(match.words) > LONGEST_STOCK):
-        telling.prose(play, f"{told.tried} {telling.stock(play, 'in_vain')}{_seen_of(match)}")
-    elif subject:
-        name = f"the {subject.name}" if subject.kind == "item" else subject.name
-        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(match)}")
-    else:
-        play.game.say(Kind.WARNING, NOTHING_TO_DO)
-    telling.offer(play, "You could:", deeds)

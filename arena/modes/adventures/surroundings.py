@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ai.reader.candidates import Candidate, Obstacle, Subject, Surroundings, stems
+from ai.reader.candidates import Aside, Candidate, Obstacle, Subject, Surroundings, stems
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import PHYSICAL, Act
-from arena.loading.adventures import plot
+from arena.loading.adventures import plot, schema
 from arena.loading.adventures.schema import Attempt, Deed
 from arena.loading.files import shipped
-from arena.modes.adventures import scenes
+from arena.modes.adventures import scenes, talking, telling
 from arena.modes.adventures.story import Playthrough
 
 VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
@@ -35,6 +35,7 @@ def surroundings(play: Playthrough) -> Surroundings:
         tuple(_obstacles(play, offered, subjects)),
         tuple(_beyond(play)),
         play.game.memory.last,
+        tuple(Aside(at, a.cues, a.on, stems(" ".join(a.about))) for at, a in enumerate(talking.asides(play))),
     )
 
 
@@ -58,6 +59,7 @@ def _candidate(play: Playthrough, deed: Deed) -> Candidate:
         risky=bool(deed.roll or deed.fight or deed.end or deed.go),
         rolled=bool(deed.roll),
         heard=deed.do in play.story.heard,
+        proposed=bool(deed.declined) and telling.is_found(play, deed),
     )
 
 
@@ -66,7 +68,22 @@ def _obstacles(play: Playthrough, offered: list[Deed], subjects: tuple[Subject, 
         if attempts := [_candidate(play, d) for d in offered if isinstance(d, Attempt) and d.obstacle == at]:
             names = (subject.words for subject in subjects if subject.id == obstacle.on)
             words = stems(" ".join(obstacle.aliases)).union(*names)
-            yield Obstacle(at, obstacle.aim, obstacle.on, words, tuple(attempts))
+            yield Obstacle(
+                at,
+                obstacle.aim,
+                obstacle.on,
+                words,
+                tuple(attempts),
+                _shown(play, obstacle),
+                bool(obstacle.failed.fight),
+            )
+
+
+def _shown(play: Playthrough, obstacle: schema.Obstacle) -> bool:
+    """A person is in plain sight, as is a thing that the story has brought or that bars the way."""
+    lying = any(thing.id == obstacle.on and not thing.when for thing in play.place.things)
+    bars = any(set(obstacle.gain) & set(way.when) for way in play.place.exits)
+    return not lying or bars or obstacle.on in play.story.examined
 
 
 def _beyond(play: Playthrough) -> Iterator[Subject]:

@@ -1,48 +1,79 @@
-"""Talk between fights that is none of the author's deeds: greetings, facts, shrugs and refusals."""
+"""Talk between fights that is none of the author's deeds: greetings, remarks, asides, facts and refusals."""
 
 from __future__ import annotations
 
-import re
-
+from ai.reader.candidates import Subject, remark_table
 from ai.reader.exploring import Match
 from arena.engine.state.talk_events import Learned, Said
+from arena.loading.adventures import plot
+from arena.loading.adventures.schema import Aside
 from arena.loading.files import shipped
-from arena.modes.adventures import telling
+from arena.modes.adventures import course, telling, voices
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital
 from arena.narration.lines import Kind
-
-SELDOM = 3  # One shrug in so many is in their own words, which would not bear repeating.
-ASKS = re.compile(r"\?|\b(?:ask|about|tell (?:me|us))\b|^(?:wh|how)", re.IGNORECASE)
 
 
 def greet(play: Playthrough, match: Match) -> None:
     """Whoever is spoken to answers, if only to shrug."""
     who = match.subject
-    people = [person for person in play.place.people if person.holds(play.state.facts)]
     if who is None:
+        people = [person for person in play.place.people if person.holds(play.state.facts)]
         names = ", or ".join(f"`talk to {person.name}`" for person in people)
         play.game.say(Kind.WARNING, f"To whom? {names}." if people else "Nobody here answers.")
         telling.offer(play, "Or:", [deed for deed in telling.fresh(play) if deed.topic])
         return
-    everyone = (*people, *(person for place in play.spec.places for person in place.people))
-    person = next((person for person in everyone if person.id == who.id), None)
-    remark = match.words and not ASKS.search(match.reading.text)
-    own = person and (person.shrug if match.words else person in people and person.greeting)
-    stale = match.words and not remark and telling.times_told(play, f"shrug {who.id}") % SELDOM
-    if remark or (own and not stale):
-        telling.prose(
-            play, telling.stock(play, "heard").format(It=capital(who.name)) if remark else own or ""
-        )
-        play.game.show([{"event": Said.name, "who": who.id, "fact": None}])
-    else:
-        play.game.report(Said(who.id, tone="shrug" if match.words else "greeting"))
-    if match.stake:
-        telling.prose(play, f"You look at {match.stake.name} for yourself. {match.stake.description}")
+    kind = "question" if match.words else "greeting"
+    _speak(play, who, kind)
     every = [deed for deed in telling.shown(play) if deed.on == who.id]
     telling.offer(play, "You could:", telling.fresh(play, who.id) or ([] if match.words else every))
     if who.kind == "friend" and not (every or match.words):
         telling.hint(play)
+
+
+def reply(play: Playthrough, match: Match) -> None:
+    """A remark is answered by its kind. A gesture is told back first."""
+    who, kind, entry = match.subject, match.remark, remark_table()[match.remark]
+    assert who
+    if "gesture" in entry and (told := telling.retold(play, match)):
+        telling.prose(play, getattr(told, entry["gesture"]))
+    _speak(play, who, kind)
+    if (matter := match.stake) and matter.description and kind in ("question", "whether"):
+        telling.prose(play, f"You look at {matter.name} for yourself. {matter.description}")
+    if kind == "greeting" or "asks" in entry:
+        telling.offer(play, "You could:", telling.fresh(play, who.id))
+
+
+def _speak(play: Playthrough, who: Subject, kind: str) -> None:
+    """With no words, the narrator finds some that suit their nature."""
+    if words := voices.reply(play, kind, who):
+        telling.prose(play, words)
+        _note_speaker(play, who.id)
+    else:
+        play.game.report(Said(who.id, tone="greeting" if kind == "greeting" else "shrug"))
+
+
+def _note_speaker(play: Playthrough, who: str) -> None:
+    play.game.show([{"event": Said.name, "who": who, "fact": None}])
+
+
+def asides(play: Playthrough) -> list[Aside]:
+    """The author's own, and each topic that has nothing left to gain, to be heard again."""
+    facts, here = play.state.facts, plot.at_hand(play.spec, play.state)
+    spent = (d for d in play.place.deeds if d.topic and not d.roll and d.holds(facts) and d.spent(facts))
+    again = (Aside(cues=(d.do, *d.cues), text=d.text, on=d.on) for d in spent if d.on in here)
+    return [*plot.asides(play.spec, play.state), *again]
+
+
+def aside(play: Playthrough, match: Match) -> None:
+    assert match.aside
+    meant = asides(play)[match.aside.number]
+    if meant.on and meant.on in play.game.fight.fighters:
+        _note_speaker(play, meant.on)
+    if meant.possible(play.state.facts) and (meant.gain or meant.rest):
+        course.enact(play, meant, about=meant.on)
+    else:
+        telling.prose(play, meant.text)
 
 
 def answer(play: Playthrough, match: Match) -> None:

@@ -131,10 +131,14 @@ def stakes(play: Playthrough, deed: Deed, helper: str | None = None, leverage: b
 
 def shown(play: Playthrough, solutions: bool = False) -> list[Deed]:
     """The author's deeds on offer. Those whose clue is still to find come only with `solutions`."""
+    deeds = (deed for deed in plot.deeds(play.spec, play.state) if not isinstance(deed, Attempt))
+    return [deed for deed in deeds if solutions or is_found(play, deed)]
+
+
+def is_found(play: Playthrough, deed: Deed) -> bool:
     story = play.story
     found = {*story.facts, *story.examined, *(fact for _, fact in story.learned)}
-    deeds = (deed for deed in plot.deeds(play.spec, play.state) if not isinstance(deed, Attempt))
-    return [deed for deed in deeds if solutions or not deed.clue or found.intersection(deed.clue)]
+    return not deed.clue or not found.isdisjoint(deed.clue)
 
 
 def fresh(play: Playthrough, subject: str | None = None, solutions: bool = False) -> list[Deed]:
@@ -248,6 +252,7 @@ def examine(play: Playthrough, subject: Subject) -> None:
     else:
         prose(play, subject.description or f"You see nothing more in {subject.name} than you did at first.")
     clues = {clue for place in play.spec.places for deed in place.deeds for clue in deed.clue}
+    clues |= {obstacle.on for obstacle in play.place.obstacles if obstacle.on in play.game.fight.props}
     before = fresh(play)
     if subject.id in clues.difference(play.story.examined):
         play.note(examined=(*play.story.examined, subject.id))

@@ -230,7 +230,7 @@ def test_a_pipe_that_is_dropped_can_still_be_had():
         ("listen", "Needles"),
         ("sip the ale", "yeast"),
         ("poke the table", "You run a hand over the table"),
-        ("kiss the goose", "take the Goose by surprise"),
+        ("kiss the goose", "warm, and slightly sticky"),
         ("lick the elephant", "nothing of that kind"),
     ],
 )

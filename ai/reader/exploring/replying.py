@@ -1,0 +1,205 @@
+"""Lines that want only an answer: an author's aside, a yes or a no to a proposal, and a remark or a gesture.
+
+Each is weighed against whatever else the line was taken for.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import inf
+
+from ai.reader.candidates import (
+    ANIMATE,
+    Aside,
+    Subject,
+    known_verbs,
+    listed,
+    remark_table,
+    stems,
+    stock_verb,
+    strengths,
+)
+from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.exploring.talking import YOU, Talking
+from arena.engine.state.steps import How
+
+UNANSWERED = (
+    *FRUITLESS,
+    "flourish",
+    "fiddle",
+    "glance",
+    "greet",
+    "wait",
+    "drop",
+    "give",
+)  # but in stock words
+MOVES = ("go", "back", "onward")
+PERSONAL = ("affection", "help", "violence")  # the gestures that are made to somebody
+PLAINLY, PROBABLY = 0.6, 0.35  # that a line is a remark of one kind
+A_LITTLE = 0.05  # of likeness
+
+
+class Replying(Talking):
+    def instead_of(self, found: Match) -> Match:
+        for guess in (self._aside, self._verdict, self._remark, self._business):
+            if better := guess(found):
+                return better
+        return found
+
+    @cached_property
+    def command(self) -> bool:
+        """A few words that open with a text adventure's verb, which are taken to the letter."""
+        verbs = known_verbs().union(*map(listed, ("looking", "going", "talking")))
+        opens = self.said[:1] == [self.verb] and (
+            self.verb in verbs or bool(stock_verb(self.verb) or self.deeds())
+        )
+        return opens and not (self.prose or self.inquires or self.called or self.pronouns & YOU)
+
+    @cached_property
+    def nearest_aside(self) -> tuple[Aside | None, float]:
+        scores = {
+            aside: self._nearness(aside)
+            for aside in self.around.asides
+            if aside.cues and self._in_earshot(aside)
+        }
+        return max(scores.items(), key=lambda pair: pair[1], default=(None, 0.0))
+
+    def _in_earshot(self, aside: Aside) -> bool:
+        """Nobody answers what was meant for another. With only companions about, it may be for any."""
+        who = self._owner(aside)
+        if not who or who.kind not in ANIMATE or who is self.listener:
+            return True
+        if self.called or not self.listener:
+            return False
+        anyone = self.spoken and self.listener.kind == "friend" and self.listener.key != self.around.last
+        return who in self.named or who.kind == "person" or anyone
+
+    def _owner(self, aside: Aside) -> Subject | None:
+        return next((subject for subject in self.around.subjects if subject.id == aside.on), None)
+
+    def _nearness(self, aside: Aside) -> float:
+        """With the names and without. A command must have no word but a cue's."""
+        near = self.nearest({aside: aside.cues})[1]
+        if near < strengths().touching or near >= 1:
+            return near
+        if self.command and not any(self.words <= stems(cue) for cue in aside.cues):
+            return 0
+        names = frozenset().union(*(subject.words for subject in self.named))
+        if self.terse and not self.inquires and not self.words & stems(" ".join(aside.cues)) - names:
+            return 0
+        return (near + self.nearest({aside: aside.cues}, nameless=True)[1]) / 2
+
+    def _aside(self, found: Match) -> Match | None:
+        aside, near = self.nearest_aside
+        if not aside or near < self._bar(found):
+            return None
+        return Match("aside", self.reading, subject=self._owner(aside) or self.first(), aside=aside)
+
+    def _bar(self, found: Match) -> float:
+        """How near an aside must be, to go before what was found."""
+        bar = strengths()
+        between, all_but = (bar.likely + bar.sure) / 2, (bar.sure + 1) / 2
+        if self.command and not (found.kind in UNANSWERED or found.weak):
+            return inf
+        if found.candidate and found.kind != "declined":
+            examples = {found.candidate: (found.candidate.text, *found.candidate.examples)}
+            rival = (self.nearest(examples)[1] + self.nearest(examples, nameless=True)[1]) / 2
+            least = between if found.weak or found.candidate.topic else bar.sure
+            least = all_but if found.candidate in self.deeds() and self.is_firm(found.candidate) else least
+            return max(least, rival + A_LITTLE * (not found.weak))
+        if found.fact and found.subject:
+            return max(bar.likely, self.fact(found.subject)[1])
+        if found.kind in MOVES or (found.kind not in UNANSWERED and not (self.prose or self.inquires)):
+            return all_but
+        if found.kind in LOOKS and self.to_the_game:
+            return between if found.subject else all_but
+        if self.remark in ("question", "whether"):  # for which there is only a shrug
+            return bar.likely
+        return between if self.remark != "deed" or self.named else between - A_LITTLE
+
+    def _verdict(self, found: Match) -> Match | None:
+        """A yes or a no is to whatever the listener has proposed."""
+        accepts, share = How.ACCEPT in self.step.how, self.remarks[self.remark]
+        proposals = (c for c in self.around.candidates if c.proposed and self.subject_of(c) is self.listener)
+        proposal = next(proposals, None)
+        settled = (found.candidate and not found.weak) or found.kind in MOVES
+        if not proposal or settled or not (accepts or share >= PROBABLY):
+            return None
+        if self.remark == "refusal":
+            return Match("declined", self.reading, proposal)
+        if self.remark != "agreement" or found.kind == "declined":
+            return None
+        plain = accepts or share >= PLAINLY or proposal.topic
+        return Match("deed", self.reading, proposal, self.listener, weak=not plain)
+
+    def _remark(self, found: Match) -> Match | None:
+        who = self.listener
+        aimed = self.remark in PERSONAL and (who in self.named or self.points or self.remark == "help")
+        ordered = found.kind == "puzzled" and found.helper
+        if not (who and (self.spoken or aimed or ordered) and self._gives_way(found)):
+            return None
+        if self.spoken and (raised := self._brought_up(who)):
+            return raised
+        kind = "order" if ordered and (not self.spoken or self.remark == "remark") else self.remark
+        matter = self.first("thing", "detail")
+        return Match("remark", self.reading, subject=who, remark=kind, stake=matter)
+
+    def _gives_way(self, found: Match) -> bool:
+        """Whether what was found is less likely to be meant than a remark or a gesture."""
+        idle = self.small_talk >= PLAINLY
+        if found.kind == "greet":  # "talk to her" opens a conversation
+            return not self.asks_someone_absent and bool(found.words or self.prose)
+        if self.command and not (self.remark in PERSONAL and self.remarks[self.remark] >= PLAINLY):
+            return found.kind in ("puzzled", "flourish") and self.spoken and idle
+        if found.kind in LOOKS:
+            seen = found.kind == "examine" and (self.terse or self.says("looking") or not self.called)
+            seen = seen and bool(found.subject and (found.subject.kind not in ANIMATE or not self.prose))
+            return self.spoken and not (self.to_the_game or seen or self.says("wondering"))
+        if found.kind in ("puzzled", "flourish", "declined"):
+            return not found.candidate and (bool(found.helper) or not self.to_the_game)
+        if found.kind in ("fiddle", "absent", "futile", "give"):
+            return (idle and (self.prose or self.listener in self.named)) or (self.spoken and self.prose)
+        if found.kind in ("rules", "sleep"):
+            return idle and self.prose and self.remark != "help"
+        return idle and self._is_doubtful(found)
+
+    def _is_doubtful(self, found: Match) -> bool:
+        if (found.fact or (found.candidate and found.candidate.topic)) and "asks" in remark_table()[
+            self.remark
+        ]:
+            return False
+        if found.kind == "fact" and found.subject:
+            return self.fact(found.subject)[1] < strengths().likely
+        deed = found.candidate
+        return bool(deed and found.weak and self.most_like([deed])[1] < strengths().sure)
+
+    def _brought_up(self, who: Subject) -> Match | None:
+        """A topic or a fact of the listener's, which says more than any reply by kind."""
+        like, near = self.most_like(
+            c for c in self.around.candidates if c.topic and c.about == who.id and not c.risky
+        )
+        bar = strengths()
+        least = bar.likely if "asks" in remark_table()[self.remark] else (bar.likely + bar.sure) / 2
+        told = self.told(who, max(near, least))
+        return told or (Match("deed", self.reading, like, who) if near >= least else None)
+
+    def _business(self, found: Match) -> Match | None:
+        """A deed that changes nothing is told back, with what it is done to, or whoever looks on."""
+        reaction = next((a for word in self.said for a in self.around.asides if word in a.about), None)
+        narrated = self.prose and not (self.spoken or self.inquires)
+        antic = self.remark == "antic" and self.small_talk >= PLAINLY and self._is_doubtful(found)
+        if narrated and (antic or found.kind == "greet" or (reaction and self._is_far_fetched(found))):
+            found = Match("puzzled", self.reading, subject=self.first("thing", "detail"), words=self.words)
+        if found.kind not in ("puzzled", "flourish", "fiddle", "absent"):
+            return None
+        return found._replace(
+            remark=self.remark, listener=self.listener, aside=None if self.command else reaction
+        )
+
+    def _is_far_fetched(self, found: Match) -> bool:
+        """A guess at an obstacle that the line does not mention, or at a deed that it is not like."""
+        if not (found.weak and found.candidate):
+            return False
+        if found.candidate.approach:
+            return not (self.points or any(each.words & self.words for each in self.around.obstacles))
+        return self.likest[0] is not found.candidate or self.likest[1] < strengths().likely
