@@ -30,6 +30,7 @@ SHORTEST_PHRASE, MOST_PHRASES = 3, 3  # in words, and in a line, that are compar
 A_PART = 0.08  # what a phrase's likeness loses, beside the whole line's
 NAMES = re.compile("(?:\\b(?:the|an?|my|his|her|your) )?\0(?: \0)*", re.IGNORECASE)
 ANYBODY = "Boris"  # as in the examples of remarks
+WARLIKE = 0.3  # that a line is a blow or an ambush, by its kind of idea
 SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
 
 
@@ -39,6 +40,10 @@ class Strengths(NamedTuple):
     sure: float  # to be done without a question
     likely: float  # to be asked about
     touching: float  # to raise a topic or a fact
+
+    @property
+    def between(self) -> float:
+        return (self.likely + self.sure) / 2
 
 
 WITH_ENCODER, BY_WORDS = Strengths(0.7, 0.52, 0.42), Strengths(0.65, 0.45, 0.38)
@@ -117,6 +122,7 @@ class Surroundings(NamedTuple):
     beyond: tuple[Subject, ...] = ()  # places further off, each with the id of the next on the way there
     last: str | None = None  # the key of the subject that was last spoken of
     asides: tuple[Aside, ...] = ()
+    hurt: bool = True  # somebody in the party has something to heal
 
 
 @cache
@@ -368,7 +374,8 @@ class Matcher:
             return False  # to sneak past is not to creep up
         if candidate.fight:
             blows = own | (frozenset() if Act.HIDE in candidate.acts else listed("violent"))
-            said = self.verb in blows or (self.words & blows and self._acts_as(candidate))
+            warlike = not self.prose or self.kinds["fight"] + self.kinds["ambush"] >= WARLIKE
+            said = self.verb in blows or (self.words & blows and self._acts_as(candidate) and warlike)
             aimed = not others or others & (nouns | name) or self.points
             return bool((said and aimed) or (self.verb in cues and others and not strangers))
         hits = self.words & (own | cues | nouns - name)

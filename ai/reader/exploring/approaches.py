@@ -39,7 +39,7 @@ def idea(line: Matcher) -> Idea | None:
     if (found := _obstacle(line)) is None:
         return None
     obstacle, named = found
-    if _only_talk(line, obstacle):
+    if _only_talk(line, obstacle) or (line.words and line.words <= listed("talking")):
         return None
     attempts = {attempt.approach: attempt for attempt in obstacle.attempts}
     friend = line.first("friend")
@@ -159,9 +159,16 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     approach = next((k for k in ranked if k in attempts and shares[k] >= NEAR_ENOUGH * attempt), ranked[0])
     clear = attempt >= SURE and not line.terse and shares[approach] >= LIKELY * attempt
     unmistakable = line.prose and attempt >= CERTAIN and not line.first("person", "thing", "detail", "place")
-    signs = {step.act, step.effect, *step.how} & set(_approaches()[approach]["acts"])
-    unmistakable = unmistakable and bool(signs or approach in _named(line, obstacle) or not obstacle.costly)
-    return Idea(obstacle, approach, attempts.get(approach), clear and (named or spoken or unmistakable))
+    acted = {step.act, step.effect, *step.how} & set(_approaches()[approach]["acts"])
+    signs = approach in _named(line, obstacle) or (acted and line.kinds[approach] >= LIKELY)
+    aimed = spoken or obstacle.words & line.words or line.points
+    doubtful = obstacle.costly and not (aimed or signs)  # and a fight is too much to risk on a guess
+    return Idea(
+        obstacle,
+        approach,
+        attempts.get(approach),
+        clear and (named or spoken or unmistakable) and not doubtful,
+    )
 
 
 def _signs(line: Matcher, obstacle: Obstacle) -> Iterator[tuple[str, float]]:

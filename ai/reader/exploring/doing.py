@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ai.reader.candidates import (
     ANIMATE,
+    WARLIKE,
     Candidate,
     Matcher,
     stems,
@@ -17,7 +18,7 @@ from arena.engine.state.steps import SOCIAL, Act, Step
 
 A_SHARED_WORD, MOST_SHARED = 0.07, 3  # what each after the first adds to a likeness, and how many count
 PEACEABLE = 0.15  # what a fight's likeness loses, where the line has no fight in it
-WARLIKE, SURELY_WARLIKE = 0.3, 0.45
+SURELY_WARLIKE = 0.45
 SPEECH = 5  # telling words. So many dilute a line's likeness to any example
 
 
@@ -134,7 +135,7 @@ class Doing(Matcher):
         if deed.fight or deed.final or (self.terse and deed.risky):
             return False
         rival = self.idea and self.idea.candidate and not deed.acts & self.idea.candidate.acts
-        return deed in fitting or (2 * near >= strengths().likely + strengths().sure and not rival)
+        return deed in fitting or (near >= strengths().between and not rival)
 
     def _picks_a_fight(self, least: float) -> Match | None:
         stealthy = self.kinds["ambush"] > self.kinds["fight"]

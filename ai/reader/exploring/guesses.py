@@ -181,6 +181,8 @@ class Guesses(Talking):
         sleepy = (step.act is Act.REST and not self.points) or len(self.words) == 1
         if sleepy and self.says("sleeping") and not self.says("denying"):
             return Match("sleep", self.reading)
+        if self.prose and not self.around.hurt:
+            return None
         care = step.order if step.act is Act.ORDER and step.order else step
         return (
             Match("rules", self.reading)

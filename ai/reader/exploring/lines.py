@@ -130,7 +130,9 @@ def _ordering(clause: Reading, friend: Subject, rest: str, around: Surroundings)
     for deed in own:
         meant = line.most_like([deed])[1] >= strengths().touching
         if line.fit(deed) or (deed.by and (meant or any(each.id == deed.about for each in line.named))):
-            return Match("deed", clause, deed)
+            return Match(
+                "deed", clause, deed, weak=deed.risky and not (deed.by or meant or line.is_firm(deed))
+            )
     if found := whole.mending():
         return found
     others = tuple(each for each in around.candidates if each.by is None)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import cached_property
 from math import inf
 
+from ai import reader
 from ai.reader.candidates import (
     ANIMATE,
     Aside,
@@ -35,7 +36,8 @@ UNANSWERED = (
 )  # but in stock words
 MOVES = ("go", "back", "onward")
 PERSONAL = ("affection", "help", "violence")  # the gestures that are made to somebody
-PLAINLY, PROBABLY = 0.6, 0.35  # that a line is a remark of one kind
+VAGUE = ("question", "whether", "remark")
+SURELY, PLAINLY, PROBABLY = 0.85, 0.6, 0.35  # that a line is a remark of one kind
 A_LITTLE = 0.05  # of likeness
 
 
@@ -72,17 +74,22 @@ class Replying(Talking):
         if self.called or not self.listener:
             return False
         anyone = self.spoken and self.listener.kind == "friend" and self.listener.key != self.around.last
-        return who in self.named or who.kind == "person" or anyone
+        return (
+            (who in self.named and not (self.spoken and self.pronouns & YOU))
+            or who.kind == "person"
+            or anyone
+        )
 
     def _owner(self, aside: Aside) -> Subject | None:
         return next((subject for subject in self.around.subjects if subject.id == aside.on), None)
 
     def _nearness(self, aside: Aside) -> float:
-        """With the names and without. A command must have no word but a cue's."""
+        """With the names and without. Where words are all that there is to go by, one is too few."""
         near = self.nearest({aside: aside.cues})[1]
         if near < strengths().touching or near >= 1:
             return near
-        if self.command and not any(self.words <= stems(cue) for cue in aside.cues):
+        shared = max(len(self.words & stems(cue)) for cue in aside.cues)
+        if (self.command or not reader.has_encoder()) and shared < max(2, len(self.words) * self.command):
             return 0
         names = frozenset().union(*(subject.words for subject in self.named))
         if self.terse and not self.inquires and not self.words & stems(" ".join(aside.cues)) - names:
@@ -98,8 +105,8 @@ class Replying(Talking):
     def _bar(self, found: Match) -> float:
         """How near an aside must be, to go before what was found."""
         bar = strengths()
-        between, all_but = (bar.likely + bar.sure) / 2, (bar.sure + 1) / 2
-        if self.command and not (found.kind in UNANSWERED or found.weak):
+        between, all_but = bar.between, (bar.sure + 1) / 2
+        if self.command and (found.kind == "greet" or not (found.kind in UNANSWERED or found.weak)):
             return inf
         if found.candidate and found.kind != "declined":
             examples = {found.candidate: (found.candidate.text, *found.candidate.examples)}
@@ -138,7 +145,7 @@ class Replying(Talking):
         ordered = found.kind == "puzzled" and found.helper
         if not (who and (self.spoken or aimed or ordered) and self._gives_way(found)):
             return None
-        if self.spoken and (raised := self._brought_up(who)):
+        if self.spoken and found.kind != "declined" and (raised := self._brought_up(who)):
             return raised
         kind = "order" if ordered and (not self.spoken or self.remark == "remark") else self.remark
         matter = self.first("thing", "detail")
@@ -149,37 +156,61 @@ class Replying(Talking):
         idle = self.small_talk >= PLAINLY
         if found.kind == "greet":  # "talk to her" opens a conversation
             return not self.asks_someone_absent and bool(found.words or self.prose)
-        if self.command and not (self.remark in PERSONAL and self.remarks[self.remark] >= PLAINLY):
+        if self.command and not (self.remark in PERSONAL and self.remarks[self.remark] >= PROBABLY):
             return found.kind in ("puzzled", "flourish") and self.spoken and idle
         if found.kind in LOOKS:
-            seen = found.kind == "examine" and (self.terse or self.says("looking") or not self.called)
-            seen = seen and bool(found.subject and (found.subject.kind not in ANIMATE or not self.prose))
+            thing = (
+                found.kind == "examine"
+                and found.subject
+                and found.subject.kind in ("thing", "detail", "item")
+            )
+            seen = self.says("looking") or (thing and self.remark in VAGUE and not self.called)
+            seen = seen or (found.kind == "examine" and self.terse and self.remark in (*VAGUE, "identity"))
             return self.spoken and not (self.to_the_game or seen or self.says("wondering"))
-        if found.kind in ("puzzled", "flourish", "declined"):
-            return not found.candidate and (bool(found.helper) or not self.to_the_game)
+        if found.kind == "declined":
+            denied = self.remark in ("promise", "agreement") and not (self.prose and idle)
+            return self.spoken and not (denied or (found.candidate and found.candidate.proposed))
+        if found.kind in ("puzzled", "flourish"):
+            return bool(found.helper) or not self.to_the_game
         if found.kind in ("fiddle", "absent", "futile", "give"):
             return (idle and (self.prose or self.listener in self.named)) or (self.spoken and self.prose)
         if found.kind in ("rules", "sleep"):
             return idle and self.prose and self.remark != "help"
-        return idle and self._is_doubtful(found)
+        ordered = self.called and self.remarks["order"] >= PLAINLY
+        return bool(idle or ordered) and self._is_doubtful(found)
 
     def _is_doubtful(self, found: Match) -> bool:
-        if (found.fact or (found.candidate and found.candidate.topic)) and "asks" in remark_table()[
-            self.remark
-        ]:
+        """A guess, or a topic or a fact that one word has raised."""
+        deed, bar = found.candidate, strengths()
+        if (
+            deed
+            and deed.topic
+            and not self.inquires
+            and self.listener in self.named
+            and self.subject_of(deed) is not self.listener
+        ):
+            return True
+        if (found.fact or (deed and deed.topic)) and "asks" in remark_table()[self.remark]:
             return False
         if found.kind == "fact" and found.subject:
-            return self.fact(found.subject)[1] < strengths().likely
-        deed = found.candidate
-        return bool(deed and found.weak and self.most_like([deed])[1] < strengths().sure)
+            return self.fact(found.subject)[1] < self._least
+        if deed and deed.topic and not (found.weak or deed.proposed):
+            return self.remark not in VAGUE and self.most_like([deed])[1] < bar.likely
+        return bool(deed and found.weak and self.most_like([deed])[1] < bar.sure)
+
+    @property
+    def _least(self) -> float:
+        """How near a topic or a fact must be, to go before the reply to this kind of remark."""
+        if "asks" in remark_table()[self.remark]:
+            return strengths().likely
+        return strengths().sure if self.remarks[self.remark] >= SURELY else strengths().between
 
     def _brought_up(self, who: Subject) -> Match | None:
         """A topic or a fact of the listener's, which says more than any reply by kind."""
         like, near = self.most_like(
             c for c in self.around.candidates if c.topic and c.about == who.id and not c.risky
         )
-        bar = strengths()
-        least = bar.likely if "asks" in remark_table()[self.remark] else (bar.likely + bar.sure) / 2
+        least = self._least
         told = self.told(who, max(near, least))
         return told or (Match("deed", self.reading, like, who) if near >= least else None)
 
@@ -188,7 +219,9 @@ class Replying(Talking):
         reaction = next((a for word in self.said for a in self.around.asides if word in a.about), None)
         narrated = self.prose and not (self.spoken or self.inquires)
         antic = self.remark == "antic" and self.small_talk >= PLAINLY and self._is_doubtful(found)
-        if narrated and (antic or found.kind == "greet" or (reaction and self._is_far_fetched(found))):
+        missed = found.kind in ("greet", "absent") or (found.kind == "glance" and not self.says("looking"))
+        guessed = found.kind == "futile" or self._is_far_fetched(found)
+        if narrated and (antic or missed or (reaction and guessed)):
             found = Match("puzzled", self.reading, subject=self.first("thing", "detail"), words=self.words)
         if found.kind not in ("puzzled", "flourish", "fiddle", "absent"):
             return None

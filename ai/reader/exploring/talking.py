@@ -26,26 +26,40 @@ SPOKEN, HARDLY = ("chat", "charm", "lie", "threat", "bribe"), 0.4
 PRONOUNS = {"he": {"he", "him", "his"}, "she": {"she", "her"}}
 YOU = {"you", "your"}
 THE_GAME, SURELY_THE_GAME = 0.6, 0.9  # that a line is a question to the game, by its wording
-DISTINCT = 0.3  # that it is a remark of one kind, for a reply that would fit no other
+DISTINCT = 0.4  # that it is a remark of one kind, for a reply that would fit no other
 
 
 class Talking(Doing):
     @cached_property
     def remark(self) -> str:
         """The kind of remark or gesture, by its ploy or else its wording. A doubtful one is vague."""
-        table, how = remark_table(), self.step.how
-        gestures = sum(self.remarks[kind] for kind in table if "gesture" in table[kind])
-        narrated = How.FLOURISH in how or gestures >= (1 - self.remarks["game"]) / 2
-        narrated = narrated and not (self.question and not self.reading.tentative)
+        table, how, narrated = remark_table(), self.step.how, self._narrated
         shares = {kind: self.remarks[kind] for kind in table if ("gesture" in table[kind]) == narrated}
-        likeliest = max(shares, key=shares.__getitem__)
-        vague = "deed" if narrated else "question" if self.inquires else "remark"
-        kind = likeliest if shares[likeliest] >= DISTINCT * sum(shares.values()) else vague
+        pooled = {
+            kind: sum(p for k, p in shares.items() if kind in (k, table[k].get("like"))) for kind in shares
+        }
+        asking = "whether" if self.remarks["whether"] > self.remarks["question"] else "question"
+        vague = "deed" if narrated else asking if self.inquires else "remark"
+        likeliest = (max(each.items(), key=lambda pair: pair[1]) for each in (shares, pooled))
+        least = DISTINCT * (sum(shares.values()) + self.remarks["game"] / 2)
+        kind = next((kind for kind, share in likeliest if share >= least), vague)
+        kind = vague if kind in ("remark", "question", "whether") and not narrated else kind
         if How.ACCEPT in how:
             return "agreement"
         if How.OFFER in how and kind in (vague, "whether", "plea", "claim"):
             return "offer"
         return "antic" if How.FLOURISH in how and kind == vague else kind
+
+    @property
+    def _narrated(self) -> bool:
+        """Whether it tells what the hero does. The reading's act counts, beside the wording."""
+        if How.FLOURISH in self.step.how or (self.question and not self.reading.tentative):
+            return How.FLOURISH in self.step.how
+        gestures = sum(self.remarks[kind] for kind, entry in remark_table().items() if "gesture" in entry)
+        silent = self.step.act not in (Act.TALK, Act.NONE, Act.ORDER, *SOCIAL)
+        if silent and self.said[:1] in (["i"], [self.verb]) and not (self.called or self.pronouns & YOU):
+            return gestures + self.remarks["order"] >= HARDLY / 3  # "sit down" is for the hero to do
+        return gestures >= (1 - self.remarks["game"]) / 2
 
     @property
     def spoken(self) -> bool:
@@ -80,6 +94,8 @@ class Talking(Doing):
             ]
             return self.called or next(iter(others or named or company), None)
         meant = [s for s in company if self.pronouns & PRONOUNS.get(s.pronoun, set())]
+        if self.spoken and meant and self.said[2:3] in (["him"], ["her"]):  # "I offer her the goose"
+            return self.called or next((s for s in meant if s not in named), meant[0])
         return self.called or next(iter(named or meant or company), None)
 
     def talking(self) -> Match | None:

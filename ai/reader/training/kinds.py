@@ -34,12 +34,13 @@ from arena.loading.files import shipped
 MOST_OF_AN_ACT = 200  # labelled lines among the ideas
 LEAST_SEEN = 2
 SHRINKING = {BUILT_IN: 0.08, WITH_ENCODER: 0.35}  # at which the shares are as sure as they are right
+SHRINKING_OF_REMARKS = 2.5  # times that, since they have many kinds and few words
 MEANING = 4  # what the encoder's vector is scaled by, beside the words
 LABELLED = 0.4  # what a labelled line counts for, beside an example
 FAR_OUT = 1e4  # A score this much lower leaves a kind no probability.
 OF_A_TERM = ("explain {}", "how does {} work", "what does {} mean", "is there a rule for {}", "what is {}")
 CALLED = ("Boris", "friend", "Boris", "madam", "Boris", "old man", "Boris", "dear", "sir")
-NOT_OF_THE_GAME = ("talk", "deed", "unknown")  # among the kinds of question
+OF_THE_GAME = ("around", "health", "advice", "recap", "rule", "score", "sheet", "gear", "goal", "help")
 STATUSES = "stunned prone weakened blinded poisoned burning snared slick"
 SCORES = """agility stealth charm melee robustness persuasion occult athletics ranged brawn swords
 intelligence insight endure sensibility legerdemain brawl perception"""
@@ -108,7 +109,11 @@ def remarks() -> Iterator[Example]:
         for at, text in enumerate(_lines(entry)):
             texts = [text]
             if kind in spoken and not text.startswith("I "):
-                texts.append(f"{next(names)}, {text}" if at % 2 else f"{text.rstrip('.?!')}, {next(names)}")
+                texts.append(
+                    f"{next(names)}, {text}"
+                    if at % 2
+                    else re.sub(r"(?=[.?!]*$)", f", {next(names)}", text, count=1)
+                )
             yield from (Example(kinds.words_of(each, kinds.NOWHERE, {}), [kind], 1) for each in texts)
     for idea in written(kinds.IDEAS, kinds.NOWHERE, {}):
         fair = [
@@ -117,8 +122,8 @@ def remarks() -> Iterator[Example]:
         if idea.fair[0] in ("lie", "charm", "threat", "bribe") and idea.words[0].text != "i":
             fair = spoken
         yield idea._replace(fair=fair, weight=LABELLED / 2)
-    asked = (e for e in written(kinds.QUESTIONS, kinds.NOWHERE, {}) if e.fair[0] not in NOT_OF_THE_GAME)
-    yield from (each._replace(fair=["game"], weight=LABELLED / 2) for each in islice(asked, 0, None, 6))
+    asked = (e for e in written(kinds.QUESTIONS, kinds.NOWHERE, {}) if e.fair[0] in OF_THE_GAME)
+    yield from (each._replace(fair=["game"], weight=LABELLED / 2) for each in islice(asked, 0, None, 3))
 
 
 def rules() -> Iterator[Example]:
@@ -199,7 +204,8 @@ def main() -> None:
         meanings = vectors(lines)
         stored = {}
         for strength, given in ((BUILT_IN, meanings[:, :0]), (WITH_ENCODER, meanings)):
-            for name, value in fit(list(table(model)), lines, given, SHRINKING[strength]).items():
+            shrinking = SHRINKING[strength] * (SHRINKING_OF_REMARKS if model == kinds.REMARKS else 1)
+            for name, value in fit(list(table(model)), lines, given, shrinking).items():
                 stored[name if name in ("labels", "features") else f"{strength}/{name}"] = value
         arrays.save(WEIGHTS / f"{model}.npz", stored)
         print(f"{model}: trained on {len(lines):,} lines")

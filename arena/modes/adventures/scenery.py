@@ -101,8 +101,10 @@ def _manner(match: Match, answered: bool) -> str:
     """What is harmless is done, and anything else only tried."""
     if match.remark in ("mischief", "violence"):
         return "mischief"
-    harmless = answered and match.step.act not in (*PHYSICAL, Act.STEAL) and How.TAKE not in match.step.how
-    return "antic" if harmless or match.kind == "flourish" or match.remark != "deed" else "deed"
+    harmless = match.step.act not in (*PHYSICAL, Act.STEAL) and How.TAKE not in match.step.how
+    return (
+        "antic" if match.kind == "flourish" or (harmless and (answered or match.remark != "deed")) else "deed"
+    )
 
 
 def _seen_of(match: Match) -> str:

@@ -36,6 +36,7 @@ def surroundings(play: Playthrough) -> Surroundings:
         tuple(_beyond(play)),
         play.game.memory.last,
         tuple(Aside(at, a.cues, a.on, stems(" ".join(a.about))) for at, a in enumerate(talking.asides(play))),
+        bool(telling.hurt(play)),
     )
 
 
