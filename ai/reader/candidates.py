@@ -74,6 +74,7 @@ class Aside(NamedTuple):
     cues: tuple[str, ...]
     on: str | None = None  # a subject's id
     about: frozenset[str] = frozenset()  # it answers any idle deed that names one of these
+    weighty: bool = False  # it changes the story
 
 
 class Subject(NamedTuple):

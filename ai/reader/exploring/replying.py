@@ -98,7 +98,7 @@ class Replying(Talking):
 
     def _aside(self, found: Match) -> Match | None:
         aside, near = self.nearest_aside
-        if not aside or near < self._bar(found):
+        if not aside or near < self._bar(found) + A_LITTLE * aside.weighty:
             return None
         return Match("aside", self.reading, subject=self._owner(aside) or self.first(), aside=aside)
 

@@ -35,7 +35,10 @@ def surroundings(play: Playthrough) -> Surroundings:
         tuple(_obstacles(play, offered, subjects)),
         tuple(_beyond(play)),
         play.game.memory.last,
-        tuple(Aside(at, a.cues, a.on, stems(" ".join(a.about))) for at, a in enumerate(talking.asides(play))),
+        tuple(
+            Aside(at, a.cues, a.on, stems(" ".join(a.about)), bool(a.gain))
+            for at, a in enumerate(talking.asides(play))
+        ),
         bool(telling.hurt(play)),
     )
 
