@@ -30,6 +30,42 @@ HEROES = {name: files.read(path) for name, path in files.catalogue("heroes").ite
 EVERYONE = CAST | DRAWN | HEROES
 
 
+def supporting_casts():
+    """Where each is from, their side, and their tables."""
+    for name, path in files.catalogue("adventures").items():
+        adventure = files.read(path)
+        yield name, "hero", adventure["companions"]
+        for fight in adventure["fights"]:
+            yield name, "villain", [member for member in fight["cast"] if not member.get("player")]
+    for path in files.within(content.ROOT / "campaign/villains"):
+        yield (
+            path.stem,
+            "villain",
+            [member for member in files.read(path)["cast"] if not member.get("player")],
+        )
+    yield (
+        "road",
+        "villain",
+        [parley["envoy"] for parley in files.shipped("campaign/road")["parleys"].values()],
+    )
+    rewards = files.shipped("campaign/rewards")["rewards"].values()
+    yield "road", "hero", [reward["companion"] for reward in rewards if "companion" in reward]
+    for system in SYSTEMS:
+        setting = files.shipped(f"random/{system}")
+        yield system, "hero", setting["allies"]
+        yield system, "villain", setting["elites"] + setting["mobs"]
+
+
+DOGS = ("the bone dog", "the mastiff")  # an "it" with no facts would be taken to speak if it had lines
+SPEAKERS = (CAST | DRAWN) | {
+    f"{source}/{member['name']}": {"side": side} | member
+    for source, side, members in supporting_casts()
+    for member in members
+    if member["name"] not in DOGS
+}
+FOES = {who: character for who, character in SPEAKERS.items() if character["side"] == "villain"}
+
+
 @pytest.mark.parametrize("who", EVERYONE)
 def test_a_character_has_facts_that_can_be_asked_for(who):
     facts = EVERYONE[who]["facts"]
@@ -89,27 +125,21 @@ def test_no_stock_bark_is_heard_twice_in_a_fight(seed):
     assert max(counts) == 1
 
 
-SPEAKERS = CAST | {
-    f"{path.stem}/{member['id']}": member
-    for path in files.within(content.ROOT / "campaign/villains")
-    for member in files.read(path)["cast"]
-    if "facts" in member
-}
-
-
-@pytest.mark.parametrize("who", SPEAKERS | DRAWN)
+@pytest.mark.parametrize("who", [who for who, foe in FOES.items() if "facts" in foe])
 def test_a_villain_has_a_reply_for_each_want_and_fear(who):
-    character = (SPEAKERS | DRAWN)[who]
-    levers = [
-        fact for fact in character["facts"] if fact["kind"] != "lore" and character["side"] == "villain"
-    ]
+    levers = [fact for fact in FOES[who]["facts"] if fact["kind"] != "lore"]
     assert [fact["id"] for fact in levers if not (fact.get("moved") and fact.get("unmoved"))] == []
 
 
 @pytest.mark.parametrize("who", SPEAKERS)
 def test_whoever_has_words_answers_what_players_ask(who):
     character = SPEAKERS[who]
-    mute = all(fact["says"].startswith("[") for fact in character["facts"])
-    theirs = "haggle agree persuaded unpersuaded" if character["side"] == "villain" else "weakness advice"
-    asked = "shrug" if mute else f"why want fear past others regret health retort {theirs}"
-    assert set(asked.split()) <= character["lines"].keys()
+    facts = character.get("facts", ())
+    asked = "why want fear past others regret health retort"
+    if who not in FOES:
+        asked += " weakness advice"
+    else:
+        asked += " agree persuaded unpersuaded" + (" haggle" if facts else "")  # it hints at a want
+    if "mindless" in character.get("body", ()) or (facts and all(f["says"].startswith("[") for f in facts)):
+        asked = "shrug"
+    assert set(asked.split()) - character.get("lines", {}).keys() == set()
