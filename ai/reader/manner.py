@@ -10,6 +10,14 @@ from arena.engine.state.steps import Act, How
 
 SURE = 0.6
 OPPOSITES = ((How.FORCE, How.FINESSE), (How.ARMED, How.UNARMED), (How.DODGE, How.PARRY, How.BLOCK))
+PLOYS = {
+    Act.PERSUADE: (How.OFFER, How.ACCEPT, How.CHALLENGE),
+    Act.TALK: (How.OFFER, How.ACCEPT),
+    Act.DECEIVE: (How.OFFER, How.DISGUISE),
+    Act.INTIMIDATE: (How.CHALLENGE,),
+    Act.HIDE: (How.DISGUISE,),
+    Act.NONE: (How.FLOURISH,),
+}
 
 
 def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[How, ...]:
@@ -34,7 +42,21 @@ def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[Ho
     for opposites in OPPOSITES:
         first = next((how for how in hows if how in opposites), None)
         hows = [how for how in hows if how is first or how not in opposites]
-    return tuple(dict.fromkeys(hows))
+    return tuple(dict.fromkeys([*hows, *_ploy(focus)]))
+
+
+def open_ploys(act: Act, effect: str | None) -> tuple[How, ...]:
+    """The ploys that such a step could be."""
+    return (*PLOYS.get(act, ()), *[How.AWAY] * (effect == "lure"))
+
+
+def _ploy(focus: Focus) -> list[How]:
+    """The likeliest, if it is likelier than none."""
+    if not (ploys := open_ploys(focus.act, focus.effect)):
+        return []
+    shares = focus.view.shares("ploy")
+    best = max(("-", *ploys), key=shares.__getitem__)
+    return [] if best == "-" else [How(best)]
 
 
 def _guessed(focus: Focus) -> list[How]:

@@ -140,7 +140,7 @@ def _by_loot(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
     carried = {item.id for p in scene.people if not p.friend and not p.down for item in p.items}
     for match in book("cues", "means").find(tokens) if scene.fighting and len(clauses) == 1 else ():
         loot = tokens[match.end - 1]
-        theirs = carried.intersection(loot.ids) or tokens[match.end - 2].text in ("his", "her", "their")
+        theirs = carried.intersection(loot.ids) or tokens[match.end - 2].text in group("third_person")
         if "taking" in match.meanings and match.end == len(tokens) and theirs:
             wielded = loot.is_a("@weapon", "@rod", "@shield")
             yield (Act.USE, Act.GRAPPLE, Act.DISARM), Act.DISARM if wielded else Act.STEAL

@@ -14,6 +14,7 @@ from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Memory, Person, Scene
 from ai.reader.scorer import Scorer, load
 from ai.reader.tokens import Token, named
+from ai.reader.words import group
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 
 ASK_BELOW = 0.5  # the probability that a step is right in its act, its effect and its target together
@@ -121,7 +122,7 @@ def _reading(binder: Binder, deeds: Sequence[Deed]) -> Reading:
 
 def _runs_to_a_thing(deed: Deed) -> bool:
     tokens = tokens_of(deed.clauses)
-    return bool(named(tokens, "@prop")) and any(token.text in ("for", "to", "toward") for token in tokens)
+    return bool(named(tokens, "@prop")) and any(token.text in group("heading") for token in tokens)
 
 
 def _weighed(binder: Binder, deed: Deed) -> Bound:

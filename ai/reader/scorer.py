@@ -25,7 +25,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 COMMON, BUILT_IN, WITH_ENCODER = "common", "built-in", "encoder"
 RANKERS = ("person", "prop", "place")
 NO_EFFECT = "-"
-LINEAR_HEADS = ("act", "effect", "topic", "sort")
+LINEAR_HEADS = ("act", "effect", "topic", "sort", "ploy")
 
 
 class Scorer:

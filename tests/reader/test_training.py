@@ -94,7 +94,8 @@ def test_numpy_runs_each_network_as_torch_does(adapted, request):
             weights += torch.randn_like(weights) / 20
         scores, marks = model([0, 1])  # The second has fewer pieces, and so is padded.
     ours = (network.Adapted if adapted else network.Recurrent)(model.exported(), *encoder)
+    leeway = 0.02 if adapted else 1e-4  # numpy's GELU is an approximation
     for at in (0, 1):
         states = ours.states(examples[at].words)
-        assert ours.scores(states, "act") == pytest.approx(scores["act"][at].numpy(), abs=0.02)
-        assert ours.marks(states) == pytest.approx(marks[at].numpy(), abs=0.02)
+        assert ours.scores(states, "act") == pytest.approx(scores["act"][at].numpy(), abs=leeway)
+        assert ours.marks(states) == pytest.approx(marks[at].numpy(), abs=leeway)

@@ -87,14 +87,26 @@ class Model(nn.Module):  # type: ignore[misc]  # torch is not type-checked
         pooled = dropout(torch.cat([states.mean(1), attended], 1), self.line_dropout, self.training)
         return {head: layer(pooled) for head, layer in self.heads.items()}, self.marks(states)
 
+    def resume(self, earlier: Arrays) -> None:
+        """Starts from weights that were exported, wherever they still fit."""
+        for name, tensor in self.state_dict().items():
+            if name == "embedding.weight":
+                rows = {feature: row for row, feature in enumerate(earlier["features"])}
+                for at, feature in enumerate(self.data.features):
+                    if feature in rows:
+                        tensor[at] = torch.tensor(earlier[name][rows[feature]]) / self._gain(name)
+            elif name in earlier and earlier[name].shape == tensor.shape:
+                tensor.copy_(torch.tensor(earlier[name]) / self._gain(name))
+
     def exported(self) -> Arrays:
         """The trained weights, with the gains folded in."""
-        weights = {name: tensor.numpy() for name, tensor in self.state_dict().items()}
-        weights["embedding.weight"] = weights["embedding.weight"] * self.embedding_gain
-        for name in ("attention", "marks", *(f"heads.{head}" for head in self.heads)):
-            weights[f"{name}.weight"] = weights[f"{name}.weight"] * self.state_gain
+        weights = {name: tensor.numpy() * self._gain(name) for name, tensor in self.state_dict().items()}
         labels = {f"labels/{head}": names for head, names in self.data.labels.items()}
         return weights | labels | {"features": self.data.features}
+
+    def _gain(self, name: str) -> float:
+        reads_states = name.startswith(("attention", "marks", "heads")) and name.endswith(".weight")
+        return self.embedding_gain if name == "embedding.weight" else self.state_gain if reads_states else 1
 
 
 def fit(model: Model, recipe: Recipe) -> Arrays:

@@ -7,11 +7,12 @@ import numpy as np
 
 from ai.reader.arrays import Floats
 from ai.reader.deeds import FREE
+from ai.reader.manner import open_ploys
 from ai.reader.training.examples import Example
 from arena.engine.state.steps import Act, How
 
 MANNERS = {"drive": (How.FORCE, How.FINESSE), "arms": (How.ARMED, How.UNARMED)}
-HEADS = ("act", "effect", "topic", "sort", *MANNERS)
+HEADS = ("act", "effect", "topic", "sort", "ploy", *MANNERS)
 FIRST = 0.35  # The share of the loss that wants the likeliest label. The rest is content with any fair one.
 
 
@@ -37,6 +38,9 @@ def fair_labels(example: Example, head: str) -> Sequence[str]:
         case "sort":
             owners = [effect for effect in label.effects if effect in ("alter", "demand")]
             return [f"{owner}:{sort}" for owner in owners[:1] for sort in label.sorts]
+        case "ploy":
+            ploys = {ploy for act in label.acts for end in label.effects for ploy in open_ploys(act, end)}
+            return [how for how in label.how if how in ploys] or ["-"] * bool(ploys)
     if label.acts[0] in (Act.STRIKE, Act.GRAPPLE, Act.DISARM):
         return [how for how in label.how if how in MANNERS[head]] or ["-"]
     return ()

@@ -15,6 +15,7 @@ from ai.reader.training.fit_network import Data, Model, Recipe
 
 EMBEDDED, STATE = 64, 112
 INPUT_DROPOUT, WORD_DROPOUT = 0.3, 0.1
+PIECE_DROPOUT, MASK = 0.06, 103  # the share of pieces that are hidden, and the encoder's id for a hidden one
 RANK = 16  # of the change to each of the encoder's own matrices
 
 
@@ -62,7 +63,8 @@ class Adapted(Model):
         padded = [(*self.split[at], (0, longest - self.size(at))) for at in batch]
         ids = torch.from_numpy(np.stack([np.pad(ids, padding) for ids, _, padding in padded]))
         mean = torch.from_numpy(np.stack([np.pad(mean, ((0, 0), padding)) for _, mean, padding in padded]))
-        inputs = self.fixed["pieces"][ids] + self.fixed["places"][:longest] + (mean.mT > 0).float() @ nudges
+        shown = ids.masked_fill((torch.rand(ids.shape) < PIECE_DROPOUT * self.training) & (ids > MASK), MASK)
+        inputs = self.fixed["pieces"][shown] + self.fixed["places"][:longest] + (mean.mT > 0).float() @ nudges
         states = self._normed(inputs.flatten(0, 1), "embedded")
         for layer in range(LAYERS):
             attending = self._dense(states, f"{layer}-attend").view(*ids.shape, 3, HEADS, -1)

@@ -22,6 +22,7 @@ RECIPES = {
     "effect": Recipe(epochs=14, dropout=0.6, least_seen=4),
     "topic": Recipe(epochs=20, dropout=0.6, least_seen=3),
     "sort": Recipe(epochs=30, dropout=0.6, least_seen=2),
+    "ploy": Recipe(epochs=14, dropout=0.6, least_seen=5),
 }
 
 
