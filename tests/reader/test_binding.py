@@ -54,6 +54,11 @@ MANNERS = {
     How.OPEN: "open the gate",
     How.DOUSE: "put out the flames",
     How.BUY: "buy a lantern",
+    How.OFFER: "Murt, I will pay you fifty crowns to go home",
+    How.ACCEPT: "very well, Murt, I accept your terms",
+    How.CHALLENGE: "I challenge Murt to single combat",
+    How.DISGUISE: "I disguise myself as a customs officer",
+    How.FLOURISH: "I tip my hat and grin",
 }
 
 

@@ -85,7 +85,7 @@ def test_numpy_runs_each_network_as_torch_does(adapted, request):
     from ai.reader.training.examples import parsed
 
     torch.manual_seed(0)
-    rows = ["strike @murt !alter =dark\ttrip <Murt> unceremoniously", "ask ?look\tlook at crane"] * 3
+    rows = ["strike/persuade @murt !alter =dark\ttrip <Murt> unceremoniously", "ask ?look\tlook at crane"] * 4
     examples = [parsed(whole_line(row, HARBOUR), frozenset()) for row in rows]
     encoder = [request.getfixturevalue("encoder") and pretrained.encoder()] if adapted else []
     model = (networks.Adapted if adapted else networks.Recurrent)(examples, *encoder).eval()

@@ -14,6 +14,7 @@ from ai.reader.training.fit_linear import Choice, fit_ranker
 from arena.engine.state.steps import Act
 
 SHRINKING = {"person": 0.15, "prop": 0.2, "place": 0.2}
+LEAST_SEEN = 5
 REMEMBERING = 0.5  # In play someone has nearly always been spoken of, and is not always the one meant.
 
 
@@ -23,7 +24,7 @@ def rankers(examples: Sequence[Example], encoder: Encoder | None) -> dict[str, A
     for example in examples:
         for kind, choice in _choices(example, encoder, chance):
             choices[kind].append(choice)
-    fitted = {kind: fit_ranker(choices[kind], SHRINKING[kind]) for kind in RANKERS}
+    fitted = {kind: fit_ranker(choices[kind], SHRINKING[kind], LEAST_SEEN) for kind in RANKERS}
     return {f"{kind}/{name}": value for kind in RANKERS for name, value in fitted[kind].items()}
 
 

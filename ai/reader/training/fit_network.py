@@ -16,7 +16,7 @@ from ai.reader.sequence import Word
 from ai.reader.training.examples import Example
 from ai.reader.training.heads import FIRST, HEADS, labels_of, targets
 
-LEAST_SEEN = 3
+LEAST_SEEN = 4
 WARMING = 0.05  # the share of the steps over which the rate rises
 STEEPEST = 5.0
 FAR_OUT = 1e4

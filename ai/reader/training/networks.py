@@ -20,7 +20,7 @@ RANK = 16  # of the change to each of the encoder's own matrices
 
 
 class Recurrent(Model):
-    recipe = Recipe(epochs=7, batch=48, rate=7e-3, decay=0.05, acts_alone=1)
+    recipe = Recipe(epochs=6, batch=48, rate=7e-3, decay=0.05, acts_alone=1)
     embedding_gain, state_gain = 2.0, 1.5
     feature_dropout, line_dropout = 0.25, 0.3
 
@@ -38,7 +38,8 @@ class Recurrent(Model):
 class Adapted(Model):
     """The encoder's own weights stay as they are, and are not exported."""
 
-    recipe = Recipe(epochs=3, batch=32, rate=2e-3, decay=0.02, acts_alone=0.5)
+    recipe = Recipe(epochs=3, batch=32, rate=2e-3, decay=0.02, acts_alone=0.25)
+    further = recipe._replace(epochs=1, rate=8e-4)
     embedding_gain, state_gain = 0.4, 2.0
     line_dropout = 0.1
 

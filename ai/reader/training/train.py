@@ -18,11 +18,11 @@ from arena.engine.state.steps import Act
 BLEND_SHRINKING = 2
 ROUGH = Recipe(epochs=2, dropout=0.3, least_seen=4)
 RECIPES = {
-    "act": Recipe(epochs=12, dropout=0.65, least_seen=5),
-    "effect": Recipe(epochs=14, dropout=0.6, least_seen=4),
-    "topic": Recipe(epochs=20, dropout=0.6, least_seen=3),
-    "sort": Recipe(epochs=30, dropout=0.6, least_seen=2),
-    "ploy": Recipe(epochs=14, dropout=0.6, least_seen=5),
+    "act": Recipe(epochs=10, dropout=0.6, least_seen=8),
+    "effect": Recipe(epochs=12, dropout=0.6, least_seen=7),
+    "topic": Recipe(epochs=20, dropout=0.6, least_seen=4),
+    "sort": Recipe(epochs=30, dropout=0.6, least_seen=3),
+    "ploy": Recipe(epochs=12, dropout=0.6, least_seen=8),
 }
 
 
