@@ -39,7 +39,7 @@ class Adapted(Model):
     """The encoder's own weights stay as they are, and are not exported."""
 
     recipe = Recipe(epochs=3, batch=32, rate=2e-3, decay=0.02, acts_alone=0.25)
-    further = recipe._replace(epochs=1, rate=8e-4)
+    further = recipe._replace(epochs=1, rate=6e-4)
     embedding_gain, state_gain = 0.4, 2.0
     line_dropout = 0.1
 
