@@ -45,7 +45,7 @@ def idea(line: Matcher) -> Idea | None:
     friend = line.first("friend")
     idle = line.inquires or line.terse or line.says("denying")
     if friend and friend.id in attempts and not idle and (named or not line.address):
-        return Idea(obstacle, friend.id, attempts[friend.id], named)
+        return Idea(obstacle, friend.id, attempts[friend.id], named and _is_meant(line, obstacle))
     approaches = [] if line.inquires else _named(line, obstacle)
     if not approaches or (line.prose and not (named and _outright(line, approaches[0]))):
         return _weighed(line, obstacle, named)
@@ -54,6 +54,11 @@ def idea(line: Matcher) -> Idea | None:
         approaches, plain = by_gear, False
     approach = next((each for each in approaches if each in attempts), approaches[0])
     return Idea(obstacle, approach, attempts.get(approach), plain)
+
+
+def _is_meant(line: Matcher, obstacle: Obstacle) -> bool:
+    """A "you" may be for the companion, so it is too little to risk a fight on."""
+    return not obstacle.costly or bool(obstacle.words & line.words or line.pronouns - {"you", "your"})
 
 
 def _only_talk(line: Matcher, obstacle: Obstacle) -> bool:
@@ -87,7 +92,7 @@ def last_resort(line: Matcher) -> Candidate | None:
 def gift(line: Matcher, friend: str, attempting: bool) -> Candidate | None:
     """What only this companion can do about the obstacle that the line names or is `attempting`."""
     obstacle, named = _obstacle(line) or (None, False)
-    attempts = obstacle.attempts if obstacle and (named or attempting) else ()
+    attempts = obstacle.attempts if obstacle and ((named and _is_meant(line, obstacle)) or attempting) else ()
     return next((attempt for attempt in attempts if attempt.approach == friend), None)
 
 
@@ -161,7 +166,8 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     unmistakable = line.prose and attempt >= CERTAIN and not line.first("person", "thing", "detail", "place")
     acted = {step.act, step.effect, *step.how} & set(_approaches()[approach]["acts"])
     signs = approach in _named(line, obstacle) or (acted and line.kinds[approach] >= LIKELY)
-    aimed = spoken or obstacle.words & line.words or line.points
+    swaying = step.act in SOCIAL or sum(line.remarks[kind] for kind in ("plea", "claim", "threat", "offer")) >= NEAR_ENOUGH
+    aimed = swaying if spoken and step.act is Act.TALK else spoken or obstacle.words & line.words or line.points
     doubtful = obstacle.costly and not (aimed or signs)  # and a fight is too much to risk on a guess
     return Idea(
         obstacle,

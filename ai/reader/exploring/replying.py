@@ -10,8 +10,8 @@ from math import inf
 
 from ai import reader
 from ai.reader.candidates import (
-    ANIMATE,
-    Aside,
+    ANIMATE, THEN_DOES,
+    Aside, Candidate,
     Subject,
     known_verbs,
     listed,
@@ -21,8 +21,8 @@ from ai.reader.candidates import (
     strengths,
 )
 from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
-from ai.reader.exploring.talking import YOU, Talking
-from arena.engine.state.steps import How
+from ai.reader.exploring.talking import VAGUE, YOU, Talking
+from arena.engine.state.steps import SOCIAL, How
 
 UNANSWERED = (
     *FRUITLESS,
@@ -36,7 +36,7 @@ UNANSWERED = (
 )  # but in stock words
 MOVES = ("go", "back", "onward")
 PERSONAL = ("affection", "help", "violence")  # the gestures that are made to somebody
-VAGUE = ("question", "whether", "remark")
+PLEADS = {"plea": "charm", "claim": "lie", "threat": "threat"}  # the approach that each kind of remark is
 SURELY, PLAINLY, PROBABLY = 0.85, 0.6, 0.35  # that a line is a remark of one kind
 A_LITTLE = 0.05  # of likeness
 
@@ -94,7 +94,10 @@ class Replying(Talking):
         names = frozenset().union(*(subject.words for subject in self.named))
         if self.terse and not self.inquires and not self.words & stems(" ".join(aside.cues)) - names:
             return 0
-        return (near + self.nearest({aside: aside.cues}, nameless=True)[1]) / 2
+        direct = self.spoken and self.said[:1] != ["i"]  # and so less like a cue that tells of a deed
+        cues = {cue: [cue] for cue in aside.cues}
+        best, nameless = self.nearest(cues, nameless=True)
+        return (near + nameless) / 2 - 2 * A_LITTLE * (direct and bool(THEN_DOES.match(best or "")))
 
     def _aside(self, found: Match) -> Match | None:
         aside, near = self.nearest_aside
@@ -116,13 +119,13 @@ class Replying(Talking):
             return max(least, rival + A_LITTLE * (not found.weak))
         if found.fact and found.subject:
             return max(bar.likely, self.fact(found.subject)[1])
-        if found.kind in MOVES or (found.kind not in UNANSWERED and not (self.prose or self.inquires)):
+        if (found.kind in MOVES and self.said[0] in ("i", "we", self.verb) and "me" not in self.said) or (found.kind not in UNANSWERED and not (self.prose or self.inquires)):
             return all_but
         if found.kind in LOOKS and self.to_the_game:
             return between if found.subject else all_but
         if self.remark in ("question", "whether"):  # for which there is only a shrug
             return bar.likely
-        return between if self.remark != "deed" or self.named else between - A_LITTLE
+        return between + A_LITTLE * bool(self._reaction and not self.spoken)
 
     def _verdict(self, found: Match) -> Match | None:
         """A yes or a no is to whatever the listener has proposed."""
@@ -134,9 +137,10 @@ class Replying(Talking):
             return None
         if self.remark == "refusal":
             return Match("declined", self.reading, proposal)
-        if self.remark != "agreement" or found.kind == "declined":
+        willing = ("agreement", "promise", *(("claim", "boast", "help") if proposal.topic else ()))
+        if self.remark not in willing or found.kind == "declined":
             return None
-        plain = accepts or share >= PLAINLY or proposal.topic
+        plain = accepts or proposal.topic or (self.remark == "agreement" and share >= PLAINLY)
         return Match("deed", self.reading, proposal, self.listener, weak=not plain)
 
     def _remark(self, found: Match) -> Match | None:
@@ -147,9 +151,17 @@ class Replying(Talking):
             return None
         if self.spoken and found.kind != "declined" and (raised := self._brought_up(who)):
             return raised
+        if attempt := self._pleading(who):
+            return Match("deed", self.reading, attempt, who, weak=True)
         kind = "order" if ordered and (not self.spoken or self.remark == "remark") else self.remark
         matter = self.first("thing", "detail")
         return Match("remark", self.reading, subject=who, remark=kind, stake=matter)
+
+    def _pleading(self, who: Subject) -> Candidate | None:
+        """An argument with one who is in the way is offered its roll, and not just turned down."""
+        argues = self.step.act in SOCIAL and self.remark in (*PLEADS, "remark")
+        attempts = (each for o in self.around.obstacles if o.about == who.id for each in o.attempts)
+        return next((a for a in attempts if argues and a.approach == PLEADS.get(self.remark, "charm")), None)
 
     def _gives_way(self, found: Match) -> bool:
         """Whether what was found is less likely to be meant than a remark or a gesture."""
@@ -214,13 +226,17 @@ class Replying(Talking):
         told = self.told(who, max(near, least))
         return told or (Match("deed", self.reading, like, who) if near >= least else None)
 
+    @cached_property
+    def _reaction(self) -> Aside | None:
+        return next((aside for word in self.said for aside in self.around.asides if word in aside.about), None)
+
     def _business(self, found: Match) -> Match | None:
         """A deed that changes nothing is told back, with what it is done to, or whoever looks on."""
-        reaction = next((a for word in self.said for a in self.around.asides if word in a.about), None)
+        reaction = self._reaction
         narrated = self.prose and not (self.spoken or self.inquires)
         antic = self.remark == "antic" and self.small_talk >= PLAINLY and self._is_doubtful(found)
         missed = found.kind in ("greet", "absent") or (found.kind == "glance" and not self.says("looking"))
-        guessed = found.kind == "futile" or self._is_far_fetched(found)
+        guessed = (found.kind in ("futile", "onward") and self.kinds["go"] < SURELY) or self._is_far_fetched(found)
         if narrated and (antic or missed or (reaction and guessed)):
             found = Match("puzzled", self.reading, subject=self.first("thing", "detail"), words=self.words)
         if found.kind not in ("puzzled", "flourish", "fiddle", "absent"):

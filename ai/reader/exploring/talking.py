@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ai.reader.candidates import (
     ANIMATE,
+    THEN_DOES,
     Subject,
     known_verbs,
     listed,
@@ -24,6 +25,7 @@ IDENTITY = re.compile(r"who(?: is| are|['’]?s) (?!you)", re.IGNORECASE)
 GREETING = re.compile(r"\b(?:good (?:day|morning|afternoon|evening)|hello|greet|introduce)", re.IGNORECASE)
 SPOKEN, HARDLY = ("chat", "charm", "lie", "threat", "bribe"), 0.4
 PRONOUNS = {"he": {"he", "him", "his"}, "she": {"she", "her"}}
+VAGUE = ("question", "whether", "remark")
 YOU = {"you", "your"}
 THE_GAME, SURELY_THE_GAME = 0.6, 0.9  # that a line is a question to the game, by its wording
 DISTINCT = 0.4  # that it is a remark of one kind, for a reply that would fit no other
@@ -35,15 +37,12 @@ class Talking(Doing):
         """The kind of remark or gesture, by its ploy or else its wording. A doubtful one is vague."""
         table, how, narrated = remark_table(), self.step.how, self._narrated
         shares = {kind: self.remarks[kind] for kind in table if ("gesture" in table[kind]) == narrated}
-        pooled = {
-            kind: sum(p for k, p in shares.items() if kind in (k, table[k].get("like"))) for kind in shares
-        }
         asking = "whether" if self.remarks["whether"] > self.remarks["question"] else "question"
-        vague = "deed" if narrated else asking if self.inquires else "remark"
-        likeliest = (max(each.items(), key=lambda pair: pair[1]) for each in (shares, pooled))
-        least = DISTINCT * (sum(shares.values()) + self.remarks["game"] / 2)
-        kind = next((kind for kind, share in likeliest if share >= least), vague)
-        kind = vague if kind in ("remark", "question", "whether") and not narrated else kind
+        told = narrated or (THEN_DOES.match(self.reading.text) and not (self.points or self._quotes or self.inquires))
+        vague = "deed" if told else asking if self.inquires else "remark"
+        kind = max(shares, key=shares.__getitem__)
+        if kind in VAGUE or shares[kind] < DISTINCT * (sum(shares.values()) + self.remarks["game"] / 2):
+            kind = vague
         if How.ACCEPT in how:
             return "agreement"
         if How.OFFER in how and kind in (vague, "whether", "plea", "claim"):
