@@ -166,8 +166,13 @@ def _weighed(line: Matcher, obstacle: Obstacle, named: bool) -> Idea | None:
     unmistakable = line.prose and attempt >= CERTAIN and not line.first("person", "thing", "detail", "place")
     acted = {step.act, step.effect, *step.how} & set(_approaches()[approach]["acts"])
     signs = approach in _named(line, obstacle) or (acted and line.kinds[approach] >= LIKELY)
-    swaying = step.act in SOCIAL or sum(line.remarks[kind] for kind in ("plea", "claim", "threat", "offer")) >= NEAR_ENOUGH
-    aimed = swaying if spoken and step.act is Act.TALK else spoken or obstacle.words & line.words or line.points
+    swaying = (
+        step.act in SOCIAL
+        or sum(line.remarks[kind] for kind in ("plea", "claim", "threat", "offer")) >= NEAR_ENOUGH
+    )
+    aimed = (
+        swaying if spoken and step.act is Act.TALK else spoken or obstacle.words & line.words or line.points
+    )
     doubtful = obstacle.costly and not (aimed or signs)  # and a fight is too much to risk on a guess
     return Idea(
         obstacle,

@@ -6,12 +6,15 @@ Each is weighed against whatever else the line was taken for.
 from __future__ import annotations
 
 from functools import cached_property
+from heapq import nlargest
 from math import inf
 
 from ai import reader
 from ai.reader.candidates import (
-    ANIMATE, THEN_DOES,
-    Aside, Candidate,
+    ANIMATE,
+    THEN_DOES,
+    Aside,
+    Candidate,
     Subject,
     known_verbs,
     listed,
@@ -38,6 +41,7 @@ MOVES = ("go", "back", "onward")
 PERSONAL = ("affection", "help", "violence")  # the gestures that are made to somebody
 PLEADS = {"plea": "charm", "claim": "lie", "threat": "threat"}  # the approach that each kind of remark is
 SURELY, PLAINLY, PROBABLY = 0.85, 0.6, 0.35  # that a line is a remark of one kind
+MOST_WEIGHED = 3  # asides, whose cues must be encoded again without the names
 A_LITTLE = 0.05  # of likeness
 
 
@@ -59,10 +63,11 @@ class Replying(Talking):
 
     @cached_property
     def nearest_aside(self) -> tuple[Aside | None, float]:
+        heard = (aside for aside in self.around.asides if aside.cues and self._in_earshot(aside))
+        rough = {aside: self.nearest({aside: aside.cues})[1] for aside in heard}
         scores = {
-            aside: self._nearness(aside)
-            for aside in self.around.asides
-            if aside.cues and self._in_earshot(aside)
+            aside: self._nearness(aside, rough[aside])
+            for aside in nlargest(MOST_WEIGHED, rough, rough.__getitem__)
         }
         return max(scores.items(), key=lambda pair: pair[1], default=(None, 0.0))
 
@@ -83,10 +88,9 @@ class Replying(Talking):
     def _owner(self, aside: Aside) -> Subject | None:
         return next((subject for subject in self.around.subjects if subject.id == aside.on), None)
 
-    def _nearness(self, aside: Aside) -> float:
+    def _nearness(self, aside: Aside, near: float) -> float:
         """With the names and without. Where words are all that there is to go by, one is too few."""
-        near = self.nearest({aside: aside.cues})[1]
-        if near < strengths().touching or near >= 1:
+        if near < strengths().likely or near >= 1:
             return near
         shared = max(len(self.words & stems(cue)) for cue in aside.cues)
         if (self.command or not reader.has_encoder()) and shared < max(2, len(self.words) * self.command):
@@ -119,7 +123,9 @@ class Replying(Talking):
             return max(least, rival + A_LITTLE * (not found.weak))
         if found.fact and found.subject:
             return max(bar.likely, self.fact(found.subject)[1])
-        if (found.kind in MOVES and self.said[0] in ("i", "we", self.verb) and "me" not in self.said) or (found.kind not in UNANSWERED and not (self.prose or self.inquires)):
+        if (found.kind in MOVES and self.said[0] in ("i", "we", self.verb) and "me" not in self.said) or (
+            found.kind not in UNANSWERED and not (self.prose or self.inquires)
+        ):
             return all_but
         if found.kind in LOOKS and self.to_the_game:
             return between if found.subject else all_but
@@ -228,7 +234,9 @@ class Replying(Talking):
 
     @cached_property
     def _reaction(self) -> Aside | None:
-        return next((aside for word in self.said for aside in self.around.asides if word in aside.about), None)
+        return next(
+            (aside for word in self.said for aside in self.around.asides if word in aside.about), None
+        )
 
     def _business(self, found: Match) -> Match | None:
         """A deed that changes nothing is told back, with what it is done to, or whoever looks on."""
@@ -236,7 +244,9 @@ class Replying(Talking):
         narrated = self.prose and not (self.spoken or self.inquires)
         antic = self.remark == "antic" and self.small_talk >= PLAINLY and self._is_doubtful(found)
         missed = found.kind in ("greet", "absent") or (found.kind == "glance" and not self.says("looking"))
-        guessed = (found.kind in ("futile", "onward") and self.kinds["go"] < SURELY) or self._is_far_fetched(found)
+        guessed = (found.kind in ("futile", "onward") and self.kinds["go"] < SURELY) or self._is_far_fetched(
+            found
+        )
         if narrated and (antic or missed or (reaction and guessed)):
             found = Match("puzzled", self.reading, subject=self.first("thing", "detail"), words=self.words)
         if found.kind not in ("puzzled", "flourish", "fiddle", "absent"):

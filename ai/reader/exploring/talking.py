@@ -38,7 +38,9 @@ class Talking(Doing):
         table, how, narrated = remark_table(), self.step.how, self._narrated
         shares = {kind: self.remarks[kind] for kind in table if ("gesture" in table[kind]) == narrated}
         asking = "whether" if self.remarks["whether"] > self.remarks["question"] else "question"
-        told = narrated or (THEN_DOES.match(self.reading.text) and not (self.points or self._quotes or self.inquires))
+        told = narrated or (
+            THEN_DOES.match(self.reading.text) and not (self.points or self._quotes or self.inquires)
+        )
         vague = "deed" if told else asking if self.inquires else "remark"
         kind = max(shares, key=shares.__getitem__)
         if kind in VAGUE or shares[kind] < DISTINCT * (sum(shares.values()) + self.remarks["game"] / 2):
