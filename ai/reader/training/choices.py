@@ -35,7 +35,7 @@ def _choices(
     if line.copied or not (line.whole and label) or label.acts[0] is Act.NONE:
         return
     act, effect = label.acts[0], None if label.effects[0] == NO_EFFECT else label.effects[0]
-    earlier = line.steps[: line.steps.index(label)]
+    earlier = line.steps[: line.steps.index(label)] if len(line.steps) > 1 else ()
     last = next((who for step in reversed(earlier) for who in step.targets), line.last)
 
     def referring(last: str | None) -> Reference:
