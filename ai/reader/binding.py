@@ -196,7 +196,7 @@ class Binder:
 
     def _inner(self, clauses: Sequence[Clause], among: Sequence[Act]) -> Step | None:
         deed = self.judge.deed(clauses, among)
-        sure = deed.confidence >= LEAST_FOR_INNER or deed.verb(deed.act)
+        sure = deed.verb(deed.act) or (deed.confidence >= LEAST_FOR_INNER and deed.act is not Act.SURRENDER)
         return self.bind(deed, deed.act).step if clauses and sure else None
 
 

@@ -15,7 +15,7 @@ LONGEST_PLAIN = 12  # words
 
 def command(clauses: Sequence[Clause], fighting: bool = True) -> Act | None:
     """The act, if this is one verb with nothing after it but what just one of its senses takes."""
-    clauses = [clause for clause in clauses if clause.role not in (Role.DENIED, Role.ASIDE)]
+    clauses = [c for c in clauses if c.role not in (Role.DENIED, Role.ASIDE) and not _only_spares(c)]
     if len(clauses) == 2 and clauses[0].is_address and clauses[0].tokens[-1].is_a("@ally"):
         told = clauses[1].head == 0 and command(clauses[1:], fighting) not in (
             None,
@@ -63,6 +63,11 @@ def times(clauses: Sequence[Clause]) -> int:
     return int(next(counts, 1))
 
 
+def _only_spares(clause: Clause) -> bool:
+    """Whether this is the "but Grell" of "attack everyone but Grell"."""
+    return clause.joint == "but" and all(t.is_a("@foe") or t.text in group("articles") for t in clause.tokens)
+
+
 def _sole_verb(clauses: Sequence[Clause]) -> Match[Sense] | None:
     if len(clauses) != 1 or clauses[0].role is not Role.DEED or clauses[0].stop == "?":
         return None
@@ -72,8 +77,10 @@ def _sole_verb(clauses: Sequence[Clause]) -> Match[Sense] | None:
 
 
 def _rest(clause: Clause, verb: Match[Sense], act: Act) -> list[Token]:
-    """The words after the verb, less those that only say how or how often."""
+    """The words after the verb, less those that only say how, how often or to how many."""
     books: list[Phrasebook[Any]] = [book("cues", "times"), book("cues", "efforts")]
+    if act in HOSTILE:
+        books.append(book("people", "quantities"))
     if act is Act.CAST:
         books.append(manners(act))  # "with fire"
     used = {*verb.places, *(at for phrases in books for m in phrases.find(clause.tokens) for at in m.places)}

@@ -47,6 +47,8 @@ class Names:
                 self._add(item, (*item_kinds(item), "@item", "@lent" if person.friend else "@theirs"))
         entries = [entry for entries in self._entries.values() for entry in entries if entry.fit != LIKE]
         self.words = sorted({word for entry in entries for word in entry.words})
+        words = (word for person in scene.people for word in person.name.split())
+        self.proper = sorted({token.text for word in words if word.istitle() for token in name_tokens(word)})
         people = (word for entry in entries if "@who" in entry.kinds for word in entry.words)
         self._clipped = {word[:CLIPPED]: word for word in people if len(word) > CLIPPED + 1}
         self.stems = {part for key in self._entries for part in key}

@@ -104,9 +104,12 @@ def _by_purpose(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
 
 def _conceded(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
     """To tell a foe that one gives up is to give up, unless the line says that it is a trick."""
-    if len(clauses) == 1 and "conceding" in book("cues", "means").meanings(clauses[0].tokens):
-        senses = {act for verb in clauses[0].verbs for act, _ in verb.meanings}
-        if Act.DECEIVE not in senses and "lie" not in book("cues", "tones").meanings(clauses[0].tokens):
+    tokens = tokens_of(clauses)
+    if "conceding" in book("cues", "means").meanings(tokens):
+        senses = {act for clause in clauses for verb in clause.verbs for act, _ in verb.meanings}
+        if Act.DECEIVE in senses or "lie" in book("cues", "tones").meanings(tokens):
+            yield (Act.SURRENDER,), Act.DECEIVE
+        elif len(clauses) == 1:
             yield SOCIAL, Act.SURRENDER
 
 

@@ -42,6 +42,9 @@ def marked(
     real = (stems, known, concepts(), names.stems, names.rolls, names.echoes, names.cued)
     for at, token in enumerate(tokens):
         if any(token.stem in words for words in real):
+            commanded = at and lexicon().has_word(tokens[at - 1].stem) and len(tokens) <= SHORTEST_PROSE
+            if commanded and not any(token.stem in words for words in (stems, names.stems, names.echoes)):
+                tokens[at] = mend(token, [names.proper])  # "stab gunner", with Gunnar here
             continue
         capital = text[token.start : token.end].istitle()
         opens = at == 0 or not tokens[at - 1].is_word

@@ -26,8 +26,9 @@ CLITIC = re.compile(r"(\w+?)(n't|'\w+).*")
 DICE = re.compile(r"\d*d\d+")
 NUMBERED = re.compile(r"([a-z]{3,})(\d)")  # bandit2
 STRETCHED = re.compile(r"(\w)\1\1+")
+VOWEL = re.compile("(?<=...)[aeiou](?=.)")  # one that is likely to be unstressed, and so misspelt
 SHORTEST_TYPO = 4
-SHORTEST_SWAP = 6  # In a shorter word, one changed letter is more often another word than a slip.
+SHORTEST_SWAP = 6  # In a shorter word, any other changed letter is more often another word than a slip.
 SHORTEST_DOUBLE_TYPO = 9
 
 
@@ -69,7 +70,7 @@ def mend(token: Token, choices: Sequence[Sequence[str]]) -> Token:
     reach = 2 if len(word) >= SHORTEST_DOUBLE_TYPO else 1
     for words in choices:
         for near, _, _ in process.extract(word, words, scorer=OSA.distance, score_cutoff=reach, limit=8):
-            swapped = len(near) == len(word) and sorted(near) != sorted(word)
+            swapped = len(near) == len(word) and VOWEL.sub("a", near) != VOWEL.sub("a", word)
             if near == word:
                 return token
             if len(near) < SHORTEST_TYPO and set(near) != set(word):

@@ -113,7 +113,8 @@ WORDS = st.lists(st.sampled_from(PIECES.split()) | st.sampled_from(verbs()), max
 def test_any_text_gives_a_sound_reading(text, scene):
     result = read(text, scene)
     assert result == read(text, scene)
-    assert 1 <= len(result.steps) <= 3
+    listed = [step for step in result.steps if step.act in ("use", "ask")]  # "drop all" has a step a thing
+    assert 1 <= len(result.steps) <= 3 + len(listed)
     assert bool(result.unsure) == bool(result.options)
     people = {person.id for person in (scene.me, *scene.people)}
     assert all(people.issuperset(step.targets) for step in result.steps)

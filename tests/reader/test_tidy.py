@@ -56,7 +56,8 @@ def test_a_silent_e_tells_short_words_apart(pair):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("atack", "attack"), ("pnuch", "punch"), ("hear", "hear"), ("hel", "hel")]
+    ("typed", "meant"),
+    [("atack", "attack"), ("pnuch", "punch"), ("canel", "canal"), ("hear", "hear"), ("hel", "hel")],
 )
 def test_slips_are_mended_but_not_short_words_that_differ_by_a_letter(typed, meant):
-    assert mend(tokenize(typed)[0], [["attack", "punch", "heal"]]).text == meant
+    assert mend(tokenize(typed)[0], [["attack", "punch", "heal", "canal"]]).text == meant

@@ -17,7 +17,7 @@ from arena.engine.state.events import Check
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.plans import Plan
-from arena.engine.state.steps import SOCIAL, Act, How, Step
+from arena.engine.state.steps import PLOYS, SOCIAL, Act, How, Step
 from arena.engine.state.tasks import Refusal
 
 CHALLENGE, DISGUISE = "arena.challenges", "arena.disguises"
@@ -28,7 +28,7 @@ WORN = 2  # edges, for each earlier try
 def fitted(fight: Fight, actor: Fighter, step: Step) -> Step:
     """The ploy as it is rolled. Where it has no place, the step is left to its own act and effect."""
     if fight.stage.strict or actor.id != fight.player or DUELLING not in fight.stage.conditions:
-        return replace(step, how=tuple(how for how in step.how if how is not step.ploy))
+        return replace(step, how=tuple(how for how in step.how if how not in PLOYS))
     act = Act.DECEIVE if step.ploy is How.DISGUISE else step.act if step.act in SOCIAL else Act.INTIMIDATE
     return Step(act, step.target, how=(step.ploy or How.CHALLENGE,), words=step.words, gist=step.gist)
 

@@ -127,6 +127,7 @@ ELEMENTS = (
     How.ILLUSION,
     How.LIFE,
 )
+PLOYS = (How.CHALLENGE, How.DISGUISE)  # those that have a rule of their own
 
 
 class Cue(StrEnum):
@@ -260,8 +261,7 @@ class Step:
 
     @property
     def ploy(self) -> How | None:
-        """The ploy that it is, if that has a rule of its own."""
-        return next((how for how in self.how if how in (How.CHALLENGE, How.DISGUISE)), None)
+        return next((how for how in self.how if how in PLOYS), None)
 
     @property
     def kindly(self) -> bool:
