@@ -243,7 +243,7 @@ class Guesses(Talking):
         if (
             moving
             and not (place and self.prose)
-            and (self.verb in listed("going") or (len(self.said) == 1 and not self.deeds()))
+            and (self.verb in listed("going") or (len(self.said) == 1 and self.step.words.verb))
             and not self.first(*ANIMATE, "thing")
         ):
             aimless = self.words <= listed("going") | listed("onward") or self.verb in stems("cross")
