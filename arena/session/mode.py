@@ -18,8 +18,8 @@ from arena.narration.lines import Kind, Line, Question
 
 if TYPE_CHECKING:
     from ai.reader import Reading
-    from ai.reader.candidates import Surroundings
     from ai.reader.exploring import Match
+    from ai.reader.exploring.surroundings import Surroundings
     from arena.session.context import Context
     from arena.session.game import Game
     from arena.session.reply import Record

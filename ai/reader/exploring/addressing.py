@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ai.reader.candidates import ANIMATE, Subject, listed, tokens
+from ai.reader.exploring.surroundings import ANIMATE, Subject
+from ai.reader.exploring.vocabulary import listed, tokens
 
 PIECES = re.compile(r"[,;.!]|\b(?:but|instead)\b", re.IGNORECASE)
 POLITELY = re.compile(

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ai.reader.candidates import Candidate, Matcher, Obstacle, Subject, listed, stems, strengths
+from ai.reader.exploring.matcher import Matcher
+from ai.reader.exploring.nearness import strengths
+from ai.reader.exploring.surroundings import Candidate, Obstacle, Subject
+from ai.reader.exploring.vocabulary import listed, stems
 from arena.engine.state.steps import SOCIAL, Act
 from arena.loading.files import Table, shipped
 

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ai.reader.candidates import (
-    ANIMATE,
-    WARLIKE,
-    Candidate,
-    Matcher,
-    stems,
-    strengths,
-)
 from ai.reader.exploring import approaches
+from ai.reader.exploring.matcher import WARLIKE, Matcher
 from ai.reader.exploring.matches import Match
+from ai.reader.exploring.nearness import strengths
+from ai.reader.exploring.surroundings import ANIMATE, Candidate
+from ai.reader.exploring.vocabulary import stems
 from arena.engine.state.steps import SOCIAL, Act, Step
 
 A_SHARED_WORD, MOST_SHARED = 0.07, 3  # what each after the first adds to a likeness, and how many count

@@ -5,21 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ai.reader.candidates import (
-    ANIMATE,
-    PROSE,
-    Subject,
-    alike,
-    is_direction,
-    listed,
-    stems,
-    stock_verb,
-    strengths,
-    tokens,
-)
 from ai.reader.exploring import approaches
+from ai.reader.exploring.matcher import PROSE
 from ai.reader.exploring.matches import OF_THE_GAME, Kind, Match
+from ai.reader.exploring.nearness import strengths
+from ai.reader.exploring.surroundings import ANIMATE, Subject
 from ai.reader.exploring.talking import Talking
+from ai.reader.exploring.vocabulary import alike, is_direction, listed, stems, stock_verb, tokens
 from ai.reader.reading import Reading, Topic
 from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.loading import rule_search

@@ -4,25 +4,15 @@ from __future__ import annotations
 
 import re
 
-from ai.reader.candidates import (
-    ANIMATE,
-    Subject,
-    Surroundings,
-    alike,
-    as_listed,
-    is_direction,
-    known_verbs,
-    listed,
-    stems,
-    stock_verb,
-    strengths,
-    tokens,
-)
 from ai.reader.exploring import approaches
 from ai.reader.exploring.addressing import Address, address, without_refusals
 from ai.reader.exploring.guesses import Guesses
+from ai.reader.exploring.matcher import as_listed
 from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.exploring.nearness import strengths
 from ai.reader.exploring.replying import Replying
+from ai.reader.exploring.surroundings import ANIMATE, Subject, Surroundings
+from ai.reader.exploring.vocabulary import alike, is_direction, known_verbs, listed, stems, stock_verb, tokens
 from ai.reader.reading import Reading
 from arena.engine.state.steps import Act, Step
 

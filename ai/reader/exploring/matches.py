@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ai.reader.candidates import (
-    Aside,
-    Candidate,
-    Obstacle,
-    Subject,
-)
+from ai.reader.exploring.surroundings import Aside, Candidate, Obstacle, Subject
 from ai.reader.reading import Reading, Topic
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import Step

@@ -10,21 +10,12 @@ from heapq import nlargest
 from math import inf
 
 from ai import reader
-from ai.reader.candidates import (
-    ANIMATE,
-    THEN_DOES,
-    Aside,
-    Candidate,
-    Subject,
-    known_verbs,
-    listed,
-    remark_table,
-    stems,
-    stock_verb,
-    strengths,
-)
+from ai.reader.exploring.matcher import THEN_DOES
 from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.exploring.nearness import strengths
+from ai.reader.exploring.surroundings import ANIMATE, Aside, Candidate, Subject
 from ai.reader.exploring.talking import VAGUE, YOU, Talking
+from ai.reader.exploring.vocabulary import known_verbs, listed, remark_table, stems, stock_verb
 from arena.engine.state.steps import SOCIAL, How
 
 UNANSWERED = (

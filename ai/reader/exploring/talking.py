@@ -5,19 +5,13 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from ai.reader.candidates import (
-    ANIMATE,
-    THEN_DOES,
-    Subject,
-    known_verbs,
-    listed,
-    remark_table,
-    strengths,
-    tokens,
-)
 from ai.reader.exploring.addressing import called
 from ai.reader.exploring.doing import Doing
+from ai.reader.exploring.matcher import THEN_DOES
 from ai.reader.exploring.matches import OF_THE_GAME, Match
+from ai.reader.exploring.nearness import strengths
+from ai.reader.exploring.surroundings import ANIMATE, Subject
+from ai.reader.exploring.vocabulary import known_verbs, listed, remark_table, tokens
 from ai.reader.reading import Topic
 from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act, How
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ai.reader import Reading
-from ai.reader.candidates import PROSE, listed, remark_table, stems, tokens
 from ai.reader.exploring import Match
+from ai.reader.exploring.matcher import PROSE
+from ai.reader.exploring.vocabulary import listed, remark_table, stems, tokens
 from arena.engine.actions import gear
 from arena.engine.dice.odds import chances
 from arena.engine.state.events import Gave

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ai.reader.candidates import ANIMATE, remark_table, stems, stock_verb, tokens
 from ai.reader.exploring import Match
+from ai.reader.exploring.surroundings import ANIMATE
+from ai.reader.exploring.vocabulary import remark_table, stems, stock_verb, tokens
 from arena.engine.state.steps import HOSTILE, PHYSICAL, Act, How
 from arena.loading.files import shipped
 from arena.modes.adventures import talking, telling, voices

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ai.reader.candidates import Aside, Candidate, Obstacle, Subject, Surroundings, stems
+from ai.reader.exploring.surroundings import Aside, Candidate, Obstacle, Subject, Surroundings
+from ai.reader.exploring.vocabulary import stems
 from arena.engine.state.fighters import Side
 from arena.engine.state.steps import PHYSICAL, Act
 from arena.loading.adventures import plot, schema

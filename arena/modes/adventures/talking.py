@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ai.reader.candidates import Subject, remark_table
 from ai.reader.exploring import Match
+from ai.reader.exploring.surroundings import Subject
+from ai.reader.exploring.vocabulary import remark_table
 from arena.engine.state.talk_events import Learned, Said
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Aside

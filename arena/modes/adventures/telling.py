@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ai.reader.candidates import Subject, stems
 from ai.reader.exploring import Match
+from ai.reader.exploring.surroundings import Subject
+from ai.reader.exploring.vocabulary import stems
 from arena.engine.actions import gear
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side

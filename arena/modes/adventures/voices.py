@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ai.reader.candidates import Subject, remark_table
+from ai.reader.exploring.surroundings import Subject
+from ai.reader.exploring.vocabulary import remark_table
 from arena.modes.adventures import telling
 from arena.modes.adventures.story import Playthrough
 from arena.narration.grammar import capital

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ai.reader.candidates import listed, stems
 from ai.reader.exploring import Match
+from ai.reader.exploring.vocabulary import listed, stems
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Exit
 from arena.modes.adventures import course, scenes, telling

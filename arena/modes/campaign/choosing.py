@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ai import reader
-from ai.reader.candidates import stems
+from ai.reader.exploring.vocabulary import stems
 from arena.loading import files
 from arena.loading.campaign.schema import Way
 from arena.modes.campaign.run import RoadChoice, Run, RunSetup

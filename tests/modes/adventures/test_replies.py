@@ -4,7 +4,7 @@ import pytest
 
 from ai import reader
 from ai.reader import Reading, exploring
-from ai.reader.candidates import remark_table
+from ai.reader.exploring.vocabulary import remark_table
 from arena.engine.state.steps import Act, How, Step
 from arena.loading.adventures.schema import AdventureFile
 from arena.loading.parsing import examine

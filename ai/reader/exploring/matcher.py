@@ -1,25 +1,30 @@
-"""Deeds that an author has written, and which of them a line means."""
+"""What a clause names in a place, and how well it fits each of the author's deeds."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from functools import cached_property
 
 from ai import reader
+from ai.reader.exploring.addressing import Address
+from ai.reader.exploring.nearness import Key, nearest, renamed, strengths
+from ai.reader.exploring.surroundings import ANIMATE, Candidate, Subject, Surroundings
+from ai.reader.exploring.vocabulary import (
+    alike,
+    known_verbs,
+    listed,
+    mended,
+    remark_table,
+    stems,
+    stock_verb,
+    tokens,
+)
 from ai.reader.reading import Reading
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import Act, How
-from arena.loading.files import Table, shipped
-from arena.loading.spelling import as_word, stem
+from arena.loading.files import shipped
 
-if TYPE_CHECKING:
-    from ai.reader.exploring.addressing import Address
-
-Key = TypeVar("Key")
-
-ANIMATE = ("person", "friend")
 ASKING = re.compile(r"^(?:i )?ask about ", re.IGNORECASE)  # common to all topics, so no sign of any one
 TELL_ME = re.compile(r"\btell (?:me|us)\b", re.IGNORECASE)
 THEN_DOES = re.compile(r"^\W*I (?!am|was|ask|say|wonder|mean|need|want|think|have|do)\w+ ")
@@ -28,184 +33,8 @@ PROSE = 5  # words. A shorter line is a command, whose first word says most
 PHRASE_ENDS = re.compile(r'(?<=[.!?])\s+|[,;:"“”]')
 SHORTEST_PHRASE, MOST_PHRASES = 3, 3  # in words, and in a line, that are compared apart from the whole
 A_PART = 0.08  # what a phrase's likeness loses, beside the whole line's
-NAMES = re.compile("(?:\\b(?:the|an?|my|his|her|your) )?\0(?: \0)*", re.IGNORECASE)
 ANYBODY = "Boris"  # as in the examples of remarks
 WARLIKE = 0.3  # that a line is a blow or an ambush, by its kind of idea
-SHORTEST_SLIP = 6  # a shorter word with one letter changed is usually another word
-
-
-class Strengths(NamedTuple):
-    """How like an example a line must be."""
-
-    sure: float  # to be done without a question
-    likely: float  # to be asked about
-    touching: float  # to raise a topic or a fact
-
-    @property
-    def between(self) -> float:
-        return (self.likely + self.sure) / 2
-
-
-WITH_ENCODER, BY_WORDS = Strengths(0.7, 0.52, 0.42), Strengths(0.65, 0.45, 0.38)
-
-
-class Candidate(NamedTuple):
-    number: int  # typing it chooses this one
-    text: str
-    cues: tuple[str, ...] = ()  # other verbs for it; for a topic, other subjects
-    about: str | None = None  # a subject's id
-    acts: frozenset[Act] = frozenset()  # a line read as one of these may mean it, whatever its verb
-    examples: tuple[str, ...] = ()  # other lines that mean it
-    approach: str = ""  # if it is an attempt on an obstacle
-    by: str | None = None  # the companion who does it
-    topic: bool = False  # something to ask about
-    fight: bool = False  # it starts one
-    final: bool = False  # it ends the story
-    risky: bool = False  # it rolls, fights or ends the story
-    rolled: bool = False
-    heard: bool = False  # it has been done before
-    proposed: bool = False  # it has been put to the player, so that a bare yes or no is about it
-
-
-class Aside(NamedTuple):
-    """Something that the author has an answer for, and that no list shows."""
-
-    number: int
-    cues: tuple[str, ...]
-    on: str | None = None  # a subject's id
-    about: frozenset[str] = frozenset()  # it answers any idle deed that names one of these
-    weighty: bool = False  # it changes the story
-
-
-class Subject(NamedTuple):
-    kind: str  # person, friend, thing, item, detail or place
-    id: str
-    name: str
-    words: frozenset[str]
-    names: tuple[frozenset[str], ...]
-    description: str = ""
-    tags: tuple[str, ...] = ()  # of an item
-    pronoun: str = ""
-    facts: tuple[Fact, ...] = ()
-
-    @property
-    def key(self) -> str:
-        """What it is remembered by. A detail has no id."""
-        return self.id or self.name
-
-    @classmethod
-    def called(cls, kind: str, key: str, name: str, aliases: Iterable[str], description: str = "") -> Subject:
-        names = tuple(filter(None, map(stems, (name, *aliases))))
-        return cls(kind, key, name, frozenset().union(*names), names, description)
-
-
-class Obstacle(NamedTuple):
-    number: int  # among its place's
-    aim: str
-    about: str  # a subject's id
-    words: frozenset[str]  # that point at it
-    attempts: tuple[Candidate, ...]
-    shown: bool = True  # the player knows of it, so a line may mean it without naming it
-    costly: bool = False  # to fail starts a fight
-
-
-class Surroundings(NamedTuple):
-    """What a line could be about in a place."""
-
-    place: str
-    hero: str
-    system: str
-    candidates: tuple[Candidate, ...]
-    barred: tuple[Candidate, ...]  # not possible yet, and the author has said why
-    subjects: tuple[Subject, ...]  # in the order that settles a tie
-    lent: tuple[tuple[str, Subject], ...]  # what each companion carries
-    obstacles: tuple[Obstacle, ...] = ()
-    beyond: tuple[Subject, ...] = ()  # places further off, each with the id of the next on the way there
-    last: str | None = None  # the key of the subject that was last spoken of
-    asides: tuple[Aside, ...] = ()
-    hurt: bool = True  # somebody in the party has something to heal
-
-
-@cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(map(stem, shipped("adventuring")[name]))
-
-
-def tokens(text: str) -> list[str]:
-    short = shipped("adventuring")["short"]
-    words = re.findall(
-        r"\w+", re.sub(r"['’]s\b|(?<=st|th)wards?\b", "", re.sub(r"n['’]t\b", " not", as_word(text)))
-    )
-    return [stem(short.get(word, word) if at == len(words) - 1 else word) for at, word in enumerate(words)]
-
-
-@lru_cache(maxsize=4096)
-def stems(text: str) -> frozenset[str]:
-    return frozenset(tokens(text)) - listed("idle")
-
-
-def is_direction(text: str) -> bool:
-    """A bare "north" or "u"."""
-    return tokens(text) in map(tokens, shipped("adventuring")["short"])
-
-
-def _mended(words: frozenset[str], known: Iterable[str]) -> frozenset[str]:
-    """With each slip of one letter put right, and "drain" for "drainpipe"."""
-    from rapidfuzz.distance import OSA  # late: the first prompt does not wait for it
-
-    known = sorted(known)
-    slips = (word for word in words if len(word) >= SHORTEST_SLIP - 1 and word not in known)
-    return words.union(
-        meant
-        for slip in slips
-        for meant in known
-        if (max(len(slip), len(meant)) >= SHORTEST_SLIP and OSA.distance(slip, meant, score_cutoff=1) <= 1)
-        or (len(meant) >= SHORTEST_SLIP - 1 and slip.startswith(meant) and len(slip) > len(meant) + 2)
-    )
-
-
-@cache
-def alike(verb: str) -> frozenset[str]:
-    groups = (stems(" ".join(group)) for group in shipped("adventuring")["alike"])
-    return frozenset({verb}).union(*(group for group in groups if verb in group))
-
-
-@cache
-def known_verbs() -> frozenset[str]:
-    return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
-
-
-def stock_verb(word: str) -> str:
-    """The stock verb that this stem is a word for, if any: "smell", for "sniff"."""
-    verbs = shipped("adventuring")["verbs"].items()
-    return next((name for name, entry in verbs if word in map(stem, entry["words"])), "")
-
-
-def remark_table() -> dict[str, Table]:
-    table: dict[str, Table] = shipped("adventuring")["remarks"]
-    return table
-
-
-def strengths() -> Strengths:
-    return WITH_ENCODER if reader.has_encoder() else BY_WORDS
-
-
-def nearest(text: str, examples: Mapping[Key, Sequence[str]]) -> tuple[Key | None, float]:
-    """Whose examples the text is most like, and how like."""
-    scores = {key: max(reader.similarity(text, lines)) for key, lines in examples.items() if lines}
-    scores |= {key: 1.0 for key, lines in examples.items() if _spelling(text) in map(_spelling, lines)}
-    return max(scores.items(), key=lambda pair: pair[1], default=(None, 0.0))
-
-
-@lru_cache(maxsize=4096)
-def _spelling(text: str) -> tuple[str, ...]:
-    return tuple(tokens(text))
-
-
-def renamed(text: str, names: frozenset[str], stand_in: str) -> str:
-    """With one word in place of each run of these, and of the article before it."""
-    marked = re.sub(r"\w+", lambda word: "\0" if names.intersection(tokens(word[0])) else word[0], text)
-    return NAMES.sub(stand_in, marked)
 
 
 def _cues(candidate: Candidate) -> frozenset[str]:
@@ -225,7 +54,7 @@ class Matcher:
         self.address, self.addressee = address, address.who if address else None
         self.reading, self.around, self.said = reading, around, tokens(reading.text)
         spellings = [*(s.words for s in around.subjects), *(stems(each.text) for each in around.candidates)]
-        self.words = _mended(stems(reading.text), frozenset().union(*spellings))
+        self.words = mended(stems(reading.text), frozenset().union(*spellings))
         self.verb = next((word for word in self.said if word not in listed("idle") | listed("leading")), "")
         self.named = self._named(self.words - listed("looking") - listed("talking"))
 
