@@ -1,6 +1,6 @@
 """The rule for each act and each change, as a ruleset gets them."""
 
-from arena.engine.actions import changes, ploys, shoving, skill_tests
+from arena.engine.actions import changes, ploys, progress, shoving, skill_tests
 from arena.engine.actions.asking import Talk
 from arena.engine.actions.attacks import Harming, Shoot, Strike
 from arena.engine.actions.change_rule import ChangeRule
@@ -75,4 +75,6 @@ STANDARD_CHANGES: dict[str, ChangeRule] = {
     "leave": changes.Leave(),
     "join": changes.Join(),
     "yield": Yield(),
+    "time": progress.GainTime(),
+    "work": progress.Work(),
 }

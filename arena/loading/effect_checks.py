@@ -9,7 +9,7 @@ from arena.engine.state.conditions import IN_EVERY_RULESET, OPENING, Occasion, W
 from arena.engine.state.fighters import Tier
 from arena.engine.state.steps import Act
 from arena.loading import vocabulary
-from arena.loading.effect_schema import ChangeSpec, EffectSpec, StatusSpec
+from arena.loading.effect_schema import ChangeSpec, EffectSpec, GambitSpec, StatusSpec
 from arena.loading.files import shipped
 from arena.loading.problems import Problem, Where, repeated, unknown
 
@@ -32,7 +32,22 @@ def scene(spec: EncounterSpec) -> Iterator[Problem]:
             yield from (
                 names.status(("cast", at, "powers", nth, "status"), power.status) if power.status else ()
             )
+    for at, gambit in enumerate(spec.gambits):
+        yield from (problem.under("gambits", at) for problem in _gambit(spec, gambit, names))
     yield from definitions(spec)
+
+
+def _gambit(spec: EncounterSpec, gambit: GambitSpec, names: _Names) -> Iterator[Problem]:
+    yield from names.changes(("changes",), gambit.changes)
+    yield from _each(("targets",), gambit.targets, [each.id for each in spec.cast], "one of the cast")
+    yield from unknown(("prop",), gambit.prop, [each.id for each in spec.props], "a prop")
+    for key in ("at", "place"):
+        yield from unknown((key,), getattr(gambit, key), spec.zone_ids, "a zone")
+    goal = spec.goal
+    able = {"time": goal and (goal.deadline or goal.survive), "work": goal and goal.work}
+    for at, change in enumerate(gambit.changes):
+        if not able.get(change.do, True):
+            yield Problem(("changes", at), f"this fight's goal has no {change.do} to gain.")
 
 
 def trait(spec: StatusSpec) -> Iterator[Problem]:

@@ -34,6 +34,7 @@ SLOTS = ("target", "them", "other", "place", "prop", "item", "thing", "edge", "s
 PROSE_SLOTS = ("actor", "target", "other", "place", "prop", "item", "weapon", "thing")
 # The changes that can do anything when an effect has this aim.
 FOR_A_PLACE = ("give", "lift", "douse", "break")
+FOR_THE_GOAL = ("time", "work")
 FOR_A_FOE = ("push", "draw", "draw-off", "turn", "hold", "release", "drop", "hand-over")
 
 Texts = Annotated[tuple[str, ...], FEW, ONE_OR_MORE]
@@ -150,12 +151,50 @@ class EffectSpec(Model):
             for at, template in enumerate(getattr(self, key)):
                 yield from _prose((key, at), template)
 
+    @property
+    def _has_prop(self) -> bool:
+        return self.aim is Aim.PROP
+
     def _can(self, change: ChangeSpec) -> bool:
+        if change.do in FOR_THE_GOAL:
+            return True
         if change.to is Whom.PLACE:
-            return change.do in FOR_A_PLACE and (change.do != "break" or self.aim is Aim.PROP)
+            return change.do in FOR_A_PLACE and (change.do != "break" or self._has_prop)
         if change.do in (*FOR_A_FOE, "break"):
             return self.aim is Aim.FOE and change.to is Whom.TARGET
         return change.to is not Whom.TARGET or self.aim in (Aim.FOE, Aim.ALLY)
+
+
+class GambitSpec(EffectSpec):
+    """An effect that is for one idea in one scene."""
+
+    words: Texts
+    examples: Texts = ()
+    targets: Annotated[Ids, ONE_OR_MORE] = ()
+    prop: Id | None = None
+    at: Id | None = None
+    place: Id | None = None
+    edge: Small = 1
+
+    @classmethod
+    def tidied(cls, value: Any) -> Any:
+        table = super().tidied(value)
+        if not isinstance(table, dict):
+            return table
+        return ({"acts": "stunt"} if table.get("targets") else {"aim": "place", "acts": "use"}) | table
+
+    @property
+    def _has_prop(self) -> bool:
+        return self.prop is not None
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        for key in sorted(self.model_fields_set & {"sort", "cues", "offered", "needs"}):
+            yield Problem((key,), "an effect has this key, and a gambit does not. Delete it.")
+        if not self.words:
+            yield Problem(("words",), "it is empty. Give at least one.")
+        if bool(self.targets) != (self.aim in (Aim.FOE, Aim.ALLY)):
+            yield Problem(("aim",), 'only a gambit whose aim is "foe" or "ally" has targets, and it must.')
 
 
 def _prose(where: tuple[str, int], template: str) -> Iterable[Problem]:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
 from arena import rulesets
 from arena.engine.state.conditions import Change, Condition, Occasion, Seen
-from arena.engine.state.effects import Effect
-from arena.engine.state.steps import HOSTILE, SOCIAL
-from arena.loading.effect_schema import ChangeSpec, EffectSpec, StatusSpec
+from arena.engine.state.effects import Effect, Gambit
+from arena.engine.state.steps import GAMBIT, HOSTILE, SOCIAL
+from arena.loading.effect_schema import ChangeSpec, EffectSpec, GambitSpec, StatusSpec
 from arena.loading.files import Table, shipped
 from arena.loading.spelling import as_key, spelt
 from arena.loading.vocabulary import figures
@@ -117,6 +117,9 @@ def _shipped_effects() -> tuple[Effect, ...]:
 
 def _effect(spec: EffectSpec) -> Effect:
     values: Table = dict(spec) | {"changes": _changes(spec.changes), "spares": tuple(spec.spares.items())}
+    if isinstance(spec, GambitSpec):
+        gambit = Gambit(**{each.name: values.pop(each.name) for each in fields(Gambit)})
+        values |= {"id": GAMBIT, "sort": spec.id, "offered": False, "gambit": gambit}
     return Effect(**values)
 
 

@@ -79,7 +79,7 @@ def build(
         system=system,
         zones=_zones(spec.zones),
         conditions=effects.conditions(system, spec.statuses),
-        effects=effects.effects(spec.effects),
+        effects=effects.effects((*spec.effects, *spec.gambits)),
         intro=spec.intro,
         endings={str(outcome): text for outcome, text in spec.endings.items()},
         goal=Goal(**goal) if goal else None,

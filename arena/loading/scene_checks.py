@@ -22,7 +22,7 @@ ONLY_ZONE = "here"  # of a scene that lists none
 
 def scene(spec: EncounterSpec) -> Iterator[Problem]:
     yield from unknown(("rules",), spec.rules, rulesets.names(), "a ruleset")
-    for key in ("zones", "cast", "props", "statuses"):
+    for key in ("zones", "cast", "props", "statuses", "gambits"):
         yield from repeated(key, (entry.id for entry in getattr(spec, key)))
     for check in (_places, _ways, _sides, _player, _members, _statuses, effect_checks.scene, _tags, _options):
         yield from check(spec)

@@ -9,7 +9,7 @@ from arena import rulesets
 from arena.engine.state.fighters import Side, Tier
 from arena.engine.state.goals import MOST_ROUNDS
 from arena.loading import character_checks, scene_checks
-from arena.loading.effect_schema import EffectSpec, StatusSpec, Texts
+from arena.loading.effect_schema import EffectSpec, GambitSpec, StatusSpec, Texts
 from arena.loading.model import (
     ANY_CASE,
     FEW,
@@ -268,6 +268,7 @@ class EncounterSpec(Model):
     options: dict[Word, Rank] = {}
     statuses: Annotated[tuple[StatusSpec, ...], FEW] = ()
     effects: Annotated[tuple[EffectSpec, ...], FEW] = ()
+    gambits: Annotated[tuple[GambitSpec, ...], FEW] = ()
     zones: Annotated[tuple[ZoneSpec, ...], at_most(MOST_ZONES)] = ()
     cast: Annotated[tuple[MemberSpec, ...], at_most(MOST_CAST)]
     props: Annotated[tuple[PropSpec, ...], FEW] = ()

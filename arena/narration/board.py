@@ -10,6 +10,7 @@ from arena.engine.actions.house import WISE_MARKS
 from arena.engine.state.conditions import GUARDING, Condition
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Gauge, Side, Tier
+from arena.engine.state.goals import rounds_left
 from arena.engine.state.steps import Step
 from arena.narration import effects, phrases
 from arena.narration.grammar import bare, capital, counted
@@ -154,8 +155,7 @@ def _ground(seen: Fight) -> list[str]:
 def _aims(seen: Fight) -> list[str]:
     goal, aims = seen.stage.goal, []
     if goal and not seen.over:
-        limit = goal.deadline or goal.survive
-        left = limit and limit - seen.round + 1
+        left = rounds_left(seen)
         aims.append(f"Goal: {goal.text}" + (f" ({counted(left, 'rounds')} left)" if left else ""))
     if seen.order and not seen.over:
         aims.append(f"Order: {', '.join(seen[who].name for who in seen.order if not seen[who].out)}")

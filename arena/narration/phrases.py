@@ -7,7 +7,7 @@ from dataclasses import replace
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter
 from arena.engine.state.sheets import Item
-from arena.engine.state.steps import ELEMENTS, SOCIAL, Act, Cue, How, Step
+from arena.engine.state.steps import ELEMENTS, GAMBIT, SOCIAL, Act, Cue, How, Step
 from arena.narration import effects, grammar, talk
 from arena.narration.wording import means
 
@@ -303,6 +303,8 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
         )
     if step.ploy:
         return " · ".join(filter(None, (step.ploy, words.get("target"))))
+    if step.effect == GAMBIT:
+        return f"gambit: {_command(step, fight, fighter, 'you', 'yourself')}"
     if effect := effects.of(step, fight):
         kind = How.OFFER if How.OFFER in step.how and effect.pride else effect.id
         label = f"{kind}: {step.sort}" if step.sort and effect.id != "break" else effect.id

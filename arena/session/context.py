@@ -11,6 +11,7 @@ from arena.engine.state.tasks import Choice
 from arena.narration.lines import Question
 from arena.session import bargains, gist, interrupts, questions
 from arena.session.chapter_lines import by_the_rules
+from arena.session.gambits import foreseen
 from arena.session.game import Game
 from arena.session.own_lines import recognised
 from arena.session.reply import Awaited, Prompt
@@ -53,7 +54,8 @@ class Context:
 
     def read(self, text: str) -> Reading:
         reading = recognised(self.reader.read(text, self.scene, self.memory), self.seen)
-        return self.ruled(by_the_sheet(by_the_rules(reading, self.seen), self.seen))
+        reading = by_the_sheet(by_the_rules(reading, self.seen), self.seen)
+        return self.ruled(foreseen(reading, self.seen))
 
     def ruled(self, reading: Reading) -> Reading:
         return sized(ruled(reading, self.seen, self.mentions, self._game.now.reading), self.seen)

@@ -14,7 +14,7 @@ from arena.engine.actions.shoving import at_the_edge, ways_out
 from arena.engine.dice.contests import Outcome
 from arena.engine.dice.rolls import Rolled
 from arena.engine.state.conditions import DIVERTED, Whom
-from arena.engine.state.effects import Aim, Effect
+from arena.engine.state.effects import Aim, Effect, Gambit
 from arena.engine.state.events import Check, Manoeuvre
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
@@ -105,9 +105,7 @@ def unsuited(effect: Effect, target: Fighter) -> str | None:
 
 
 def _advice(fight: Fight, target: Fighter) -> str:
-    able = [
-        each for each in fight.stage.effects.values() if each.aim is Aim.FOE and not unsuited(each, target)
-    ]
+    able = [each for each in fight.stage.offered if each.aim is Aim.FOE and not unsuited(each, target)]
     return ", ".join(list(dict.fromkeys(each.id for each in able))[:MOST_ADVISED])
 
 
@@ -164,6 +162,8 @@ class Manoeuvring(ActRule):
 
     def plan(self, fight: Fight, actor: Fighter, step: Step) -> Plan:
         effect = tricks.effect_of(fight, step)
+        if effect.gambit:
+            return _gambit(fight, actor, step, effect.aim, effect.gambit)
         rules = (tricks.RULE, "arena.improvising") if step.words.thing else (tricks.RULE,)
         if effect.aim is Aim.FOE and step.act in ATTACKS:  # the ruleset's own attack says what is in range
             own = replace(step, others=(), place=None, item=step.item if actor.item(step.item) else None)
@@ -214,6 +214,7 @@ class Manoeuvring(ActRule):
             outcome.attack.natural,
         )
         if outcome.hit:
+            fight.gambits += (effect.key,) if effect.gambit else ()
             for change in effect.changes:
                 fight.rules.changes[change.do].apply_to_each(fight, change, parties)
             conditions.happen(fight, actor, effect.id, target)
@@ -223,6 +224,15 @@ class Manoeuvring(ActRule):
                 actor.orders = Step(Act.STRIKE, step.target) if _still_a_foe(actor, target) else None
         elif backfired:
             _backfire(fight, effect, parties._replace(target=actor))
+
+
+def _gambit(fight: Fight, actor: Fighter, step: Step, aim: Aim, gambit: Gambit) -> Plan:
+    """It is done from its own spot, whatever the range, and does no harm but what its changes do."""
+    other = fight.fighters.get(step.target or "")
+    zone = gambit.at or (other.zone if other and step.act in HAND_TO_HAND else None)
+    there = approach(fight, actor, zone, fight.stage.zones[zone].name) if zone else actor
+    contest = situation.contest(fight, there, step, other if aim is Aim.FOE else None)._replace(harm=None)
+    return Plan(actor.id, step, 1, walked(actor, there), (contest,), rules=(tricks.GAMBITS,))
 
 
 def _still_a_foe(actor: Fighter, target: Fighter | None) -> bool:

@@ -11,6 +11,7 @@ from arena.engine.state.fighters import LEADERS, Fighter
 from arena.engine.state.steps import Act, Step
 
 RULE = "arena.manoeuvres"
+GAMBITS = "arena.gambits"
 FOOLED = "fooled"
 TERMS = terms.RULE
 CROWD = 3  # members of a mob, to each further edge of pride
@@ -33,7 +34,9 @@ def modifiers(fight: Fight, actor: Fighter, step: Step, target: Fighter | None) 
     if not step.effect:
         return
     effect = effect_of(fight, step)
-    if effect.edge:
+    if effect.edge > 0 and effect.gambit:
+        yield Modifier("a good idea", effect.edge * edge, GAMBITS)
+    elif effect.edge:
         label = LABELS[effect.pride][effect.edge > 0]
         yield Modifier(label, effect.edge * edge, TERMS if effect.pride else RULE)
     if effect.aim is Aim.ALLY and actor.has(HELPING):

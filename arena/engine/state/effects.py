@@ -18,6 +18,18 @@ class Aim(StrEnum):
 
 
 @dataclass(frozen=True)
+class Gambit:
+    """What ties an effect to one idea in one scene."""
+
+    words: tuple[str, ...]  # groups of phrases, the first for its subject. A line needs a phrase from each
+    examples: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()  # whom it can work on
+    prop: str | None = None
+    at: str | None = None  # where the doer must be
+    place: str | None = None  # where it takes effect, or sends its target
+
+
+@dataclass(frozen=True)
 class Effect:
     """Of `line` and `promise`, the first wording is used whose slots the step can fill."""
 
@@ -37,6 +49,7 @@ class Effect:
     cues: str = ""  # phrases for the reader
     success: tuple[str, ...] = ()  # templates for the narrator, where its prose has none
     failure: tuple[str, ...] = ()
+    gambit: Gambit | None = None
 
     @property
     def key(self) -> str:

@@ -56,6 +56,8 @@ class Fight:
     actor: str | None = None  # whose turn it is
     throws: int = 0  # since the actor's last action, to key the dice
     lull: int = 0  # rounds in which nothing has changed
+    gained: int = 0  # rounds that the heroes have won from the goal's clock
+    gambits: tuple[str, ...] = ()  # those that have come off, by key
     ending: Ending | None = None
     pending: list[Task] = field(default_factory=list)  # a stack: the last runs next
     events: list[Event] = field(default_factory=list)  # gathered during one answer, and empty between them

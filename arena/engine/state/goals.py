@@ -19,11 +19,19 @@ def ending(fight: Fight) -> Ending | None:
         return Ending.LOST
     if Side.VILLAIN not in sides or (goal and _met(fight, goal, finished)):
         return Ending.WON
-    if goal and goal.deadline and finished >= goal.deadline:
+    if goal and goal.deadline and finished >= goal.deadline + fight.gained:
         return Ending.LOST
-    holding_out = goal and goal.survive and finished < goal.survive
+    holding_out = goal and goal.survive and finished < goal.survive - fight.gained
     stalled = between and fight.lull >= LONGEST_LULL and not holding_out
     return Ending.DRAW if stalled or finished >= MOST_ROUNDS else None
+
+
+def rounds_left(fight: Fight) -> int | None:
+    """On the goal's clock, counting this one."""
+    goal = fight.stage.goal
+    if goal and goal.deadline:
+        return goal.deadline + fight.gained - fight.round + 1
+    return goal.survive - fight.gained - fight.round + 1 if goal and goal.survive else None
 
 
 def _fallen(fight: Fight, who: str) -> bool:
@@ -41,5 +49,5 @@ def _met(fight: Fight, goal: Goal, finished: int) -> bool:
     if goal.reach:
         conditions.append(player.zone == goal.reach and not player.out)
     if goal.survive:
-        conditions.append(finished >= goal.survive)
+        conditions.append(finished >= goal.survive - fight.gained)
     return bool(conditions) and all(conditions)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from arena.engine.state.conditions import Condition
-from arena.engine.state.effects import Effect
+from arena.engine.state.effects import Effect, Gambit
 from arena.engine.state.fighters import Fighter, Side
 
 
@@ -89,6 +89,10 @@ class Stage:
     @cached_property
     def offered(self) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.effects.values() if effect.offered)
+
+    @cached_property
+    def gambits(self) -> dict[Effect, Gambit]:
+        return {effect: effect.gambit for effect in self.effects.values() if effect.gambit}
 
     @cached_property
     def _routes(self) -> dict[str, dict[str, tuple[str, ...]]]:

@@ -175,6 +175,7 @@ class Wording:
 
 
 NO_WORDS = Wording()
+GAMBIT = "gambit"  # the effect that all gambits are sorts of
 GOLD, MERCY = "gold", "mercy"  # what can be offered, besides an item
 
 
@@ -258,6 +259,11 @@ class Step:
     def is_deed(self) -> bool:
         """Whether the hero does anything in the story."""
         return self.act is not Act.ASK and (self.act is not Act.NONE or How.FLOURISH in self.how)
+
+    @property
+    def is_gambit(self) -> bool:
+        """Whether it is one, or an order to try one."""
+        return (self.order or self).effect == GAMBIT
 
     @property
     def ploy(self) -> How | None:

@@ -67,7 +67,8 @@ def leave(party: Party, fight: Fight) -> Result:
 
 def tricks_tried(fight: Fight) -> tuple[str, ...]:
     hero, effects = fight[as_the_hero(fight).player], fight.stage.effects
-    return tuple(key for key, effect in effects.items() for _ in range(tricks.tried(effect, hero)))
+    portable = (effect for effect in effects.values() if not effect.gambit)
+    return tuple(effect.key for effect in portable for _ in range(tricks.tried(effect, hero)))
 
 
 def favourite(tried: tuple[str, ...]) -> str | None:

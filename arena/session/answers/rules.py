@@ -181,7 +181,7 @@ def _effect(q: Query) -> Effect | None:
     everyday = words.table("manoeuvres")
     for effect in q.seen.stage.effects.values():
         pattern = everyday.get(effect.key) or everyday.get(effect.id)
-        if words.find(pattern, q.text) if pattern else q.names(effect.id):
+        if not effect.gambit and (words.find(pattern, q.text) if pattern else q.names(effect.id)):
             return effect
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from arena.engine.actions import moves, reach
 from arena.engine.state.fighters import Fighter
+from arena.engine.state.goals import rounds_left
 from arena.engine.state.stage import Prop, Zone
 from arena.engine.state.steps import Act, Step
 from arena.engine.state.tasks import Refusal
@@ -172,7 +173,7 @@ def aims(q: Query) -> list[str]:
     aim = q.seen.stage.goal
     if not aim:
         return [q.say("no-goal")]
-    limit = aim.deadline or aim.survive
+    left = rounds_left(q.seen)
     props = [q.seen.props[prop] for prop in aim.work]
     return [
         q.say("goal", text=aim.text),
@@ -181,8 +182,6 @@ def aims(q: Query) -> list[str]:
             for p in props
             if not p.done
         ),
-        q.say("deadline" if aim.deadline else "survive", rounds=counted(limit - q.seen.round + 1, "rounds"))
-        if limit
-        else "",
+        q.say("deadline" if aim.deadline else "survive", rounds=counted(left, "rounds")) if left else "",
         q.say("or-beat-all"),
     ]

@@ -40,7 +40,8 @@ def recap(game: Game) -> list[Line]:
     if not any(_rolls(events, fight)):
         return []
     choices = [(moment.fight, game.log[moment.logged : span.stop]) for moment in moments]
-    texts = (rules_met(events), turning_point(events, fight), luck(events, fight), better_move(choices))
+    texts = [rules_met(events), turning_point(events, fight), luck(events, fight), better_move(choices)]
+    texts.append(gambits_found(events, fight))
     return [Line(Kind.HEADING, "Looking back"), *(Line(Kind.INFO, f"  {text}") for text in texts if text)]
 
 
@@ -73,6 +74,12 @@ def rules_met(events: Sequence[ev.Event]) -> str:
     rules.sort(key=lambda rule: (rule.system == rulebook.SHARED, times[rule.id]))
     more = f"; and {len(rules) - MOST_RULES} more" if rules[MOST_RULES:] else ""
     return f"Rules met: {'; '.join(rule.title for rule in rules[:MOST_RULES])}{more}. `progress` lists them."
+
+
+def gambits_found(events: Sequence[ev.Event], fight: Fight) -> str:
+    tried = {event.step.sort for event in events if isinstance(event, ev.Manoeuvre) and event.step.is_gambit}
+    hidden = len(fight.stage.gambits)
+    return f"Gambits: you tried {len(tried) or 'none'} of the {hidden} in this fight." if hidden else ""
 
 
 def luck(events: Sequence[ev.Event], fight: Fight) -> str:

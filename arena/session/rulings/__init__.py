@@ -49,7 +49,8 @@ def _case(reading: Reading, before: Steps, at: int, seen: Fight, find: Find) -> 
 
 
 def _rule(case: Case, left: int = MOST_IN_A_ROW) -> Steps:
-    for ruling in () if case.step.test else RULINGS:  # a test is just what the player called for
+    settled = case.step.test or case.step.is_gambit  # by the player's call, or by the author
+    for ruling in () if settled else RULINGS:
         if (steps := ruling(case)) and steps != (case.step,):
             return _rule(replace(case, step=steps[0]), left - 1) if left > 1 and len(steps) == 1 else steps
     return (case.step,)

@@ -1,0 +1,103 @@
+"""Whether a line is one of the ideas that the scene's author saw coming."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ai.reader import Reading
+from arena.engine.state.effects import Effect, Gambit
+from arena.engine.state.fight import Fight
+from arena.engine.state.steps import Act, Step, Wording
+from arena.loading.spelling import stem
+from arena.narration import phrases
+from arena.session import preview
+from arena.session.likeness import CLEARLY, least, named_in, names_of, nearest, pattern
+from arena.session.questions import OUT_OF_REACH
+
+Steps = tuple[Step, ...]
+
+LEEWAY = 0.05  # how much nearer a line may be to the name of what was read, and still be a gambit
+
+
+def foreseen(reading: Reading, seen: Fight) -> Reading:
+    """The reading with a gambit in place of the step that says it, or else of the whole line."""
+    if seen.over or not seen.stage.gambits or _does_nothing(reading):
+        return reading
+    steps, settled = reading.steps, Reading(reading.text, reading.steps, tentative=reading.tentative)
+    for at, step in enumerate(steps if len(steps) > 1 else ()):
+        others_hold = not (reading.unsure and reading.doubted != at)
+        if others_hold and (found := _gambit(step.words, [step], seen)):
+            before = [each for each in steps[:at] if each.act is not Act.MOVE]  # it goes where it must
+            return replace(settled, steps=(*before, *found, *steps[at + 1 :]))
+    whole = steps[0].words if len(steps) == 1 else Wording(reading.text.strip(), steps[0].words.verb)
+    found = _gambit(whole, steps, seen)
+    return replace(settled, steps=found) if found else reading
+
+
+def _does_nothing(reading: Reading) -> bool:
+    """A question or a refusal may name an idea without trying it."""
+    acts, text = {step.act for step in reading.steps}, reading.text
+    asks = acts <= {Act.ASK, Act.TALK, Act.NONE} and "?" in text
+    return asks or acts == {Act.ASK} or (acts == {Act.NONE} and bool(pattern("denial").search(text)))
+
+
+def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
+    """The nearest that can be tried."""
+    said = {stem(word) for word in re.findall(r"\w+", words.text.lower())}
+    scores = {}
+    for effect, gambit in seen.stage.gambits.items():
+        subject, *others = (_has(said, group) for group in gambit.words)
+        if subject and effect.key not in seen.gambits:
+            near = _near(words.text, (*effect.line, *gambit.examples), seen)
+            if all(others) or near >= least().gambit:
+                scores[effect] = near + CLEARLY * all(others)
+    deeds = [step.order or step for step in read if scores and step.act is not Act.MOVE and step.is_deed]
+    stock = [phrases.command(step, seen, seen.player) for step in deeds if step.act is not Act.NONE]
+    rival = _near(words.text, stock, seen) - LEEWAY if stock else 0
+    for effect in sorted(scores, key=lambda each: -scores[each]):
+        if scores[effect] >= rival and (found := _tried(effect, words, read, seen)):
+            return found
+    return None
+
+
+def _near(text: str, examples: Sequence[str], seen: Fight) -> float:
+    """Names are left out, since any two lines that share one are alike."""
+    texts = [text, *examples]
+    for names in map(names_of, seen.fighters.values()):
+        texts = [names.sub("them", each) for each in texts]
+    return nearest(texts[:1], texts[1:])
+
+
+def _has(said: set[str], group: str) -> bool:
+    """Whether the line has every word of one of the group's phrases."""
+    wanted = ({stem(word) for word in re.findall(r"\w+", phrase.lower())} for phrase in group.split(","))
+    return any(phrase and phrase <= said for phrase in wanted)
+
+
+def _tried(effect: Effect, words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
+    """The hero's steps to bring it off, or their order to the ally whom the line calls on."""
+    gambit = seen.stage.gambits[effect]
+    target = _target(gambit, words.text, seen)
+    if (gambit.targets and not target) or (gambit.prop and seen.props[gambit.prop].spent):
+        return None
+    act = next((step.act for step in read if step.act in effect.acts), effect.acts[0])
+    place = gambit.place or (None if target else gambit.at)
+    own = Wording(words.text, words.verb, words.speech, effect.means)
+    step = Step(act, target, prop=gambit.prop, place=place, words=own, effect=effect.id, sort=effect.sort)
+    if read[0].act is Act.ORDER and read[0].target in [f.id for f in seen.friends(seen[seen.player])]:
+        errand = replace(step, words=Wording(thing=effect.means))
+        order = Step(Act.ORDER, read[0].target, order=errand, words=words)
+        return None if preview.refusal(seen, order) else (order,)
+    if not (refusal := preview.refusal(seen, step)):
+        return (step,)
+    walk = Step(Act.MOVE, place=gambit.at or (seen[target].zone if target else place))
+    return (walk, step) if refusal.code in OUT_OF_REACH and not preview.refusal(seen, walk) else None
+
+
+def _target(gambit: Gambit, text: str, seen: Fight) -> str | None:
+    """Of those whom it works on, one whom the line names, or else the first who is still there."""
+    there = [seen[who] for who in gambit.targets if who in seen.fighters and not seen[who].out]
+    named = named_in(text, seen)
+    return next((each.id for each in sorted(there, key=lambda each: each not in named)), None)
