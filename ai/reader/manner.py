@@ -47,7 +47,8 @@ def manner(focus: Focus, of_verb: Sequence[How], gear: Token | None) -> tuple[Ho
 
 def open_ploys(act: Act, effect: str | None) -> tuple[How, ...]:
     """The ploys that such a step could be."""
-    return (*PLOYS.get(act, ()), *[How.AWAY] * (effect == "lure"))
+    own = (ploy for ploy in PLOYS.get(act, ()) if ploy is not How.DISGUISE or effect in (None, "distract"))
+    return (*own, *[How.AWAY] * (effect == "lure"))
 
 
 def _ploy(focus: Focus) -> list[How]:

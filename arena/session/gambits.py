@@ -9,7 +9,7 @@ from dataclasses import replace
 from ai.reader import Reading
 from arena.engine.state.effects import Effect, Gambit
 from arena.engine.state.fight import Fight
-from arena.engine.state.steps import Act, Step, Wording
+from arena.engine.state.steps import HOSTILE, Act, Step, Wording
 from arena.loading.spelling import stem
 from arena.narration import phrases
 from arena.session import preview
@@ -53,8 +53,8 @@ def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
             near = _near(words.text, (*effect.line, *gambit.examples), seen)
             if all(others) or near >= least().gambit:
                 scores[effect] = near + CLEARLY * all(others)
-    deeds = [step.order or step for step in read if scores and step.act is not Act.MOVE and step.is_deed]
-    stock = [phrases.command(step, seen, seen.player) for step in deeds if step.act is not Act.NONE]
+    deeds = [step.order or step for step in read if scores]
+    stock = [phrases.command(step, seen, seen.player) for step in deeds if step.act in HOSTILE or step.effect]
     rival = _near(words.text, stock, seen) - LEEWAY if stock else 0
     for effect in sorted(scores, key=lambda each: -scores[each]):
         if scores[effect] >= rival and (found := _tried(effect, words, read, seen)):

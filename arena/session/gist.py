@@ -48,7 +48,7 @@ def judged(reading: Reading, fight: Fight, last: Reading | None = None) -> Readi
     if answer := bargains.answer_to_deal(reading, fight):
         return answer
     reading = _outright(_as_marked(_put_to_someone(reading, fight), fight))
-    reading = _to_whom_it_concerns(_in_any_tone(reading), fight, last)
+    reading = _to_whom_it_concerns(_to_one_who_understands(_in_any_tone(reading), fight), fight, last)
     steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
     return _pointed(replace(reading, steps=steps), fight)
 
@@ -124,6 +124,19 @@ def _in_any_tone(reading: Reading) -> Reading:
     return replace(reading, unsure=None, options=()) if settled else reading
 
 
+def _to_one_who_understands(reading: Reading, fight: Fight) -> Reading:
+    """An argument is for the leader and not for a beast, unless the line points at the beast."""
+    step, leader = reading.steps[-1], spokesman(fight)
+    hearer = fight.fighters.get(step.target or "")
+    argues = step.act in (Act.PERSUADE, Act.DECEIVE) and step.effect in (None, "demand")
+    if not (argues and hearer and leader) or knowledge.speaks(hearer) or not knowledge.speaks(leader):
+        return reading
+    text = step.words.text
+    if hearer in named_in(text, fight) or not (reading.assumed or _concern(text, leader) >= least().fact):
+        return reading
+    return replace(reading, steps=(*reading.steps[:-1], replace(step, target=leader.id)))
+
+
 def _to_whom_it_concerns(reading: Reading, fight: Fight, last: Reading | None) -> Reading:
     """A speech for nobody goes to the foe whom it concerns, the one last spoken to, or else their leader."""
     step, *rest = reading.steps
@@ -191,8 +204,8 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
     if not known:
         return reading
     _, foe, fact = max(known, key=lambda each: each[0])
-    kept = step.act in SOCIAL and reading.unsure != "act"
-    meant = step if kept else Step(knowledge.PLAYS_ON[fact.kind], words=step.words)
+    act = step.act if step.act in SOCIAL else knowledge.PLAYS_ON[fact.kind]
+    meant = step if act is step.act and reading.unsure != "act" else Step(act, words=step.words)
     gist = replace(appeal(text, foe, fight), offer=bargains.offered(meant, text, hero))
     meant = replace(meant, target=foe.id, words=_with_speech(step), gist=gist)
     return replace(reading, steps=(meant,), unsure=None, options=(), assumed=False, confirm=False)
@@ -217,8 +230,10 @@ def _judged(step: Step, line: str, fight: Fight) -> Step:
     offer = bargains.offered(step, said, fight[fight.player])
     if offer not in (None, MERCY) and step.act is Act.PERSUADE and not step.how:
         step = replace(step, how=(How.OFFER,))
-    gist = appeal(said, target, fight, step.effect not in (None, "demand"), How.OFFER in step.how)
-    if step.ploy and (fact := target.persona.fact(gist.fact)) and not _all_about(said, fact, target):
+    trick = step.effect not in (None, "demand")
+    gist = appeal(said, target, fight, trick, How.OFFER in step.how)
+    by_chance = step.ploy or (step.effect and gist.fact not in target.learned and How.OFFER not in step.how)
+    if by_chance and (fact := target.persona.fact(gist.fact)) and not _all_about(said, fact, target):
         gist = replace(gist, fact=None)
     if gist.fact in target.learned and _unasked(step, said, target):
         step = replace(step, effect=None, sort=None)

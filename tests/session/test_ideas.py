@@ -21,7 +21,7 @@ from tests.player import Player, preview
 from tests.table import play_out, scene, spec
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "effects.md").read_text(encoding="utf-8")
-(SHED,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+SHED, _ = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def first(line, load, success=True):

@@ -139,3 +139,10 @@ def test_the_whole_speech_is_quoted():
 def test_a_speech_for_nobody_goes_to_whom_it_concerns_or_else_the_leader(line, hearer):
     read = Reading(line, (Step(Act.INTIMIDATE, "guards", words=Wording(line)),), assumed=True)
     assert gist.judged(read, ball(morwen={"facts": [ENCORE]})).steps[0].target == hearer
+
+
+def test_an_argument_for_nobody_goes_to_the_leader_and_not_to_a_beast():
+    fight = ball(grell={"body": ["mindless"], "facts": []})
+    step = Step(Act.PERSUADE, "grell", words=Wording("please let me through, my grandmother is waiting"))
+    assert gist.judged(Reading(step.words.text, (step,), assumed=True), fight).steps[0].target == "morwen"
+    assert gist.judged(Reading(step.words.text, (step,)), fight).steps[0].target == "grell"

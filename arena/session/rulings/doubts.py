@@ -53,7 +53,8 @@ def all_one(reading: Reading, seen: Fight, find: Find) -> Step | None:
         return None
     foes = {foe.id for foe in seen.foes(seen[seen.player])}
     jobs = [prop.id for prop in seen.props.values() if prop.work and not prop.done and prop.id in named]
-    if jobs and named.isdisjoint(foes) and any(each.prop == jobs[0] for each in options):
+    spoken = any(each.words.speech for each in options[:1] if each.act in SOCIAL)
+    if jobs and named.isdisjoint(foes) and not spoken and any(each.prop == jobs[0] for each in options):
         return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=options[0].words)
     if len(options) < 2:
         return None
