@@ -79,7 +79,7 @@ class Binder:
             others=aim.ids[1:] or _set_against(focus, target),
             prop=next(iter(props), None),
             place=things.place(focus),
-            item=things.item(gear, self.scene) if gear else None,
+            item=things.item(gear, focus) if gear else None,
             power=things.power(focus),
             how=how,
             attribute=attribute,

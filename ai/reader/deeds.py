@@ -28,6 +28,7 @@ ONLY_ONCE = frozenset({Act.ESCAPE, Act.HIDE, Act.FLEE, Act.SURRENDER})
 ONCE_EACH = frozenset({Act.HEAL, Act.GRAPPLE, Act.STEAL, Act.DISARM})  # unless someone else is named
 SURE = 0.8
 LIKELY = 0.4
+TERSE = 6  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,9 @@ class Judge:
             if _only_prepares(first) or first.act is Act.NONE:
                 continue
             second = self._past_the_lead_up(self.deed(clauses[at:]))
-            if second.act is Act.NONE or _only_completes(first, second):
+            lost = whole.act is Act.MOVE and second.confidence >= LIKELY  # the move would be all that is done
+            apart = first.act is Act.MOVE and (lost or _is_typed_apart(clauses, at))
+            if second.act is Act.NONE or (_only_completes(first, second) and not apart):
                 continue
             earlier = self.deeds(first.clauses, most - 1)
             return earlier + self.deeds(second.clauses, most - len(earlier))
@@ -112,6 +115,8 @@ class Judge:
         first, second = (command([clause], self.scene.fighting) for clause in (before, after))
         if after.joint == "then":
             return bool(before.lead and after.lead and (first or second))
+        if (first in (Act.MOVE, Act.USE, Act.ASK) or after.joint == "and") and _is_typed_apart(clauses, at):
+            return True
         return bool(first and second) and after.joint in (".", ";")
 
     def _weighed(self, clauses: Sequence[Clause]) -> dict[Act, float]:
@@ -137,6 +142,19 @@ def _plainness(clause: Clause, verb: Match[Sense]) -> tuple[bool, bool, bool, in
     noun = verb.start > 0 and clause.tokens[verb.start - 1].text in group("determiners")
     aimed = any(token.is_a("@who", "@body") for token in clause.tokens[verb.start :])
     return not noun, aimed, verb is clause.lead, -len(verb.meanings)
+
+
+def _is_typed_apart(clauses: Sequence[Clause], at: int) -> bool:
+    """Whether two short commands meet here: "climb steps. sit on throne", "get staff and break staff"."""
+    before, after = pair = clauses[at - 1 : at + 1]
+    if not all(c.head == 0 and c.role is Role.DEED and 1 < len(c.tokens) <= TERSE for c in pair):
+        return False
+    if after.tokens[0].text == "let":  # "Open the doors. Let them go." is a speech
+        return False
+    first, second = ({token.ids for token in named(clause.tokens, "@item")} for clause in pair)
+    return bool(before.lead) and (
+        after.joint in (".", ";") or (after.joint == "and" and bool(first & second))
+    )
 
 
 def _only_prepares(deed: Deed) -> bool:

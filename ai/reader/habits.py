@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from ai.reader.clauses import Clause, tokens_of
 from ai.reader.names import names_in
-from ai.reader.scene import Memory, Scene
+from ai.reader.scene import UNLISTED, Memory, Scene
 from ai.reader.tidy import name_tokens
 from ai.reader.tokens import Token, Voice, named
 from ai.reader.words import book, group, lexicon
 from arena.engine.state.steps import Act, How, Step
 
 THINGS = ("@item", "@prop")
+NOUNS = (*THINGS, "@gear", "@object", "@thing")
+BREAKING = ("break", "smash", "snap")  # verbs only with a thing after them
 STOPS = (".", ";", "then")
 LONGEST_COMMAND = 8  # words
 
@@ -29,7 +31,7 @@ def resolved(tokens: Sequence[Token], scene: Scene, memory: Memory) -> list[Toke
             ]
             placed = [word._replace(start=command[at].start, end=command[at].end) for word in words]
             command = [*command[:at], *placed, *command[at + 1 :]]
-        last = [] if named(command, "@who") else named(command, *THINGS) or last
+        last = [] if named(command, "@who") else named(command, *THINGS) or _picked_up(command) or last
         result += command
     return result
 
@@ -50,16 +52,30 @@ def each_thing(step: Step, clauses: Sequence[Clause], scene: Scene) -> list[Step
 
 def _commands(tokens: Sequence[Token]) -> list[list[Token]]:
     commands: list[list[Token]] = [[]]
-    for token in tokens:
+    for at, token in enumerate(tokens):
         commands[-1].append(token)
-        if token.text in STOPS:
+        again = len(tokens) <= LONGEST_COMMAND and [t.text for t in tokens[at : at + 3 : 2]] == ["and", "it"]
+        if token.text in STOPS or again:
             commands.append([])
     return commands
 
 
+def _picked_up(command: Sequence[Token]) -> list[Token]:
+    """The goblet of "take goblet", which the scene does not list."""
+    words = [token for token in command if token.is_word and token.text not in (*STOPS, "and")]
+    verbs = lexicon().find(words)
+    if not verbs or verbs[0].start or not any(How.TAKE in how for _, how in verbs[0].meanings):
+        return []
+    rest = [token for token in words[verbs[0].end :] if token.text not in group("determiners")]
+    return rest if len(rest) == 1 and not rest[0].ids else []
+
+
 def _pronoun(command: Sequence[Token]) -> int | None:
     """Where a command has "it" or "them" for an object, with no noun before it that it could stand for."""
-    verbs = lexicon().find(command)
+    verbs, words = lexicon().find(command), [token.text for token in command if token.is_word]
+    means = words[-2:] == ["with", "it"] and named(command[-4:], "@foe") and not named(command, *NOUNS)
+    if means or (words[1:] == ["it"] and words[0] in BREAKING):
+        return max(at for at, token in enumerate(command) if token.text == "it")
     spoken = any(token.voice is Voice.QUOTED or token.text in group("second_person") for token in command)
     if spoken or not verbs or len(command) > LONGEST_COMMAND or any(token.text == "," for token in command):
         return None
@@ -67,7 +83,7 @@ def _pronoun(command: Sequence[Token]) -> int | None:
         if token.text in ("it", "them"):
             idiom = "it" in verbs[0].phrase.split() and not lexicon().has_word(command[verbs[0].start].stem)
             return None if idiom or any(act is Act.FLEE for act, _ in verbs[0].meanings) else at
-        if token.is_a(*THINGS, "@gear", "@object", "@thing") or token.text in ("a", "an", "some"):
+        if token.is_a(*NOUNS) or token.text in ("a", "an", "some"):
             break
     return None
 
@@ -84,7 +100,7 @@ def _token_for(id: str, scene: Scene) -> Token | None:
         if thing.id == id:
             marked = names_in(scene).mark(name_tokens(f"the {thing.name}"), f"the {thing.name}")
             return next((token._replace(ids=(id,)) for token in marked if id in token.ids), None)
-    return None
+    return name_tokens(id)[-1] if id.startswith(UNLISTED) else None
 
 
 def _listed(clauses: Sequence[Clause]) -> list[str]:

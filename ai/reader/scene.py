@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from arena.engine.state.steps import HOSTILE, Act, Step
+from arena.engine.state.steps import HOSTILE, Act, How, Step
 
 BADLY_HURT = 0.5
+UNLISTED = "the "  # in place of an id, opens the name of something that the scene does not list
 
 
 @dataclass(frozen=True)
@@ -100,5 +101,6 @@ class Memory:
 
 def _subject(step: Step, scene: Scene) -> str | None:
     who = None if step.target == scene.me.id else step.target
-    thing = step.item or step.prop
+    picked_up = How.TAKE in step.how and step.words.thing and UNLISTED + step.words.thing
+    thing = step.item or picked_up or step.prop
     return (thing or who) if step.act in (Act.USE, Act.ASK) else (who or thing)

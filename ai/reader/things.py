@@ -8,7 +8,7 @@ from ai.reader.evidence import NOTHING, for_things
 from ai.reader.focus import Focus
 from ai.reader.likeness import card
 from ai.reader.names import item_kinds
-from ai.reader.scene import Scene, Thing
+from ai.reader.scene import Thing
 from ai.reader.tidy import name_tokens, telling
 from ai.reader.tokens import Token, named
 from ai.reader.words import book, group, table
@@ -19,6 +19,7 @@ SURE = 0.6  # A prop or a place that the line does not name needs this share.
 LIKELY = 0.3  # This will do for a prop that is only handled or hidden behind.
 SURE_OF_MEANS = 0.25
 WITHOUT_PROPS = SOCIAL | {Act.NONE, Act.TALK, Act.HEAL, Act.ORDER, Act.SURRENDER, Act.DISARM, Act.STEAL}
+RELATIVES = frozenset({"where", "which"})
 PLACED = ("push", "lure", "alter", "trap")
 HANDLING = frozenset({Act.STRIKE, Act.SHOOT, Act.STUNT, Act.USE, Act.ASK, Act.STEAL, Act.GRAPPLE})
 WIELDED = {
@@ -129,9 +130,11 @@ def by_verb(focus: Focus) -> str | None:
     return next((item.id for item in fitting if name_tokens(item.name)[-1].stem in verbs), None)
 
 
-def item(word: Token, scene: Scene) -> str | None:
+def item(word: Token, focus: Focus) -> str | None:
     """The item that a word means: the very one, or else the hero's nearest thing to it."""
-    if word.is_a("@mine", "@loose"):
+    scene = focus.scene
+    theirs = focus.act is Act.USE and word.is_a("@theirs") and not _is_the_heros(word, focus.tokens)
+    if word.is_a("@mine", "@loose") or (theirs and not any(t.stem == "draw" for t in focus.tokens)):
         return word.ids[0]
     return _like(word, (*scene.me.items, *scene.loose)) or next(iter(word.ids), None)
 
@@ -152,7 +155,7 @@ def improvised(focus: Focus) -> str:
         words = words[at + 1 :] if words[at - 1].text in group("measures") else words
     words = list(dropwhile(lambda word: word.text in group("determiners"), words))
     if words and focus.act not in (Act.ASK, Act.TALK, Act.NONE):
-        ends = (group("prepositions") - {"of"}) | group("joints")
+        ends = (group("prepositions") - {"of"}) | group("joints") | RELATIVES
         words = words[:1] + list(takewhile(lambda word: word.text not in ends, words[1:]))
         return _phrase(words) if _is_a_thing(words) else ""
     return _handled(focus) if focus.act in HANDLING else ""
@@ -168,7 +171,7 @@ def size(thing: str) -> Size:
 def _handled(focus: Focus) -> str:
     """The verb's own object, or what follows "with"."""
     objects = [token for token in focus.objects if focus.act is Act.ASK or token in focus.reference.rest]
-    ends = group("prepositions") | group("joints") | group("fillers") | group("determiners")
+    ends = group("prepositions") | group("joints") | group("fillers") | group("determiners") | RELATIVES
     handled = focus.act not in (Act.STRIKE, Act.GRAPPLE)  # The object of those is a person.
     handled = handled and objects[:1] == list(focus.objects[:1])
     markers = group("handling") - {"at"} if focus.act is Act.SHOOT else group("handling")

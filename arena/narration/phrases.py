@@ -86,6 +86,7 @@ SPECIAL: dict[Act, tuple[tuple[str, str], ...]] = {
         ("give", "give {item} to {target}"),
         ("draw", "draw {item}"),
         ("buy", "buy {item}"),
+        ("break", "break {item}"),
         ("fire prop", "set fire to {prop}"),
         ("open prop", "work on {prop}"),
     ),

@@ -77,7 +77,7 @@ def distinct(seen: Fight, options: Iterable[Step]) -> tuple[Step, ...]:
 def _outcome(step: Step) -> object:
     """What success would do, as far as a player would tell it apart."""
     if step.effect and step.act is not Act.ORDER:
-        thing = step.item if step.effect in ("break", "demand") else None
+        thing = step.item if step.effect in ("break", "demand") and step.target else None
         return step.effect, step.sort, step.targets, thing, None if step.target else (step.place, step.prop)
     plain_blow = step.act in (Act.STRIKE, Act.STUNT) and not (step.prop or step.power or step.trigger)
     return (Act.STRIKE, step.targets, step.item) if plain_blow else step

@@ -63,7 +63,7 @@ MANNERS = {
 
 
 # The session adds the others, from the rules in play.
-@pytest.mark.parametrize("how", sorted(set(How) - TESTS - {How.MOVING}))
+@pytest.mark.parametrize("how", sorted(set(How) - TESTS - {How.MOVING, How.BREAK}))
 def test_every_manner_can_be_typed(how):
     assert how in step(MANNERS[how]).how
 

@@ -227,8 +227,8 @@ class Break(Part):
     def fit(self, fight: Fight, actor: Fighter, step: Step, change: Change) -> Step:
         if change.to is not Whom.PLACE:
             step = super().fit(fight, actor, step, change)
-            item, goal = fight[step.target or ""].item(step.item), fight.stage.goal
-            if item and ("exalted" in item.tags or (goal and goal.carry == item.id)):
+            item = fight[step.target or ""].item(step.item)
+            if item and gear.unbreakable(fight, item):
                 raise Refusal("unbreakable", item=item.name)
             return step
         if step.prop is None:

@@ -49,6 +49,11 @@ def natural(item: Item) -> bool:
     return "natural" in item.tags
 
 
+def unbreakable(fight: Fight, item: Item) -> bool:
+    goal = fight.stage.goal
+    return "exalted" in item.tags or bool(goal and goal.carry == item.id)
+
+
 def carried(fighter: Fighter) -> list[Item]:
     return [item for item in fighter.items if not natural(item)]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, flourishes, gear, situation, terrain
+from arena.engine.actions import conditions, flourishes, gear, situation, terrain, wreckage
 from arena.engine.actions.reach import approach, companion, walked
 from arena.engine.actions.rule import ActRule, offer
-from arena.engine.state.events import Gave, Worked
+from arena.engine.state.events import Gave, ItemBroken, Worked
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
@@ -45,8 +45,12 @@ class Use(ActRule):
             return self._douse(fight, actor, step)
         if step.item and not held and (How.GIVE in step.how or How.DROP in step.how):
             raise Refusal("not-holding")
-        if held and gear.natural(held) and (How.GIVE in step.how or How.DROP in step.how):
+        if held and gear.natural(held) and {How.GIVE, How.DROP, How.BREAK}.intersection(step.how):
             raise Refusal("part-of-you")
+        if held and How.BREAK in step.how:
+            if gear.unbreakable(fight, held):
+                raise Refusal("needed-whole", item=held.name)
+            return Plan(actor.id, replace(step, how=(How.BREAK,)))
         if held and How.GIVE in step.how:
             friend = companion(fight, actor, step)
             return _at(fight, actor, replace(step, target=friend.id), How.GIVE, friend.zone, friend.name)
@@ -91,6 +95,9 @@ class Use(ActRule):
                 fight.emit(Gave(actor.id, target.id, held, rules=(cite("checks"),)))
             case (How.DROP,) if held:
                 gear.drop(fight, actor, held, actor.zone)
+            case (How.BREAK,) if held:
+                gear.remove(actor, held)
+                fight.emit(ItemBroken(actor.id, held, rules=(cite("items"),)))
             case (How.TAKE,) if step.item:
                 _, item, source = _lying(fight, actor, step.item)
                 gear.take(fight, actor, item, source, cite("checks"))
@@ -100,6 +107,9 @@ class Use(ActRule):
                 fight.emit(Worked(actor.id, prop.id, prop.work - worked, rules=(cite("work"),)))
             case (How.FIRE,) if prop:
                 terrain.ignite(fight, prop, "arena.stunts")
+                if "explosive" in prop.tags:
+                    terrain.wreck(fight, fight.props[prop.id])
+                    wreckage.let_out(fight, prop, actor)
             case _:
                 flourishes.show(fight, plan, cite("checks"))
 

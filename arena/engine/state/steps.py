@@ -100,6 +100,7 @@ class How(StrEnum):
     OPEN = auto()
     DOUSE = auto()
     BUY = auto()
+    BREAK = auto()  # what one is holding
 
     # Ploys, which no one word gives away. A lure that is `AWAY` is one too.
     OFFER = auto()  # something held out in return

@@ -20,7 +20,7 @@ from arena.engine.state.tasks import Refusal
 ARTIFACT = 4
 ARTIFACT_PENALTY = Modifier("artifact", -5, "dvv.artifacts")
 CHARGES = 2
-HANDLING = frozenset({How.DROP, How.GIVE, How.DOUSE, How.TAKE})
+HANDLING = frozenset({How.DROP, How.BREAK, How.GIVE, How.DOUSE, How.TAKE})
 IN_HAND = frozenset({*gear.TAG_FOR, Act.GRAPPLE, Act.DISARM})
 EP_SPENT = "dvv ep spent"
 STOLEN = "dvv stolen "  # and the item's id, on its owner

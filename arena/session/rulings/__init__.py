@@ -12,10 +12,10 @@ from ai.reader import Reading
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import HOSTILE, SOCIAL, Act, Step
 from arena.session import preview
-from arena.session.rulings import doubts, friends, going, nearest, scenery
+from arena.session.rulings import doubts, friends, going, handling, nearest, scenery
 from arena.session.rulings.case import Case, Find, Steps
 
-RULINGS = (*friends.RULINGS, *going.RULINGS, *scenery.RULINGS, *nearest.RULINGS)
+RULINGS = (*friends.RULINGS, *handling.RULINGS, *going.RULINGS, *scenery.RULINGS, *nearest.RULINGS)
 MOST_IN_A_ROW = 3  # a ruling's step may call for another
 
 

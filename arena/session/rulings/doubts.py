@@ -15,6 +15,9 @@ from arena.session.rulings.case import Find
 def one_trick(reading: Reading) -> Reading:
     """A trick that is told in two clauses is tried once."""
     first, last = reading.steps[0], reading.steps[-1]
+    taken_to_break = How.TAKE in first.how and last.effect == "break" and first.item == last.item
+    if len(reading.steps) == 2 and taken_to_break and last.item and last.target:  # in the foe's hands
+        return replace(reading, steps=(last,))
     same = all(getattr(first, key) == getattr(last, key) for key in ("effect", "sort", "target", "place"))
     if len(reading.steps) != 2 or not (first.effect and same) or first.words.text == last.words.text:
         return reading
@@ -56,6 +59,9 @@ def all_one(reading: Reading, seen: Fight, find: Find) -> Step | None:
     spoken = any(each.words.speech for each in options[:1] if each.act in SOCIAL)
     if jobs and named.isdisjoint(foes) and not spoken and any(each.prop == jobs[0] for each in options):
         return Step(Act.USE, prop=jobs[0], how=(How.OPEN,), words=options[0].words)
+    best = reading.options[0]
+    if best.prop in named and best.act is Act.USE and all(_adds_nothing(each, best) for each in options):
+        return best
     if len(options) < 2:
         return None
     best = options[0]
@@ -66,3 +72,9 @@ def all_one(reading: Reading, seen: Fight, find: Find) -> Step | None:
         return None
     all_words = all(each.act in SOCIAL and each.effect == best.effect for each in options)
     return best if all_words and (best.target in named or len(foes) == 1) else None
+
+
+def _adds_nothing(option: Step, use: Step) -> bool:
+    """Whether it is that use of a prop, or only to go to it, or to stand idle."""
+    idle = option.act is Act.WAIT and not option.trigger
+    return option == use or idle or (option.act is Act.MOVE and option.prop == use.prop)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from arena.engine.actions import conditions
+from arena.engine.actions.shoving import ways_out
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.steps import Act, How, Step
+from arena.session.rulings import handling
 from arena.session.rulings.case import Case, Steps
 
+WARNING = re.compile(r"\b(watch|look) out\b", re.IGNORECASE)
 NO_FRIEND = ("no-ally", "needs-an-ally")
 
 
@@ -23,6 +27,15 @@ def rescue(case: Case) -> Steps | None:
     hanging = step.act is Act.PROTECT and conditions.stuck(case.seen, friend)
     if hands_on or aids or hanging or (case.refused and step.act in (Act.HEAL, Act.ESCAPE, Act.MOVE)):
         return (case.instead(Act.USE, friend.id, effect="aid", sort="up"),)
+    return None
+
+
+def by_the_hand(case: Case) -> Steps | None:
+    """A friend who is grabbed on the way somewhere is being taken along."""
+    step = case.step
+    friend = any(each.id == step.target for each in case.seen.friends(case.me))
+    if step.act is Act.GRAPPLE and friend and step.words.verb == "grab" and not (case.last or step.how):
+        return case.first_possible(case.instead(Act.ORDER, step.target, order=Step(Act.MOVE, case.me.id)))
     return None
 
 
@@ -109,6 +122,35 @@ def from_a_bystander(case: Case) -> Steps | None:
     return (case.instead(Act.ORDER, other.id, order=Step(Act.HEAL, case.me.id)),) if not step.how else None
 
 
+def as_the_ally(case: Case) -> Steps | None:
+    """An order about the scenery is ruled on as the hero's deed would be. It keeps its prop and place."""
+    step, order, ally = case.step, case.step.order, _ally(case)
+    if not (ally and order) or order.trigger or ally.side is not case.me.side:
+        return None
+    prop, seen = case.seen.props.get(order.prop or step.prop or ""), case.seen.copy()
+    seen.player = ally.id
+    theirs = replace(case, step=order, seen=seen, assumed=not case.named("foe"))
+    if ruled := handling.set_going(theirs):
+        return _ordered(case, ruled[0])
+    if prop and order.act is Act.STRIKE and not (order.prop or order.effect or order.item or prop.work):
+        stunts = (replace(order, act=Act.STUNT, prop=prop.id, how=how) for how in ((), (How.THROWN,)))
+        ruled = (
+            theirs.first_possible(*stunts) if prop.id in case.named("prop") and "heavy" in prop.tags else None
+        )
+        return _ordered(case, ruled[0]) if ruled else None
+    if prop and order.act is Act.USE and order.place and not order.effect and "heavy" in prop.tags:
+        return _ordered(case, replace(order, effect="alter", sort="barred"))
+    if order.effect in ("alter", "trap") and not order.place:
+        thing = order.words.thing
+        told_of = (
+            zone.id for zone in seen.stage.zones.values() if thing and thing in zone.description.lower()
+        )
+        return _ordered(
+            case, replace(order, place=prop.zone if prop else step.place or next(told_of, ally.zone))
+        )
+    return None
+
+
 def errand(case: Case) -> Steps | None:
     """An order that names only a task, a prop or a going is to work on it, make use of it, or come here."""
     step, order, ally = case.step, case.step.order, _ally(case)
@@ -130,10 +172,22 @@ def errand(case: Case) -> Steps | None:
         return _ordered(case, Step(Act.DECEIVE, foe.id, prop=prop.id, effect="distract")) if foe else None
     if order.act is Act.WAIT and place:
         return _ordered(case, Step(Act.DEFEND, place=place, how=(How.BLOCK,)))
+    return _going(case, ally, order, place)
+
+
+def _going(case: Case, ally: Fighter, order: Step, place: str | None) -> Steps | None:
+    """Where an ally goes who is only told to move."""
+    if order.act is Act.WAIT and WARNING.search(case.step.words.text):
+        order = replace(order, act=Act.MOVE)
     if order.act is not Act.MOVE or order.place or order.prop or order.target or order.how:
         return None
+    if order.words.verb == "follow":
+        return _ordered(case, replace(order, target=case.me.id))
     if place or ally.zone != case.me.zone:
         return _ordered(case, replace(order, place=place or case.me.zone))
+    shown = (foe.winding or foe.intent for foe in case.foes)
+    if any(plan and plan.aimed and plan.place == ally.zone for plan in shown):  # out of the line of fire
+        return _ordered(case, replace(order, place=next(iter(ways_out(case.seen, ally)), None)))
     return _ordered(case, replace(order, how=(How.AWAY,)))
 
 
@@ -158,4 +212,15 @@ def see_to_it(case: Case) -> Steps | None:
     return _ordered(case, Step(effect.acts[0], foe.id, place=held_there, effect=effect.id))
 
 
-RULINGS = (rescue, heartening, for_a_friend, a_hand, first_aid, from_a_bystander, errand, see_to_it)
+RULINGS = (
+    rescue,
+    by_the_hand,
+    heartening,
+    for_a_friend,
+    a_hand,
+    first_aid,
+    from_a_bystander,
+    as_the_ally,
+    errand,
+    see_to_it,
+)

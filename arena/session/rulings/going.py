@@ -12,6 +12,8 @@ from arena.session.own_lines import is_stock
 from arena.session.questions import OUT_OF_REACH
 from arena.session.rulings.case import Case, Steps
 
+SNEAKING = ("sneak", "creep", "tiptoe")
+
 
 def to_the_goal(case: Case) -> Steps | None:
     """To run for something that is no open way out is a move. One who is at their task sets to work."""
@@ -43,6 +45,14 @@ def onward(case: Case) -> Steps | None:
     return case.first_possible(
         replace(step, place=case.seen.stage.route(case.me.zone, ahead)[0], target=None)
     )
+
+
+def to_what_is_named(case: Case) -> Steps | None:
+    """A move across the hero's own zone to a prop in another goes to the prop."""
+    step, prop = case.step, case.prop
+    crossing = step.act is Act.MOVE and step.place == case.me.zone and not step.effect
+    named = prop and prop.zone != case.me.zone and prop.id in case.named("prop")
+    return case.first_possible(replace(step, place=None)) if crossing and named else None
 
 
 def leading_on(case: Case) -> Steps | None:
@@ -96,12 +106,17 @@ def making_a_stand(case: Case) -> Steps | None:
 
 
 def slipping_away(case: Case) -> Steps | None:
-    """One who is held must first break free. One who is hidden already just goes."""
+    """One who is held must first break free. One who sneaks up, or is hidden already, gets there."""
     step = case.step
     if step.act in (Act.MOVE, Act.FLEE) and case.refused == "snared" and case.described:
         return case.first_possible(case.instead(Act.ESCAPE))
     if step.act is Act.HIDE and case.refused == "hiding-on-fire" and case.prop and "water" in case.prop.tags:
         return case.first_possible(case.instead(Act.MOVE, prop=step.prop))
+    sneaks = step.act is Act.HIDE and step.words.verb in SNEAKING and not (step.prop or step.place)
+    if sneaks and case.foe and case.foe.zone != case.me.zone and not case.refused:
+        there = replace(step, place=case.foe.zone)
+        if not {"away", "from", "past"}.intersection(step.words.text.lower().split()) and case.can(there):
+            return (there,)
     somewhere = case.instead(Act.MOVE, prop=step.prop, place=step.place)
     if case.refused == "already-hidden" and case.described:
         return case.first_possible(somewhere, *[case.instead(Act.MOVE, step.target)] * bool(case.foe))
@@ -124,4 +139,4 @@ def towards(case: Case) -> Steps | None:
     return (*walk, step) if walk else None
 
 
-RULINGS = (to_the_goal, onward, leading_on, making_a_stand, slipping_away, towards)
+RULINGS = (to_the_goal, to_what_is_named, onward, leading_on, making_a_stand, slipping_away, towards)

@@ -20,13 +20,19 @@ NEEDLESS = {
 def theft(case: Case) -> Steps | None:
     """An item is taken from whoever has it. A trinket that the scene does not list is snatched for effect."""
     step = case.step
+    if case.refused == "in-their-hands" and How.TAKE in step.how:
+        owners = [foe.id for foe in case.foes if foe.item(step.item)]
+        tries = [case.instead(act, who, item=step.item) for who in owners for act in (Act.STEAL, Act.DISARM)]
+        return case.first_possible(*tries) or tuple(tries[:1])
+    if case.refused == "in-their-hands" and case.prop and not any(foe.item(step.item) for foe in case.foes):
+        return (replace(step, item=None, target=None),)  # a friend's, and borrowed for the moment
     if step.act is not Act.STEAL:
         return None
     wanted = [step.item] if step.item else case.named("item") if case.missing else []
     holders = [(foe, item) for item in wanted for foe in case.foes if foe.item(item)]
     if holders and step.target not in [foe.id for foe, _ in holders]:
         return (case.instead(Act.STEAL, holders[0][0].id, item=holders[0][1]),)
-    if step.item or step.effect == "break" or not step.words.thing:
+    if step.item or step.effect == "break" or not (step.words.thing or (case.missing and step.words.full)):
         return None
     if "distract.snatch" not in case.seen.stage.effects:  # an older save has no such effect
         return None
@@ -54,6 +60,8 @@ def next_best(case: Case) -> Steps | None:
         return case.first_possible(replace(step, effect=None, sort=None, place=None))
     if refused == "part-of-them" and step.act not in (*SOCIAL, Act.STEAL):
         return case.first_possible(case.instead(Act.STRIKE, step.target, effect="weaken"))
+    if refused == "elan.held" and step.act is Act.SHOOT and step.effect:
+        return case.first_possible(replace(step, act=Act.STRIKE, how=()))
     if refused == "already-holding":
         dragged = replace(step, how=(*step.how, How.DRAG))
         wrenched = case.instead(Act.STRIKE, step.target, how=(How.UNARMED,))

@@ -13,6 +13,7 @@ from arena.session.chapter_lines import is_athletic
 from arena.session.rulings.case import LOOSE_THING, Case, Steps
 
 TOO_FAR = ("other-prop-nearer", "prop-too-far")
+NO_FEAT = ("eat", "drink", "sit", "touch")
 UNWELCOMING = ("fire", "barred", "slick", "smoke")
 SPILT = {"afire": "fire", "slick": "slick"}  # the sort of `alter` that does as breaking a prop would
 SPELLS = {How.FIRE: "fire", How.ICE: "slick", How.WATER: "slick", How.AIR: "smoke", How.EARTH: "barred"}
@@ -32,11 +33,11 @@ def across_the_gap(case: Case) -> Steps | None:
     step, prop = case.step, case.prop
     if prop and case.refused == "say-who" and step.effect in (None, "topple", "push") and not prop.work:
         toppled = replace(case, step=case.instead(Act.STUNT, prop=prop.id))
-        return case.first_possible(*_with_nobody_named(toppled, prop))
+        return case.first_possible(*with_nobody_named(toppled, prop))
     if prop is None or case.refused not in TOO_FAR:
         return None
     if case.assumed:
-        return case.first_possible(*_with_nobody_named(case, prop))
+        return case.first_possible(*with_nobody_named(case, prop))
     name, thrown = grammar.bare(prop.name), step.act is Act.SHOOT or How.THROWN in step.how
     if "hanging" in prop.tags:  # it falls where it hangs
         if step.act is Act.SHOOT and How.THROWN in step.how:
@@ -54,7 +55,7 @@ def across_the_gap(case: Case) -> Steps | None:
     return case.first_possible(sent, *[_missile(case, LOOSE_THING if heavy else name)] * bool(portable))
 
 
-def _with_nobody_named(case: Case, prop: Prop) -> list[Step]:
+def with_nobody_named(case: Case, prop: Prop) -> list[Step]:
     """It falls on whoever is beside it, or else does to the place what it would."""
     sorts = dict.fromkeys(SPILT.get(state) for tag, state in wreckage.SPILLS.items() if tag in prop.tags)
     return [
@@ -74,7 +75,7 @@ def what_is_left(case: Case) -> Steps | None:
         return None
     if case.refused != "prop-spent":
         return case.first_possible(replace(step, prop=None)) if step.effect else None
-    name = grammar.bare(prop.name)
+    name = f"piece of {prop.name}" if "heavy" in prop.tags else grammar.bare(prop.name)
     if not case.described:
         return None
     if step.act is Act.SHOOT or How.THROWN in step.how:
@@ -198,7 +199,7 @@ def to_some_purpose(case: Case) -> Steps | None:
         return case.first_possible(case.instead(Act.USE, step.target, effect="aid"))
     if step.target:  # it was only a guess, and without it the rules may make a surprise of the deed
         return (replace(step, target=None),)
-    if not (prop or step.place or step.words.thing):
+    if not (prop or step.place or step.words.thing) or step.words.verb in NO_FEAT:
         return None
     feat = case.instead(Act.USE, prop=step.prop, place=step.place, how=(How.FEAT,))
     walk = case.walk_to(prop.zone) if prop and step.place in (None, prop.zone) else ()
