@@ -74,12 +74,15 @@ def happenings(
 
 
 def _overtaken(event: ev.Event, later: Sequence[ev.Event]) -> bool:
-    """Whether the same turn makes it old news: needless nerve, a quitter's status, or work that goes on."""
+    """Whether the same turn makes it old news: needless nerve, a quitter's status, work that goes on."""
     rest = takewhile(lambda other: not isinstance(other, ev.TurnBegan), later)
     if isinstance(event, ev.Check) and event.purpose == "morale" and event.outcome.hit:
         return any(isinstance(e, ev.End) or (isinstance(e, ev.Down) and e.who == event.actor) for e in rest)
     if isinstance(event, ev.StatusGained) and later and isinstance(nerve := later[0], ev.Check):
         return nerve.purpose == "morale" and nerve.actor == event.who and not nerve.outcome.hit
+    if isinstance(event, ev.PlaceChanged) and event.ended:  # smoke that clears, and is raised again
+        changes = (other for other in rest if isinstance(other, ev.PlaceChanged))
+        return any((e.place, e.condition.id) == (event.place, event.condition.id) for e in changes)
     return isinstance(event, ev.Worked) and any(
         isinstance(other, ev.Worked) and other.prop == event.prop for other in rest
     )
@@ -154,6 +157,8 @@ def _link(found: list[Happening]) -> None:
     before, now = found[-2:]
     before.beat = before.beat.but(before.beat.topic, *(f"then={name}" for name in _names(now.event)))
     now.beat = now.beat.but(now.beat.topic, *(f"after={name}" for name in _names(before.event)))
+    if isinstance(before.event, ev.Attack) and not before.event.outcome.hit:
+        now.beat = now.beat.but(now.beat.topic, "after=miss")
     if not isinstance(now.event, ev.Thinned | ev.Down):
         return
     if isinstance(before.event, ev.Attack) and before.result and before.event.target == now.event.who:

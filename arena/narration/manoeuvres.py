@@ -59,7 +59,10 @@ def _fold_manoeuvre(attempt: Happening, event: ev.Manoeuvre, later: list[Happeni
         [roll, *bodily][-1].result = harm.but("great_success", *facts)
     effect = effects.of(event.step, fight)
     if effect and (written := effect.success if event.success else effect.failure):
-        attempt.beat = replace(attempt.beat, written=written)
+        if effect.gambit:  # its author tells only what comes of it
+            attempt.result = replace(attempt.beat, written=written)
+        else:
+            attempt.beat = replace(attempt.beat, written=written)
         for happening in aftermath:
             happening.beat = Beat("") if event.success and _given(happening.event, effect) else happening.beat
     elif not event.success:
@@ -67,8 +70,10 @@ def _fold_manoeuvre(attempt: Happening, event: ev.Manoeuvre, later: list[Happeni
 
 
 def _given(event: ev.Event, effect: Effect) -> bool:
-    """Whether it is the effect's own condition arriving, which the author's words have told."""
+    """Whether it is the effect's own condition, or its prop's change, which the author's words have told."""
     given = {change.condition for change in effect.changes}
+    if isinstance(event, ev.PropChanged):
+        return bool(effect.gambit and effect.gambit.prop == event.prop)
     if isinstance(event, ev.PlaceChanged):
         return event.condition.id in given
     return isinstance(event, ev.StatusGained) and event.status.id in given

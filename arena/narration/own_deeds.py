@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from arena.engine.state import events as ev
@@ -16,7 +16,16 @@ from arena.narration.facts import Beat
 from arena.narration.grammar import Noun
 from arena.narration.happenings import Happening
 from arena.narration.manoeuvres import NEW_DEEDS
-from arena.narration.retelling import Retelling, is_past, listed, retell, sketch
+from arena.narration.retelling import (
+    Retelling,
+    is_past,
+    later_verbs,
+    listed,
+    retell,
+    sketch,
+    verbs,
+    without_purpose,
+)
 from arena.narration.witness import Witness, doer
 
 FEWEST_WORDS = 4
@@ -39,6 +48,7 @@ ACTS: dict[type[ev.Event], Act] = {
 }
 # A sentence with a word of address in it: "Here's twenty bucks, pal, knock off early."
 _CALLS_ON = re.compile(r'[A-Z][^"]*, (?:\w+ )?\w+(?:,|[.!]*$)')
+_OPENS_AS_A_DEED = re.compile(r"\W*(?:(?:can|could|may|then|ok|okay),? )*i\b", re.I)
 _TRYING = re.compile(r"^You (?:try|attempt) (?:to|and) ")
 
 
@@ -54,7 +64,8 @@ def fold(
     """`taken` are the steps that the player has just taken. A line is said back once."""
     fight, said = witness.fight, set[str]()
     nouns = map(witness.noun, fight.fighters)
-    names = [name for noun in nouns if (name := (noun.short or noun.name).split()[-1]).istitle()]
+    called = (noun.short or noun.name for noun in nouns)  # and "the Count of Sheep" gives sheep no capital
+    names = [name for each in called if " of " not in each and (name := each.split()[-1]).istitle()]
     for at, happening in enumerate(found):
         taken = () if isinstance(happening.event, ev.TurnBegan) else taken
         mine = doer(happening.event) in (witness.player, None) and happening.beat.topic
@@ -64,7 +75,7 @@ def fold(
         told = _telling(happening, step, _unsaid(step, said), names, witness, _fells(found[at + 1 :], step))
         if told and is_new(told.text):
             _say_back(happening, told)
-            _walk_unsaid(found[at - 1] if at else None, told.text, witness)
+            _lead_up_unsaid(found[:at], told.text, witness)
             for sequel in found[at + 1 : at + 2]:
                 sequel.beat = sequel.beat.but(sequel.beat.topic, "after=own_deed")
         said.add(step.words.text)
@@ -124,22 +135,21 @@ def _telling(
     happening: Happening, step: Step, words: Wording, names: list[str], witness: Witness, fells: bool
 ) -> Telling | None:
     """The line as it can truly be told, given the dice. `fells` says that the target dropped."""
-    event, fight, told = happening.event, witness.fight, retell(words, names)
+    event, fight = happening.event, witness.fight
+    tested = isinstance(event, (*ROLLED, ev.Talked, ev.Readied, ev.Worked))
+    told = retell(words if tested else without_purpose(words), names)
     if not ((told and told.quotes) or _has_an_idea(step, fight, witness.player)):
         return None
     if told is None:
         story = is_past(words.text)
         narrated = story or words.text.startswith(fight[witness.player].name.split()[0])
-        if (
-            step.act in SOCIAL
-            and not (narrated or words.speech)
-            and words.full
-            and _CALLS_ON.match(words.text)
-        ):
+        if step.act in SOCIAL and not (narrated or words.speech) and _is_speech(words):
             return Telling(grammar.quoted(words.text), "as_typed", quotes=True)
         fits = words.full and isinstance(event, ROLLED) and (narrated or step.act not in SOCIAL)
         text = sketch(words, names) if fits else ""
         return Telling(text, "sketch=story" if story else "sketch=plan") if text else None
+    if _strays(event, step, told, fight):
+        return None
     worked = _worked(event)
     if _as_typed(event, step, told, fight, fells):
         done = _TRYING.sub("You ", told.done) if worked and step.act not in SOCIAL else told.done
@@ -149,6 +159,40 @@ def _telling(
     if told.hedged or (step.act in SOCIAL and not _sways(told)):  # the words were said, whatever came of them
         return Telling(told.done, "doubt=partly" if worked else "doubt=wholly", told.quotes)
     return Telling(told.tried, "tried", told.quotes)
+
+
+def _is_speech(words: Wording) -> bool:
+    """Whether a line of talk that has no quotation marks can only be the words themselves."""
+    pleads = re.search(r"\bplease\b", words.text, re.I) and words.text.split()[0].lower() not in listed(
+        "speaking"
+    )
+    return bool(
+        (words.full and _CALLS_ON.match(words.text)) or (pleads and not _OPENS_AS_A_DEED.match(words.text))
+    )
+
+
+def _strays(event: ev.Event, step: Step, told: Retelling, fight: Fight) -> bool:
+    """Whether the line does more than was ruled, so that to say it back would hide a misreading."""
+    further = later_verbs(re.sub(r'"[^"]*"', "", told.done.lower())) - listed("speaking")
+    if isinstance(event, ev.Moved):
+        return bool(further - listed("going") - listed("effortless"))
+    if isinstance(event, ev.Took):
+        return bool(further & verbs() - listed("keeping"))
+    ruled = event.prop if isinstance(event, ev.PropChanged | ev.Worked) else step.prop
+    named = {prop.id for prop in fight.props.values() if _names(told.deed, prop.name, *prop.aliases)}
+    if isinstance(event, ev.PropChanged | ev.Worked):
+        people = (fighter for fighter in fight.fighters.values() if fighter.id != fight.player)
+        return ruled not in named and bool(named or any(_names(told.deed, each.name) for each in people))
+    helps = step.effect == "aid" or step.act in (Act.HEAL, Act.PROTECT)
+    handles = re.search(r"(?:\band|\bthen|,) \w+ (the(?: [\w'-]+){1,2})[^,]*$", told.deed)
+    others = (fight.props[prop] for prop in named - {ruled})
+    return bool(helps and handles and any(_names(handles[1], prop.name, *prop.aliases) for prop in others))
+
+
+def _names(text: str, *names: str) -> bool:
+    """Whether it has the chief word of one of them."""
+    heads = (re.escape(grammar.singular(grammar.head_word(name.lower()))) for name in names)
+    return bool(re.search(rf"\b(?:{'|'.join(heads)})(?:e?s)?\b", text, re.I))
 
 
 def _worked(event: ev.Event) -> bool:
@@ -174,11 +218,11 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight, fells:
     if not isinstance(event, ROLLED):
         return not (isinstance(event, ev.Worked) and event.left)
     worked, words = _worked(event), re.findall(r"\w+", told.deed)
-    later_verbs = {after for word, after in pairwise(words) if word in ("and", "then")}
+    further = later_verbs(told.deed)
     if step.act in SOCIAL:
         if _sways(told):
             return worked and (fells or bool(step.effect))
-        return worked or not (told.hopes or later_verbs & listed("swaying"))
+        return worked or not (told.hopes or further & listed("swaying"))
     if not isinstance(event, ev.Attack) and worked:
         prop = fight.props.get(step.prop or "")
         unfinished = prop and prop.work and not prop.done and step.how == (How.OPEN,)
@@ -190,7 +234,7 @@ def _as_typed(event: ev.Event, step: Step, told: Retelling, fight: Fight, fells:
         rf"\b(?:him|her|them|(?:his|her|their|its|\w+'s) \w+|clean|right) (?:{endings})\b", told.deed
     )
     modest = not (told.dictates or ends_them) and listed("outcomes").isdisjoint(words)
-    goes_on = bool(later_verbs - listed("speaking"))
+    goes_on = bool(further - listed("speaking"))
     if worked:  # what follows the deed's own verb was not rolled for
         return fells or step.act is Act.STUNT or (modest and not (goes_on and step.words.verb in words[:2]))
     return modest and not (goes_on or told.hopes) and ("at" in words or words[1:2] == ["for"])
@@ -203,19 +247,23 @@ def _say_back(happening: Happening, telling: Telling) -> None:
     happening.beat = Beat("own_deed", facts, slots | {"retold": Noun(telling.text, "")})
     if isinstance(event, ev.Check):
         happening.result = beat.but("own_check")
-    elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered | ev.Handled):
+    elif isinstance(event, ev.Defended | ev.Guarding | ev.Ordered | ev.Handled | ev.Readied | ev.Waited):
         happening.result = beat.but(f"own_{event.name}")
     elif isinstance(event, ev.Worked | ev.PropChanged) or beat.written:  # these say what came of it, too
         happening.result = Beat(beat.topic, beat.facts | {"after=own_deed"}, slots, beat.written)
-    elif happening.result:
+    elif happening.result and not happening.result.written:
         happening.result = happening.result.but(happening.result.topic, "retold")
 
 
-def _walk_unsaid(before: Happening | None, text: str, witness: Witness) -> None:
-    """A walk on the way to the deed goes without saying, if the line has told of it."""
-    if before and isinstance(walk := before.event, ev.Moved) and before.beat.topic == walk.name:
-        zone = witness.fight.stage.zones[walk.place]
-        named = any(grammar.bare(name).lower() in text.lower() for name in (zone.name, *zone.aliases))
-        goes = not listed("going").isdisjoint(text.split()[:4])
-        if walk.who == witness.player and (named or goes):
-            before.beat = Beat("")
+def _lead_up_unsaid(before: list[Happening], text: str, witness: Witness) -> None:
+    """A walk to the deed, or leaving cover for it, goes without saying if the line has told of it."""
+    for each in before[-2:]:
+        event = each.event
+        if doer(event) != witness.player or each.beat.topic != event.name:
+            continue
+        if isinstance(event, ev.Moved):
+            zone = witness.fight.stage.zones[event.place]
+            goes = not listed("going").isdisjoint(re.findall(r"\w+", text)[:12])
+            each.beat = Beat("") if goes or _names(text, zone.name, *zone.aliases) else each.beat
+        elif isinstance(event, ev.Revealed) and _names(text, "hiding", "shadows", "cover"):
+            each.beat = Beat("")

@@ -214,6 +214,10 @@ def _effect_words(step: Step, fight: Fight, actor: Fighter, me: str, myself: str
             words["item"] = grammar.bare(item.name)
         if effects.over_the_edge(step, fight):
             words["edge"] = ""
+    if (
+        effect := effects.of(step, fight)
+    ) and effect.aim == "place":  # with none named, it is where they stand
+        words.setdefault("place", fight.stage.zones[actor.zone].name)
     if step.others and step.others[0] in fight.fighters:
         words["other"] = _words(Step(step.act, step.others[0]), fight, actor, me, myself)["target"]
     if (prop := fight.props.get(step.prop or "")) and (sequel := effects.of_breaking(prop, fight)):
@@ -251,7 +255,8 @@ def deed(step: Step, fight: Fight, actor: Fighter) -> str:
     if step.act is Act.WAIT and not step.trigger:
         return "wait"
     own = "yourself" if actor.id == fight.player else grammar.person(actor).case("themself")
-    return _command(step, fight, actor, "you", own)
+    line = _command(step, fight, actor, "you", own)
+    return line.removeprefix("feint to ")  # it will follow a "to" of its own
 
 
 def _command(step: Step, fight: Fight, actor: Fighter, me: str, myself: str) -> str:
@@ -327,6 +332,8 @@ def summary(step: Step, fight: Fight, actor: Fighter | str) -> str:
     ]
     line = " · ".join(filter(None, parts))
     doer = fight.fighters.get(step.target or "", fighter) if step.act is Act.ORDER else fighter
+    if step.order and step.is_gambit:
+        return f"{line}: {_command(step.order, fight, doer, 'you', 'yourself')} (a gambit)"
     return f"{line}: {summary(step.order, fight, doer)}" if step.order else line
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from itertools import takewhile
 
@@ -10,10 +11,12 @@ from arena.engine.state import events as ev
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.sheets import Fact
 from arena.engine.state.steps import SOCIAL, Act, How, Step, Subject
-from arena.engine.state.talk_events import Said
+from arena.engine.state.talk_events import Learned, Said
+from arena.loading.spelling import stem
 from arena.narration import grammar, talk
 from arena.narration.facts import Beat
 from arena.narration.happenings import Happening
+from arena.narration.retelling import listed
 from arena.narration.teller import Teller
 from arena.narration.witness import Witness
 
@@ -103,9 +106,11 @@ class Replies:
         beat = Beat("reply", facts, {"who": speech.beat.slots["target"]})
         silenced = any(Act.PERSUADE in each.forbids for each in hearer.conditions)
         spoken = step.words.text or step.gist.fact
-        occasion, line = (
-            self._reply(hearer, step, hit, bool(ends), beat) if spoken and not silenced else ("", "")
-        )
+        learned = {each.event.fact for each in sequel if isinstance(each.event, Learned)}
+        occasion, line = "", ""
+        if spoken and not silenced:
+            occasion, line = self._on_a_fact(hearer, step, hit, bool(ends), learned)
+            occasion, line = (occasion, line) if line else self._reply(hearer, step, hit, bool(ends), beat)
         if line:
             speech.reply = beat.but("reply", f"on={occasion}", **talk.uttered(line))
             speech.result = speech.result if step.ploy is How.DISGUISE else None
@@ -118,13 +123,26 @@ class Replies:
             if step.ploy and isinstance(each.event, ev.Spoiled):
                 each.beat = Beat("")
 
+    def _on_a_fact(
+        self, hearer: Fighter, step: Step, hit: bool, ends: bool, learned: set[str]
+    ) -> tuple[str, str]:
+        """The occasion and the author's line, for words that touch a fact. `learned` are the new facts."""
+        fact = hearer.persona.fact(step.gist.fact or step.gist.topic)
+        if fact is None or step.sort == "tell" or step.is_gambit:
+            return "", ""
+        only_asks = fact.kind == "want" and step.effect == "demand" and How.OFFER not in step.how
+        if step.words.text and (only_asks or not _mentions(step, fact)):
+            if not _has_words(step):
+                return "", ""
+            if fact.id in learned:  # a lucky guess, which the reply must not take for more than was said
+                return "reminded", "" if ends else self._fresh([fact.says])
+        line = self._fresh(_on_the_fact(fact, step, hit))
+        if line and step.ploy is How.CHALLENGE and hit and not ends:
+            return "duel", f"{line} {self._fresh(hearer.persona.lines.get('duel', ()))}".strip()
+        return OCCASIONS[step.act][hit] if fact.kind == "lore" else "moved" if hit else "unmoved", line
+
     def _reply(self, hearer: Fighter, step: Step, hit: bool, ends: bool, beat: Beat) -> tuple[str, str]:
         """The occasion and the line. Some outcomes speak for themselves, and get none."""
-        fact = hearer.persona.fact(step.gist.fact or step.gist.topic)
-        if fact and step.sort != "tell" and (line := self._fresh(_on_the_fact(fact, step, hit))):
-            if step.ploy is How.CHALLENGE and hit and not ends:
-                return "duel", f"{line} {self._fresh(hearer.persona.lines.get('duel', ()))}".strip()
-            return OCCASIONS[step.act][hit] if fact.kind == "lore" else "moved" if hit else "unmoved", line
         occasion = _occasion(step, hit, ends)
         if occasion == "haggle":
             return occasion, self._haggle(hearer, hit, beat)
@@ -163,6 +181,25 @@ class Replies:
         return line.upper() if answers and all(map(str.isupper, answers)) else line
 
 
+def _has_words(step: Step) -> bool:
+    """Whether anything is said, in quotation marks or reported."""
+    reported = not (listed("speaking") | listed("swaying") - {"distract", "lure"}).isdisjoint(
+        step.words.text.lower().split()
+    )
+    return bool(step.words.speech or reported or not step.effect)
+
+
+def _mentions(step: Step, fact: Fact) -> bool:
+    """Whether the line has a telling word in common with what the author wrote of the fact."""
+
+    def stems(*texts: str) -> set[str]:
+        words = set(re.findall(r"[a-z]{3,}", " ".join(texts).lower()))
+        return set(map(stem, words - listed("no_verbs") - listed("everyday")))
+
+    written = stems(fact.id, fact.text, fact.says, fact.moved, *fact.cues) - stems(step.target or "")
+    return not written.isdisjoint(stems(step.words.speech or step.words.text))
+
+
 def _on_the_fact(fact: Fact, step: Step, hit: bool) -> tuple[str, ...]:
     """A want's replies are written for one who holds it out, and would not suit one who jeers at it."""
     jeers = fact.kind == "want" and step.act is Act.INTIMIDATE
@@ -171,6 +208,8 @@ def _on_the_fact(fact: Fact, step: Step, hit: bool) -> tuple[str, ...]:
 
 
 def _occasion(step: Step, hit: bool, ends: bool) -> str:
+    if step.is_gambit:  # its author has told what comes of it
+        return ""
     if step.ploy is How.CHALLENGE:
         return "duel" if hit else "decline"
     if step.ploy is How.DISGUISE:

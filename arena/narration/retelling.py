@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from arena.engine.state.steps import Wording
@@ -25,12 +28,14 @@ GAP = "\0"  # stands for a quotation
 
 _QUOTATION = re.compile(r""""([^"]*)"|(?<!\w)'(\w.*?)'(?!\w)""")
 # What is said to the table, or dictates what a foe does.
-_ASIDE = re.compile(r" ?(?:\([^)]*\)|\[[^]]*\])|[*_]|,? and (?:he|she|they) [^.!,\0]*$")
+_ASIDE = re.compile(
+    r" ?(?:\([^)]*\)|\[[^]]*\])|[*_]|,? and (?:he|she|they) [^.!,\0]*$"
+    r"|(?<=[.!\0]) (?i:it's|that's|this is|which is|hopefully|maybe)\b[^\0]*$"
+)
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(TURNED, key=len, reverse=True))})\b", re.I)
 _LEAD_IN = re.compile(
-    r"^(?:(?:and|then|now|so|ok|okay|right|alright|yikes|oops|hmm+|um+|well),? )*"
-    r"(?:(?:can|could|may) i |let me |"
-    r"i(?:'ll| will|'m gonna|(?:'m| am) going to|(?:'d| would) like to| want to) )?",
+    r"^(?:(?:can|could|may) i (?:just )?|let me |"
+    r"i(?:'ll| will|(?:'m| am) going to|(?:'d| would) like to| want to) )?",
     re.I,
 )
 _SAYS = re.compile(
@@ -56,7 +61,11 @@ _NEW_CLAUSE = re.compile(
     rf"{_RESULT.pattern}|[:;]|(?:,|\band|\bbut|\bthen) (?:i|we)\b|, and (?:when|if|as)\b", re.I
 )
 _PURPOSE = re.compile(r"\b(?:so|until|till)\b|\b(?:let|make|making|leaving|sending) (?:him|her|them)\b", re.I)
-_UNFIT = re.compile(rf"[^\w\s',.;:!—–…{GAP}-]|\d|\b(?:yours?|you|lol|lmao)\b", re.I)
+_UNFIT = re.compile(rf"[^\w\s',.;:!—–…{GAP}-]|\d|\b(?:yours?|you|lol|lmao|please)\b", re.I)
+# A question or a second thought: "..., can I just push him"
+_MUSING = re.compile(
+    r"\b(?:can|could|may|should|shall|do|am) i\b|\bi (?:don't|guess|think|mean|wonder)\b", re.I
+)
 # What follows a noun sooner than a verb: "gravel in its gears", "cord weighted with lead"
 _AFTER_A_NOUN = re.compile(
     r"(?:in|across|between|of|\w+ed with|(?:\w+ )?from) |(?!(?:up|down|out|back|low)\b)\w+[,:]"
@@ -76,8 +85,35 @@ class Retelling(NamedTuple):
     hopes: bool = False  # it does that, or gives a purpose: "so he looks away"
 
 
+@cache
 def listed(key: str) -> frozenset[str]:
     return frozenset(shipped("retelling")[key].split())
+
+
+@cache
+def verbs() -> frozenset[str]:
+    """The plain verbs that open the reader's phrases."""
+    acts = (
+        act for name in ("acting", "fighting", "talking") for act in shipped(f"words/verbs/{name}").values()
+    )
+    phrases = (phrase.split() for act in acts for text in act.values() for phrase in text.split(","))
+    return frozenset(
+        word for phrase in phrases if phrase for word in phrase[0].split("/") if _is_plain_verb(word)
+    )
+
+
+def later_verbs(deed: str) -> set[str]:
+    """Those of its further deeds: "stuff", in "run to the loft and stuff him in a sack"."""
+    found = re.findall(rf"(\band|\bthen|,) (?={_ADVERB}(\w+) ?(\w*))", deed)
+    likely = (word for joint, word, after in found if joint != "," or _is_infinitive(word, [after]))
+    return {word for word in likely if _is_plain_verb(word) and word not in listed("no_article")}
+
+
+def without_purpose(words: Wording) -> Wording:
+    """The line up to where it says what it is meant to bring about, unless something is spoken."""
+    purpose = re.search(r",? (?:so|until|till|in order to|hoping|because)\b", words.text)
+    spoken = words.speech or _QUOTATION.search(words.text)
+    return replace(words, text=words.text[: purpose.start()]) if purpose and not spoken else words
 
 
 def speech_in(line: str) -> str:
@@ -87,15 +123,15 @@ def speech_in(line: str) -> str:
     return found[2] if found and unquoted and _is_plain_verb(found[1].lower()) else ""
 
 
-def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:
+def retell(words: Wording, names: Sequence[str] = ()) -> Retelling | None:
     """None unless it surely reads well. `names` are the words that take a capital."""
     all_speech = words.speech and words.speech.strip() == words.text.strip()
     if all_speech and not (_SAYS.search(words.text) or _THEN_SAYS.match(words.text)):
         return None
     text, quotations = _unquoted(words)
     fluent = quotations or text.startswith("I ") or _POINTS.search(text)  # and not "throw sand grell"
-    text = _with_subject(text, words.verb)
-    if _UNFIT.search(text) or not fluent or len(text.split()) > LONGEST:
+    text = _with_subject(text, words.verb, names)
+    if _UNFIT.search(text) or _MUSING.search(text) or not fluent or len(text.split()) > LONGEST:
         return None
     if (at := _verb_at(text, words.verb)) is None:
         return None
@@ -111,13 +147,15 @@ def retell(words: Wording, names: Iterable[str] = ()) -> Retelling | None:
     return Retelling(done, tried, deed, bool(quotations), hedged, dictates, hopes)
 
 
-def sketch(words: Wording, names: Iterable[str] = ()) -> str:
+def sketch(words: Wording, names: Sequence[str] = ()) -> str:
     """A line that cannot be made into "you do this", fit to follow a colon: "a hail of icicles at it"."""
     text, quotations = _unquoted(words)
     calls_on = _is_plain_verb(text.partition(" ")[0].lower()) and re.search(
         r"\b(?:i'll|i will)\b", text, re.I
     )
     calls_on = calls_on or re.match(r"[A-Z]\w+, ", text)
+    if not words.text[:1].isupper() or _MUSING.search(text) or _is_clipped(text, names):
+        return ""  # it was dashed off, and would not pass for prose
     if words.speech or quotations or calls_on or _UNFIT.search(text) or not _POINTS.search(text):
         return ""
     capitals = {name.lower(): name for name in names}
@@ -145,10 +183,34 @@ def _unquoted(words: Wording) -> tuple[str, list[str]]:
     elif not _QUOTATION.search(text) and (said := _SAYS.search(text) or _THEN_SAYS.match(text)):
         text = f'{text[: said.start(1)]}"{said[1]}"'
     quotations = [double or single for double, single in _QUOTATION.findall(text)]
-    return _ASIDE.sub("", _QUOTATION.sub(GAP, text)).strip(), quotations
+    spelt = shipped("retelling")["spellings"]
+    text = re.sub(r"[\w']+", lambda word: spelt.get(word[0].lower(), word[0]), _QUOTATION.sub(GAP, text))
+    chatter = rf"^(?:(?:{'|'.join(listed('chatter'))})[,.!]* )+"
+    return re.sub(chatter, "", _ASIDE.sub("", text).strip(), flags=re.I), quotations
 
 
-def _with_subject(text: str, verb: str) -> str:
+def _is_clipped(text: str, names: Sequence[str]) -> bool:
+    """Whether it drops its articles, as one does for a parser: "tie rope around snout"."""
+    words, known = re.findall(r"[\w'-]+|[^\w\s]", text), {name.lower() for name in names}
+    for at, (before, word) in enumerate(pairwise(words)):
+        governs = before in listed("prepositions") or (before.lower() in verbs() and _opens(words[:at]))
+        bare = word.removesuffix("'s")
+        stands_alone = bare in known | listed("no_verbs") | listed("no_article") | listed("prepositions")
+        no_noun = (before == "to" and _is_infinitive(word, words[at + 2 :])) or not bare.islower()
+        if governs and not (stands_alone or no_noun or re.search(r"(?:[^s]s|ly|ing|self)$", bare)):
+            return True
+    return False
+
+
+def _opens(before: Sequence[str]) -> bool:
+    return not before or before[-1].lower() in ("and", "then", "i", ".", ",")
+
+
+def _is_infinitive(word: str, after: Sequence[str]) -> bool:
+    return word in verbs() or bool(after and _OBJECT.fullmatch(after[0]))
+
+
+def _with_subject(text: str, verb: str, names: Sequence[str]) -> str:
     """With a plain "I" in place of "can I" or "I'd like to", or before a bare command."""
     lead_in = _LEAD_IN.match(text)
     rest = text[lead_in.end() if lead_in else 0 :]
@@ -161,7 +223,11 @@ def _with_subject(text: str, verb: str) -> str:
     noun = opening and _AFTER_A_NOUN.match(rest, opening.end()) and word not in listed("going")
     other_subject = named or re.search(r"\bi\b", main_clause, re.I)
     commands = word == verb or (_is_plain_verb(word) and not noun and not other_subject)
-    return f"I {rest[:1].lower()}{rest[1:]}" if word and commands else rest
+    sure = opening and (word in (verb, *verbs()) or _OBJECT.match(rest, opening.end()))
+    to_another = re.match(r"\w+ (?:me|us)\b", rest, re.I)  # "give me the key"
+    if commands and sure and not (to_another or _is_clipped(f"I {rest}", names) or re.search(r"\. \w", rest)):
+        return f"I {rest[:1].lower()}{rest[1:]}"
+    return rest
 
 
 def _is_plain_verb(word: str) -> bool:
@@ -180,12 +246,18 @@ def _verb_at(text: str, verb: str) -> int | None:
     joint = rf"(?:\bi|(?<!\b{re.escape(verb)})(?<!:) and|\bthen) "
     own = re.compile(rf"{joint}({_ADVERB}{re.escape(verb)}) (?:{_OBJECT.pattern}|at\b|(?-i:[A-Z]))", re.I)
     later = own.search(text, first.end()) if _is_plain_verb(verb) and verb != first[2].lower() else None
+    after_a_walk = re.compile(rf"\b(?:{'|'.join(listed('going'))})\b[^.!]*? and (\w+) {_OBJECT.pattern}")
+    walk = after_a_walk.search(text, first.start(1))
+    if not later and walk and walk[1] in verbs() and (verb not in verbs() or verb in listed("going")):
+        later = walk
     return (later or first).start(1)
 
 
 def _leads_in(before: str) -> bool:
     """Whether an "I" after this is the subject of the line, and not as in "the finest biting I ever saw"."""
     words = re.findall(r"[\w']+", re.split(r"[.!:;] ", before)[-1].lower())
+    if re.split(r"\W", before.lower())[0] in verbs():  # "Shove over, I say"
+        return False
     if (
         not words
         or before.rstrip().endswith((",", "—", "–", "-", GAP))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from arena.engine.state import events as ev
-from arena.engine.state.steps import Act, How, Step, Wording
+from arena.engine.state.steps import Act, Gist, How, Step, Wording
 from arena.loading import encounters
 from arena.narration import wording
 from arena.narration.happenings import happenings
@@ -136,3 +136,38 @@ def test_the_means_is_shown_without_stray_words(line, thing, shown):
 def test_a_prop_is_not_named_twice_in_a_reading():
     step = Step(Act.STUNT, "grell", prop="chandelier", words=Wording(thing="chandelier loose"))
     assert summary(step, Table().fight, "wren") == "stunt · the chandelier · Captain Grell"
+
+
+@pytest.mark.parametrize(
+    ("line", "speech", "effect", "reply"),
+    [
+        ('"Your mother has the fever."', "Your mother has the fever.", None, "moved"),
+        ('"One step, and I drop the lot."', "One step, and I drop the lot.", None, "says"),
+        ("I back slowly into the deepest mud", "", "distract", None),
+    ],
+)
+def test_a_reply_takes_for_granted_only_what_was_said(line, speech, effect, reply):
+    table = Table(encounters.load("wyrm-ford", seed=2, rules="dvv"))
+    fact = table.fight["orsolt"].persona.fact("mother")
+    table.wins(Act.DECEIVE, "orsolt", words=Wording(line, speech=speech), gist=Gist("mother"), effect=effect)
+    for told in tellings(table):
+        assert [key for key in ("moved", "says") if getattr(fact, key) in told] == ([reply] if reply else [])
+
+
+@pytest.mark.parametrize("lines", [["blow out burner"], ["Dormouse, blow out the burner", "wait"]])
+def test_a_gambit_is_told_as_an_attempt_and_one_result(lines):
+    player = Player(encounters.load("fondue", seed=2))
+    player.types(*lines)
+    story = " ".join(part.text for part in player.output if getattr(part, "kind", None) is Kind.STORY)
+    assert re.search(r"to put out the spirit burner\. (FWUP|The flame ducks)", story)
+    assert story.count("spirit burner") == 1
+
+
+def test_an_order_to_try_a_gambit_reads_as_any_order_does():
+    said = Player(encounters.load("fondue", seed=2)).types("Dormouse, blow out the burner")
+    assert "Dormouse Girl: put out the spirit burner (a gambit)" in said
+
+
+def test_a_change_to_a_place_is_never_at_somewhere():
+    fight = Table().fight
+    assert command(Step(Act.USE, effect="alter", sort="dark"), fight, "pip").endswith("at the dance floor")

@@ -226,3 +226,64 @@ def test_talk_that_never_says_you_is_quoted_and_not_replaced():
     table, line = Table(), "That's the finest swordplay I ever saw, chum, keep it up!"
     table.do(Act.PERSUADE, "grell", words=Wording(line))
     assert all(told.startswith(f'"{line}"') for told in tellings(table))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ask dame about her mother",
+        "tie rope around the wyrmling's snout",
+        "ask her for key",
+        "open the barrel. get the pickle. eat it",
+        "please let me through, my aunt is waiting",
+        "i dont wanna kill him, can i just push him in the river",
+        "give me the key",
+        "Shove over, I say, and bump him with my hip",
+    ],
+)
+def test_a_clipped_command_or_a_remark_is_not_made_into_prose(text):
+    assert retell(Wording(text)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "done"),
+    [
+        ("oh nice. smash the pots with the big hammer", "You smash the pots with the big hammer."),
+        ("fine i throw the whole barrel at him", "You throw the whole barrel at him."),
+        ("yes and run over the gnomes with it", "You run over the gnomes with it."),
+        ("i pretend im a customer", "You pretend you are a customer."),
+        ("throw sand in his eyes", "You throw sand in his eyes."),
+        ('I shout: "The bridge is out!" It\'s a total lie.', 'You shout: "The bridge is out!"'),
+    ],
+)
+def test_chatter_and_hasty_spelling_are_left_out(text, done):
+    assert retell(Wording(text)).done == done
+
+
+def test_a_plea_with_no_quotation_marks_is_quoted():
+    table = Table()
+    table.do(Act.PERSUADE, "grell", words=Wording("please let me through, my aunt is waiting"))
+    assert all(told.startswith('"Please let me through, my aunt is waiting."') for told in tellings(table))
+
+
+def told_of(step):
+    table = Table()
+    lines = narrate(table.answer(step), table.fight, Told(), taken=[step]).lines
+    return " ".join(line.text for line in lines if line.kind is Kind.STORY)
+
+
+def test_a_deed_that_was_not_ruled_on_is_not_told_as_done():
+    told = told_of(Step(Act.MOVE, place="dais", words=Wording("I run up the steps and pocket the crown")))
+    assert "the dais" in told and "crown" not in told
+
+
+def test_a_purpose_that_no_roll_bears_out_is_left_unsaid():
+    told = told_of(Step(Act.DEFEND, words=Wording("I roll about on the floor until I stop burning")))
+    assert told.startswith("You roll about on the floor. ") and "burning" not in told
+
+
+def test_an_order_is_told_as_it_was_understood():
+    words = Wording("Pip, drag the chest into the reeds!")
+    feint = Step(Act.DECEIVE, "grell", effect="distract")
+    told = told_of(Step(Act.ORDER, "pip", order=feint, words=words))
+    assert told.endswith("to distract Captain Grell.") and "feint" not in told

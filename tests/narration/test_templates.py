@@ -42,6 +42,8 @@ BORROWED = dict.fromkeys(
     "own_handled": "handled",
     "own_check": "check",
     "own_ordered": "ordered",
+    "own_readied": "readied",
+    "own_waited": "waited",
     "own_defended": "defended",
     "own_guarding": "guarding",
 }
