@@ -149,7 +149,7 @@ def _is_typed_apart(clauses: Sequence[Clause], at: int) -> bool:
     before, after = pair = clauses[at - 1 : at + 1]
     if not all(c.head == 0 and c.role is Role.DEED and 1 < len(c.tokens) <= TERSE for c in pair):
         return False
-    if after.tokens[0].text == "let":  # "Open the doors. Let them go." is a speech
+    if any(token.text in group("second_person") | {"let"} for token in after.tokens):  # a speech
         return False
     first, second = ({token.ids for token in named(clause.tokens, "@item")} for clause in pair)
     return bool(before.lead) and (

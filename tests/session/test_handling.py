@@ -62,6 +62,8 @@ def test_a_machine_is_stopped_and_a_tank_is_let_out(encounter, text, step, effec
     [
         (FORD, "pick up a stone", use("cart", "stone", how=(How.TAKE,))),
         (BALL, "I push my hat back and lean on the table", use("table")),
+        (FORD, "throw the stone", use("cart", "stone")),
+        (BALL, "I pull the curtains closed", use("curtains")),
         (BALL, "drink from fountain", use("fountain")),
         (MOON, "get in forklift", use("forklift")),
     ],

@@ -41,6 +41,7 @@ def _governing(case: Case, prop: Prop) -> str:
 def _part(case: Case, kind: str) -> Prop | None:
     """The prop whose description has the very wedge, cord or valve that the line is about."""
     words, named = list(map(grammar.singular, _words(case.step.words.text))), case.named("prop")
+    words = [word for word in words if word != "the"]
     parts = {
         word
         for before, word in pairwise(words)
@@ -78,7 +79,8 @@ def _done_to(case: Case, prop: Prop) -> list[Step]:
     ):
         return with_nobody_named(replace(case, step=stunt), prop)
     started = "machine" in tags and word in _listed("starting")
-    if not (started or word in _listed("upsetting") or prop is _part(case, "stays")):
+    upset = word in _listed("upsetting") and _listed("drawing").isdisjoint(_words(step.words.text)[-1:])
+    if not (started or upset or prop is _part(case, "stays")):
         return []
     rolls = "heavy" in tags and "hanging" not in tags
     sent = [replace(stunt, target=foe.id, how=(How.THROWN,)) for foe in case.foes if rolls]
