@@ -18,7 +18,7 @@ from arena.session.questions import OUT_OF_REACH
 
 Steps = tuple[Step, ...]
 
-LEEWAY = 0.05  # how much nearer a line may be to the name of what was read, and still be a gambit
+WORD_FOR_WORD = 0.95
 
 
 def foreseen(reading: Reading, seen: Fight) -> Reading:
@@ -39,27 +39,29 @@ def foreseen(reading: Reading, seen: Fight) -> Reading:
 def _does_nothing(reading: Reading) -> bool:
     """A question or a refusal may name an idea without trying it."""
     acts, text = {step.act for step in reading.steps}, reading.text
-    asks = acts <= {Act.ASK, Act.TALK, Act.NONE} and "?" in text
-    return asks or acts == {Act.ASK} or (acts == {Act.NONE} and bool(pattern("denial").search(text)))
+    asks = "?" in text or (Act.ASK in acts and pattern("question").search(text))
+    refuses = acts == {Act.NONE} and pattern("denial").search(text)
+    return bool(refuses or (asks and acts <= {Act.ASK, Act.TALK, Act.NONE}))
 
 
 def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
-    """The nearest that can be tried."""
+    """The nearest that can be tried. It must be nearer than the game's own name for what was read."""
     said = {stem(word) for word in re.findall(r"\w+", words.text.lower())}
-    scores = {}
+    deeds, scores = [step.order or step for step in read if step.is_deed], {}
+    looks = all(step.act is Act.ASK for step in read)  # "read the will aloud" is more than a look
     for effect, gambit in seen.stage.gambits.items():
         subject, *others = (_has(said, group) for group in gambit.words)
-        if subject and effect.key not in seen.gambits:
-            near = _near(words.text, (*effect.line, *gambit.examples), seen)
-            if all(others) or near >= least().gambit:
-                scores[effect] = near + CLEARLY * all(others)
-    deeds = [step.order or step for step in read if scores]
-    stock = [phrases.command(step, seen, seen.player) for step in deeds if step.act in HOSTILE or step.effect]
-    rival = _near(words.text, stock, seen) - LEEWAY if stock else 0
-    for effect in sorted(scores, key=lambda each: -scores[each]):
-        if scores[effect] >= rival and (found := _tried(effect, words, read, seen)):
-            return found
-    return None
+        if not subject or effect.key in seen.gambits:
+            continue
+        near = _near(words.text, (*effect.line, *gambit.examples), seen)
+        worded = near >= WORD_FOR_WORD or (all(others) and bool(others or not looks))
+        if worded or (near >= least().gambit and words.full and not looks):
+            rivals = [step for step in deeds if step.act in HOSTILE or step.effect or not worded]
+            names = [phrases.command(step, seen, seen.player) for step in rivals if step.act is not Act.NONE]
+            if near + (CLEARLY if worded else -CLEARLY) >= (_near(words.text, names, seen) if names else 0):
+                scores[effect] = near + CLEARLY * worded
+    tries = (_tried(effect, words, read, seen) for effect in sorted(scores, key=lambda each: -scores[each]))
+    return next(filter(None, tries), None)
 
 
 def _near(text: str, examples: Sequence[str], seen: Fight) -> float:

@@ -41,8 +41,7 @@ IN_MIND = 0.1  # how much likelier words are to be aimed at a fact that the play
 def judged(reading: Reading, fight: Fight, last: Reading | None = None) -> Reading:
     """The reading with a gist on each step that has words in it. It changes nothing, and may be repeated."""
     if any(step.is_gambit for step in reading.steps):  # its author has said what it is, and for whom
-        steps = tuple(_judged(step, reading.text, fight) if step.target else step for step in reading.steps)
-        return replace(reading, steps=steps)
+        return reading
     if bargain := bargains.surrender_on_terms(reading, fight):
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
     if answer := bargains.answer_to_deal(reading, fight):

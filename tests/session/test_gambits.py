@@ -79,7 +79,15 @@ def test_the_manual_s_gambit_is_previewed_rolled_and_told(shed, rules):
 
 
 @pytest.mark.parametrize(
-    "line", ["what is under the lid?", "I won't shut the lid", "throw the lid at him", "shut up, Gherkin"]
+    "line",
+    [
+        "what is under the lid?",
+        "I won't shut the lid",
+        "throw the lid at him",
+        "shut up, Gherkin",
+        "open the vat",
+        "x lid",
+    ],
 )
 def test_a_line_that_only_brushes_one_is_left_alone(shed, line):
     assert "gambit" not in preview(Player(shed()).game, line)
