@@ -52,6 +52,7 @@ SLIP = re.compile(r"(?:oops|whoops),? (\w[\w ]{0,40})[.!]?", re.IGNORECASE)
 HESITANT_NO = re.compile(
     r"(?:(?:hm+|um+|er+|oh|ah|actually|wait)\W+)*(?:no|nope|nah|not yet)\b", re.IGNORECASE
 )
+YES_AND = re.compile(r"(?:yes|yeah|yep|ok|okay|sure)\W+(?:and|but)\W+(\w.*)", re.IGNORECASE)
 LONGEST_DOUBTFUL_ANSWER = 5  # words
 DECLINED = Dismiss("Nothing done, then. What do you do?", Kind.INFO)
 
@@ -92,7 +93,11 @@ def _new_line(text: str, context: Context) -> Meaning:
             steps = tuple(plea if step is first else step for step in meaning.reading.steps)
             return Play(replace(meaning.reading, steps=steps))
         hopeless = first.act in HOSTILE and preview.is_long_shot(context.seen, first, preview.HOPELESS)
-        if hopeless or questions.failed_order(context.seen, meaning.reading):
+        if (
+            hopeless
+            or questions.guessed_order(context, first)
+            or questions.failed_order(context.seen, meaning.reading)
+        ):
             return weigh(replace(meaning.reading, tentative=True), context)
     return meaning
 
@@ -210,6 +215,8 @@ def _clarification(text: str, context: Context) -> Meaning | None:
         return DECLINED
     if place := context.offer.exploration:
         return replace(clause(pending.text, context, place), asks=False) if verdict else None
+    if verdict is None and (more := YES_AND.match(text)):  # what follows spells the deed out
+        return _new_line(more[1], context)
     if verdict and not pending.unsure:
         return weigh(replace(pending, tentative=False, confirm=False), context)
     return Clarify(pending, pending) if verdict or text.isdigit() else None

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arena.session.context import Context
 
 MOST_OPTIONS = 5
+FIXTURES = ("window", "ceiling", "doorway", "edge", "corner")  # nobody is hit with one
 OUT_OF_REACH = ("sprint-closer", "move-closer", "elan.out-of-range", "elan.magic-range")
 
 
@@ -50,13 +51,16 @@ def _a_way_off(seen: Fight, options: Sequence[Step]) -> Sequence[Step]:
 
 
 def sensible(seen: Fight, options: Sequence[Step]) -> tuple[Step, ...]:
-    """Those that can be played, and that would neither do nothing at all nor harm a friend."""
+    """Those that can be played, and that would not do nothing, harm a friend or wield the room."""
     friends = {friend.id for friend in seen.friends(seen[seen.player])}
 
     def absurd(step: Step) -> bool:
         harmful = step.act in HOSTILE and step.effect != "aid" and step.target in friends
         if harmful or preview.refusal(seen, step):
             return harmful or step not in _a_way_off(seen, options)
+        blow = step.act in (Act.STRIKE, Act.STUNT) and not (step.prop or step.effect)
+        if blow and step.words.thing in FIXTURES:
+            return True
         return step.act is not Act.NONE and preview.for_show(preview.planned(seen, step))
 
     return tuple(step for step in options if not absurd(step))
@@ -94,6 +98,15 @@ def failed_order(seen: Fight, reading: Reading) -> Refusal | None:
     """Why the order that opens a line cannot be given, if the hero has more to do that may count on it."""
     first, *rest = reading.steps
     return preview.refusal(seen, first) if first.act is Act.ORDER and any(s.is_deed for s in rest) else None
+
+
+def guessed_order(context: Context, step: Step) -> bool:
+    """Whether a whole sentence to an ally has come out as an attack or a feint that it never speaks of."""
+    order = step.order if step.act is Act.ORDER and step.words.full else None
+    if order is None or any(mention.kind == "foe" for mention in context.mentions(step.words.text)):
+        return False
+    attack = order.act in (Act.STRIKE, Act.SHOOT) and not (order.effect or order.words.verb)
+    return attack or (order.effect == "distract" and order.prop is not None)
 
 
 def pose(context: Context, reading: Reading) -> Question:

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from ai import reader
-from ai.reader import Memory
+from ai.reader import Memory, Reading
 from arena.engine.actions import conditions, terrain
 from arena.engine.state.steps import Act, How, Step, Wording
 from arena.loading import encounters
-from arena.session import preview, questions
+from arena.session import interpret, preview, questions
+from arena.session.context import Context
 from arena.session.scenes import for_reader
 from tests.player import Player
 from tests.session.test_rulings import ruling
@@ -161,3 +162,48 @@ def test_a_friend_who_is_grabbed_on_the_way_comes_along_and_a_sneak_gets_there()
     sneak = Step(Act.HIDE, "grell", words=Wording(verb="sneak"))
     assert ruled_step(BALL, "sneak over to Grell", sneak).place == "dais"
     assert ruled_step(BALL, "sneak away from Grell", sneak).place is None
+
+
+def test_a_foe_who_is_pushed_in_the_river_or_over_the_edge_goes_there():
+    blow = Step(Act.STRIKE, "sergeant", how=(How.UNARMED, How.STUN))
+    assert ruled_step(FORD, "I just push the sergeant in the river", blow).prop == "river"
+    made = ruled_step(FORD, "I tip him over the edge", Step(Act.STRIKE, "sergeant", effect="topple"))
+    assert (made.effect, made.place) == ("push", "bridge")
+
+
+def test_a_trap_across_the_car_is_set_in_the_heros_own():
+    trap = use("net", effect="trap", place="tender")
+    assert ruled_step("skyrail", "I string the net across the car", trap).place == "flatcar"
+    assert ruled_step("skyrail", "I string the net across the battery car", trap).place == "tender"
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Pip, get some wax in those children's ears", True),
+        ("Pip, do something about the guards over there", False),
+    ],
+)
+def test_an_attack_that_an_order_never_speaks_of_is_asked_about(text, asked):
+    order = Step(Act.ORDER, "pip", order=Step(Act.STRIKE, "guards"), words=Wording(text))
+    assert questions.guessed_order(Context(Player(encounters.load(BALL, seed=1)).game), order) is asked
+
+
+def test_an_ordered_diversion_with_the_scenery_is_tried_once():
+    game = Player(encounters.load(BALL, seed=1)).game
+    feint = Step(Act.DECEIVE, "guards", prop="table", effect="distract")
+    game.play(Reading("", (Step(Act.ORDER, "pip", order=feint), Step(Act.WAIT))))
+    assert game.fight.round == 2 and game.fight["pip"].orders is None
+
+
+def test_what_follows_a_yes_and_is_the_deed():
+    game = Player(encounters.load(BALL, seed=1)).game
+    game.remember(question=Reading("can i kick", (Step(Act.STRIKE, "guards"),), tentative=True))
+    assert interpret.interpret("yes and kick Grell", Context(game)).reading.text == "kick Grell"
+
+
+def test_no_menu_offers_a_blow_with_the_window():
+    blow = Step(Act.STUNT, "guards", words=Wording(thing="window"))
+    assert questions.sensible(seen_in(BALL), (blow, Step(Act.STRIKE, "grell"))) == (
+        Step(Act.STRIKE, "grell"),
+    )

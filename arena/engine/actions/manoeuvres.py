@@ -203,6 +203,8 @@ class Manoeuvring(ActRule):
         if step.act is Act.SHOOT:
             let_fly(fight, plan, actor.item(step.item))
         tricks.remember(effect, actor, target if outcome.hit and effect.aim is Aim.FOE else None)
+        # A diversion with the scenery is tried once, and leaves no order standing.
+        improvised = actor.orders and actor.orders.prop and actor.orders.effect == effect.id == "distract"
         place = step.place or (target or actor).zone
         parties = Parties(
             actor,
@@ -224,6 +226,8 @@ class Manoeuvring(ActRule):
                 actor.orders = Step(Act.STRIKE, step.target) if _still_a_foe(actor, target) else None
         elif backfired:
             _backfire(fight, effect, parties._replace(target=actor))
+        if improvised:
+            actor.orders = None
 
 
 def _gambit(fight: Fight, actor: Fighter, step: Step, aim: Aim, gambit: Gambit) -> Plan:

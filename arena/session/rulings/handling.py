@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from arena.engine.actions import conditions, gear
+from arena.engine.actions.shoving import at_the_edge
 from arena.engine.state.stage import Prop
 from arena.engine.state.steps import PHYSICAL, Act, How, Step
 from arena.loading.files import shipped
@@ -15,6 +16,10 @@ from arena.session import preview
 from arena.session.rulings.case import Case, Steps
 from arena.session.rulings.scenery import TOO_FAR, with_nobody_named
 
+OVERBOARD = re.compile(
+    r"\b(push|shove|tip|knock|bump|heave|throw)( \w+){1,3} "
+    r"((over|off) the (edge|side|rail)|in(to)? the (river|water|pond|sea|lake|moat)|overboard)\b"
+)
 LONGEST_NOUN = 3  # words, with its article
 
 
@@ -171,6 +176,26 @@ def over_the_head(case: Case) -> Steps | None:
     return case.first_possible(*tricks)
 
 
+def over_the_side(case: Case) -> Steps | None:
+    """A foe who is tipped over the edge, or pushed in the river, is not merely tripped or struck."""
+    step, text, foe = case.step, case.step.words.text.lower(), case.foe
+    plain = step.act is Act.STRIKE and step.effect in (None, "topple") and How.ARMED not in step.how
+    if not (plain and foe and OVERBOARD.search(text)):
+        return None
+    waters = [each for each in case.named("prop") if "water" in case.seen.props[each].tags]
+    duckings = [case.instead(Act.STUNT, foe.id, prop=each) for each in waters]
+    push = case.instead(Act.STRIKE, foe.id, place=foe.zone, effect="push")
+    return case.first_possible(*duckings, *[push] * at_the_edge(case.seen, foe))
+
+
+def trap_here(case: Case) -> Steps | None:
+    """Of two places that go by one word, a trap is set in the one where the hero is."""
+    step, here = case.step, case.seen.stage.zones[case.me.zone]
+    said = [step.words.text[m.start : m.end].lower() for m in case.mentions if m.id == step.place]
+    alike = step.effect == "trap" and said and here.name.lower().endswith(said[0])
+    return (replace(step, place=here.id),) if alike else None
+
+
 def broken_in_hand(case: Case) -> Steps | None:
     """What the hero holds can be broken with no roll. What a foe holds must be got at."""
     step = case.step
@@ -191,4 +216,13 @@ def broken_in_hand(case: Case) -> Steps | None:
     return (case.instead(Act.USE, item=meant[0].id, how=(How.BREAK,)),)
 
 
-RULINGS = (set_going, a_piece, for_its_purpose, flames_first, over_the_head, broken_in_hand)
+RULINGS = (
+    set_going,
+    a_piece,
+    for_its_purpose,
+    flames_first,
+    over_the_head,
+    over_the_side,
+    trap_here,
+    broken_in_hand,
+)
