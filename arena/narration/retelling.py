@@ -43,6 +43,9 @@ _SAYS = re.compile(
     r"(?: [\w']+){0,4}?(?:: *|, (?=[^.!?]*\byour?\b))(\w.*)",
     re.I,
 )
+_SAID_FIRST = re.compile(
+    r"(?!I [a-z]+ (?:the|an?|my|him|her) )[^:]+?,(?= I (?:say|tell \w+|shout|whisper|cry|mutter),)"
+)
 _THEN_SAYS = re.compile(r"I (?:(?!\byour?\b)[^.!?])+\. (?!I )(.*(?:\?|\b[Yy]our?\b).*)")
 _DIRECTED = re.compile(r"I (\w+)(?:(?!\byour?\b)[^.!?:])*(?:: *|\. (?!I )(?=.*(?:[?!]|\b[Yy]our?\b)))(\w.*)")
 _POINTS = re.compile(
@@ -182,6 +185,8 @@ def _unquoted(words: Wording) -> tuple[str, list[str]]:
         text = re.sub(r'(?<=")[.!?]+', "", text)
     elif not _QUOTATION.search(text) and (said := _SAYS.search(text) or _THEN_SAYS.match(text)):
         text = f'{text[: said.start(1)]}"{said[1]}"'
+    if not _QUOTATION.search(text) and (said := _SAID_FIRST.match(text)):
+        text = f'"{said[0]}"{text[said.end() :]}'
     quotations = [double or single for double, single in _QUOTATION.findall(text)]
     spelt = shipped("retelling")["spellings"]
     text = re.sub(r"[\w']+", lambda word: spelt.get(word[0].lower(), word[0]), _QUOTATION.sub(GAP, text))
@@ -256,7 +261,7 @@ def _verb_at(text: str, verb: str) -> int | None:
 def _leads_in(before: str) -> bool:
     """Whether an "I" after this is the subject of the line, and not as in "the finest biting I ever saw"."""
     words = re.findall(r"[\w']+", re.split(r"[.!:;] ", before)[-1].lower())
-    if re.split(r"\W", before.lower())[0] in verbs():  # "Shove over, I say"
+    if re.split(r"\W", before.lower())[0] in verbs():  # "Take the boots, then. I lay down my sword"
         return False
     if (
         not words

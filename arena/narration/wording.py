@@ -14,6 +14,9 @@ _SPOT = re.compile(
     r"|ankle|foot|wing|tail|heart)s?)\b(?! off| out)",
     re.IGNORECASE,
 )
+_UNMARKED_QUESTION = re.compile(
+    r"(?:wh(?:at|o|y|ere|en)|how) (?:do|does|did|is|are|was|can|will|would|have)\b[^.!?]*\w", re.IGNORECASE
+)
 _OPENING = re.compile(r"^(?:(?:of|an?|the|his|her|its|their|own|one|all) )+")
 _SAID = re.compile(
     r"i (?:[^:]* )?(?:say|whisper|shout|yell|call|cry|ask|tell|reply|answer|mutter|hiss|add)\b[^:]*: *(\w.*)",
@@ -44,6 +47,7 @@ def slots(words: Wording) -> Iterator[tuple[str, Noun]]:
         yield "thing", grammar.thing(thing)
     speech = spoken(words)
     if any(character.isalnum() for character in speech):
-        yield "speech", Noun(grammar.quoted(" ".join(speech.split())))
+        mark = "?" if _UNMARKED_QUESTION.fullmatch(speech) else ""
+        yield "speech", Noun(grammar.quoted(" ".join(speech.split()) + mark))
     elif spot := _SPOT.search(words.text):
         yield "spot", Noun(spot[1].lower(), "")

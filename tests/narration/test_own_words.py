@@ -171,3 +171,7 @@ def test_an_order_to_try_a_gambit_reads_as_any_order_does():
 def test_a_change_to_a_place_is_never_at_somewhere():
     fight = Table().fight
     assert command(Step(Act.USE, effect="alter", sort="dark"), fight, "pip").endswith("at the dance floor")
+
+
+def test_a_question_is_quoted_with_its_mark():
+    assert dict(wording.slots(Wording(speech="what do you want")))["speech"].name == '"What do you want?"'

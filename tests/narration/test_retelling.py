@@ -238,7 +238,7 @@ def test_talk_that_never_says_you_is_quoted_and_not_replaced():
         "please let me through, my aunt is waiting",
         "i dont wanna kill him, can i just push him in the river",
         "give me the key",
-        "Shove over, I say, and bump him with my hip",
+        "Take the boots, then. I lay down my sword",
     ],
 )
 def test_a_clipped_command_or_a_remark_is_not_made_into_prose(text):
@@ -252,6 +252,7 @@ def test_a_clipped_command_or_a_remark_is_not_made_into_prose(text):
         ("fine i throw the whole barrel at him", "You throw the whole barrel at him."),
         ("yes and run over the gnomes with it", "You run over the gnomes with it."),
         ("i pretend im a customer", "You pretend you are a customer."),
+        ("I'm sorry, sir, I say, and clout him", '"I\'m sorry, sir," you say, and clout him.'),
         ("throw sand in his eyes", "You throw sand in his eyes."),
         ('I shout: "The bridge is out!" It\'s a total lie.', 'You shout: "The bridge is out!"'),
     ],
