@@ -238,6 +238,8 @@ def test_a_trader_sells_only_what_the_purse_covers():
         ("let's see what the widow has for us", 2),
         ("4", None),
         ("not the dragon", None),
+        ("not the dragon again. the barn sounds nice", 1),
+        ("the barn, or maybe not", None),
         ("is the dragon hard?", None),
         ("xyzzy", None),
     ],

@@ -131,6 +131,8 @@ def _named(line: Matcher, obstacle: Obstacle) -> list[str]:
     verbs = [word for word in line.said if word not in names or word == line.verb]
     own = [a.approach for a in obstacle.attempts if stems(" ".join(a.cues)).intersection(verbs)]
     usual = [approach for word in verbs for approach in _approaches() if word in _words(approach)]
+    if not (set(verbs) - (line.words & _gear(line) - {line.verb})) & _words("force"):  # a wrench is no heave
+        usual = [approach for approach in usual if approach != "force"]
     if line.address and line.address.order and line.address.who.kind == "person" and line.verb == "ask":
         usual.append("charm")
     by_gear = _by_gear(line, line.means | {line.verb})
@@ -141,6 +143,10 @@ def _named(line: Matcher, obstacle: Obstacle) -> list[str]:
         *usual,
         *(["tool"] if line.means and not usual else []),
     ]
+
+
+def _gear(line: Matcher) -> frozenset[str]:
+    return frozenset().union(*(subject.words for subject in line.named if subject.kind == "item"))
 
 
 def _by_gear(line: Matcher, words: frozenset[str]) -> list[str]:

@@ -61,7 +61,7 @@ class Guesses(Talking):
         for guess in (*plain, *rest, self.idling, self.improvising):
             if found := guess():
                 return found
-        subject = self.first("person", "thing") or self.first("friend", "item", "detail")
+        subject = self.first("person", "thing") or self.first("friend", "detail") or self.first("item")
         idle = self.kinds["idle"] >= LIKELY_KIND * (1 if self.step.act in HOSTILE else 2 / 3)
         return Match("flourish" if idle else "puzzled", self.reading, subject=subject, words=self.words)
 
@@ -122,7 +122,9 @@ class Guesses(Talking):
         if self.verb not in listed("looking") or own or (self.prose and self.said[0] in listed("pointing")):
             return None
         if self.said[-1] in ("me", "myself", "self"):
-            return Match("rules", self._as(Step(Act.ASK, self.around.hero)))
+            return Match(
+                "examine", self.reading, subject=Subject.called("friend", self.around.hero, "yourself", ())
+            )
         if self.reading.topic in OF_THE_GAME and not (self.named or self.points):
             return None
         return self._examining()
@@ -145,7 +147,10 @@ class Guesses(Talking):
             - {"around", "round", "room"}
         )
         kind: Kind = "examine" if self.named else "glance" if wanted else "look"
-        return Match(kind, self.reading, subject=self.first(), words=wanted)
+        seen = self.first()
+        if seen and seen.kind == "place" and seen.id != self.around.place:  # what shows of it from here
+            seen = self.first("detail") or seen
+        return Match(kind, self.reading, subject=seen, words=wanted)
 
     def fiddling(self) -> Match | None:
         """A stock verb, where it opens the line and nothing better comes of it."""
@@ -239,6 +244,8 @@ class Guesses(Talking):
             and not self.first(*ANIMATE, "thing")
         ):
             aimless = self.words <= listed("going") | listed("onward") or self.verb in stems("cross")
+            if self.first("detail") and not (aimless or place):
+                return None
             return Match("onward" if aimless else "go", self.reading, subject=place)
         return None
 

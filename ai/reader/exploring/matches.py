@@ -13,11 +13,13 @@ Kind = Literal[
     "deed", "barred", "which", "go", "onward", "back", "sleep", "rules", "keep", "reclaim", "give",
     "drop", "greet", "wait", "question", "examine", "glance", "look", "bearings", "hint", "map",
     "choices", "fact", "declined", "fiddle", "futile", "absent", "puzzled", "gather",
-    "flourish", "aside", "remark",
+    "flourish", "aside", "remark", "gone",
 ]  # fmt: skip
 WEIGHTY = ("deed", "go", "onward", "back", "sleep", "keep", "rules")  # worth a yes when put as a question
 LOOKS = ("question", "examine", "glance", "look", "bearings", "hint", "map", "choices")  # no deeds
-FRUITLESS = ("futile", "absent", "puzzled")
+FRUITLESS = ("futile", "absent", "puzzled", "gone")
+# Only stock words answer these.
+UNANSWERED = (*FRUITLESS, "flourish", "fiddle", "glance", "greet", "wait", "drop", "give")
 OF_THE_GAME = (
     Topic.RULE,
     Topic.HELP,

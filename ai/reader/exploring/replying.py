@@ -10,24 +10,15 @@ from heapq import nlargest
 from math import inf
 
 from ai import reader
+from ai.reader.exploring.commands import Commanding
 from ai.reader.exploring.matcher import THEN_DOES
-from ai.reader.exploring.matches import FRUITLESS, LOOKS, Match
+from ai.reader.exploring.matches import LOOKS, UNANSWERED, Match
 from ai.reader.exploring.nearness import strengths
 from ai.reader.exploring.surroundings import ANIMATE, Aside, Candidate, Subject
-from ai.reader.exploring.talking import VAGUE, YOU, Talking
+from ai.reader.exploring.talking import VAGUE, YOU
 from ai.reader.exploring.vocabulary import known_verbs, listed, remark_table, stems, stock_verb
 from arena.engine.state.steps import SOCIAL, How
 
-UNANSWERED = (
-    *FRUITLESS,
-    "flourish",
-    "fiddle",
-    "glance",
-    "greet",
-    "wait",
-    "drop",
-    "give",
-)  # but in stock words
 MOVES = ("go", "back", "onward")
 PERSONAL = ("affection", "help", "violence")  # the gestures that are made to somebody
 PLEADS = {"plea": "charm", "claim": "lie", "threat": "threat"}  # the approach that each kind of remark is
@@ -36,12 +27,19 @@ MOST_WEIGHED = 3  # asides, whose cues must be encoded again without the names
 A_LITTLE = 0.05  # of likeness
 
 
-class Replying(Talking):
+class Replying(Commanding):
     def instead_of(self, found: Match) -> Match:
-        for guess in (self._aside, self._verdict, self._remark, self._business):
+        guesses = (self._written_deed, self._exact_aside, self._aside, self._written_aside, self._departed)
+        for guess in (*guesses, self._verdict, self._remark, self._business):
             if better := guess(found):
                 return better
         return found
+
+    def _departed(self, found: Match) -> Match | None:
+        words = self.words.difference(*(s.words for s in self.named))
+        who = next((who for who in self.around.gone if who.words & words), None)
+        missed = found.kind in UNANSWERED and self.command and not self.first(*ANIMATE)
+        return Match("gone", self.reading, stake=who) if who and missed else None
 
     @cached_property
     def command(self) -> bool:
@@ -54,7 +52,11 @@ class Replying(Talking):
 
     @cached_property
     def nearest_aside(self) -> tuple[Aside | None, float]:
-        heard = (aside for aside in self.around.asides if aside.cues and self._in_earshot(aside))
+        heard = (
+            aside
+            for aside in self.around.asides
+            if aside.cues and self._suits_the_doer(aside) and self._in_earshot(aside)
+        )
         rough = {aside: self.nearest({aside: aside.cues})[1] for aside in heard}
         scores = {
             aside: self._nearness(aside, rough[aside])
@@ -65,6 +67,8 @@ class Replying(Talking):
     def _in_earshot(self, aside: Aside) -> bool:
         """Nobody answers what was meant for another. With only companions about, it may be for any."""
         who = self._owner(aside)
+        if not who and self.verb == "ask" and self.addressee and self.terse:
+            return False
         if not who or who.kind not in ANIMATE or who is self.listener:
             return True
         if self.called or not self.listener:
@@ -75,9 +79,6 @@ class Replying(Talking):
             or who.kind == "person"
             or anyone
         )
-
-    def _owner(self, aside: Aside) -> Subject | None:
-        return next((subject for subject in self.around.subjects if subject.id == aside.on), None)
 
     def _nearness(self, aside: Aside, near: float) -> float:
         """With the names and without. Where words are all that there is to go by, one is too few."""
@@ -96,9 +97,11 @@ class Replying(Talking):
 
     def _aside(self, found: Match) -> Match | None:
         aside, near = self.nearest_aside
+        if aside and aside.commands and found.kind == "declined":
+            return None  # "I won't blow my bugle" is very like "I blow my bugle"
         if not aside or near < self._bar(found) + A_LITTLE * aside.weighty:
             return None
-        return Match("aside", self.reading, subject=self._owner(aside) or self.first(), aside=aside)
+        return self._answered(aside)
 
     def _bar(self, found: Match) -> float:
         """How near an aside must be, to go before what was found."""
@@ -240,11 +243,29 @@ class Replying(Talking):
         )
         if narrated and (antic or missed or (reaction and guessed)):
             found = Match("puzzled", self.reading, subject=self.first("thing", "detail"), words=self.words)
+        elif subject := self._only_handled(found):
+            found = Match("puzzled", self.reading, subject=subject, words=self.words)
         if found.kind not in ("puzzled", "flourish", "fiddle", "absent"):
             return None
+        verb = found.verb or ("" if self.prose else stock_verb(self.verb, last_resort=True))
+        gear = self.first("item")
         return found._replace(
-            remark=self.remark, listener=self.listener, aside=None if self.command else reaction
+            remark=self.remark,
+            listener=self.listener,
+            aside=None if self.command and verb else reaction,
+            verb=verb,
+            stake=gear if gear is not found.subject else None,
         )
+
+    def _only_handled(self, found: Match) -> Subject | None:
+        """What "take mud" or "show him the sword" is done to, where it was guessed to be an attempt."""
+        guess = found.candidate if found.weak and self.command else None
+        if not guess:
+            return None
+        handing = stock_verb(self.verb, last_resort=True) in ("give", "show")
+        if handing and (guess.fight or guess.approach not in ("", "bribe", "threat")):
+            return self.first("person")
+        return self.first("detail") if guess.approach and self._is_far_fetched(found) else None
 
     def _is_far_fetched(self, found: Match) -> bool:
         """A guess at an obstacle that the line does not mention, or at a deed that it is not like."""

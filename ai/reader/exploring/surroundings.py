@@ -28,6 +28,7 @@ class Candidate(NamedTuple):
     rolled: bool = False
     heard: bool = False  # it has been done before
     proposed: bool = False  # it has been put to the player, so that a bare yes or no is about it
+    commands: tuple[str, ...] = ()  # that mean it for certain: "blow/play bugle"
 
 
 class Aside(NamedTuple):
@@ -38,6 +39,9 @@ class Aside(NamedTuple):
     on: str | None = None  # a subject's id
     about: frozenset[str] = frozenset()  # it answers any idle deed that names one of these
     weighty: bool = False  # it changes the story
+    commands: tuple[str, ...] = ()
+    by: str | None = None  # it answers only an order to this companion
+    of_the_hero: bool = False  # it tells what "you" do, so it is no answer to an order
 
 
 class Subject(NamedTuple):
@@ -87,3 +91,4 @@ class Surroundings(NamedTuple):
     last: str | None = None  # the key of the subject that was last spoken of
     asides: tuple[Aside, ...] = ()
     hurt: bool = True  # somebody in the party has something to heal
+    gone: tuple[Subject, ...] = ()  # people who were here

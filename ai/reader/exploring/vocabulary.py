@@ -62,10 +62,18 @@ def known_verbs() -> frozenset[str]:
     return stems(" ".join(verb for verb in reader.verbs() if " " not in verb)) | listed("keeping")
 
 
-def stock_verb(word: str) -> str:
+@cache
+def stock_verb(word: str, last_resort: bool = False) -> str:
     """The stock verb that this stem is a word for, if any: "smell", for "sniff"."""
     verbs = shipped("adventuring")["verbs"].items()
-    return next((name for name, entry in verbs if word in map(stem, entry["words"])), "")
+    usable = ((name, entry) for name, entry in verbs if last_resort or "last_resort" not in entry)
+    return next((name for name, entry in usable if word in map(stem, entry["words"])), "")
+
+
+def synonyms(verb: str) -> frozenset[str]:
+    """All the words of its stock verb."""
+    name = stock_verb(verb, last_resort=True)
+    return frozenset(map(stem, shipped("adventuring")["verbs"][name]["words"] if name else ()))
 
 
 def remark_table() -> dict[str, Table]:

@@ -42,7 +42,7 @@ def adventure(spec: AdventureFile) -> Iterator[Problem]:
     yield from _voices(spec)
     everyone = [each.id for place in spec.places for each in (*place.people, *place.things)]
     everyone += [*(who.id for who in spec.companions), *(item.id for item in spec.items)]
-    yield from _asides(spec.asides, everyone)
+    yield from _asides(spec.asides, everyone, [who.id for who in spec.companions])
     for at, place in enumerate(spec.places):
         yield from (problem.under("places", at) for problem in _place(spec, place))
     for at, battle in enumerate(spec.fights):
@@ -112,11 +112,14 @@ def _voices(spec: AdventureFile) -> Iterator[Problem]:
             yield from unknown(("voices", who, kind), kind, kinds, "a kind of remark")
 
 
-def _asides(asides: Sequence[Aside], subjects: list[str]) -> Iterator[Problem]:
+def _asides(asides: Sequence[Aside], subjects: list[str], party: list[str]) -> Iterator[Problem]:
     for at, aside in enumerate(asides):
         yield from unknown(("asides", at, "on"), aside.on, subjects, "a person, a thing or an item here")
-        if not ((aside.cues or aside.about) and aside.text):
-            yield Problem(("asides", at), "an aside needs cues or about, and a text to answer with.")
+        yield from unknown(("asides", at, "by"), aside.by, party, "a companion")
+        if not ((aside.cues or aside.about or aside.commands) and aside.text):
+            yield Problem(
+                ("asides", at), "an aside needs cues or about or commands, and a text to answer with."
+            )
         if (aside.gain or aside.rest) and not aside.cues:
             yield Problem(("asides", at, "about"), "only cues can change the story. Add some.")
         if aside.lose and not aside.gain:
@@ -175,10 +178,11 @@ def _place(spec: AdventureFile, place: Place) -> Iterator[Problem]:
             )
     for at, obstacle in enumerate(place.obstacles):
         yield from (problem.under("obstacles", at) for problem in _obstacle(obstacle, subjects, party))
-    yield from _asides(place.asides, subjects)
+    yield from _asides(place.asides, subjects, party)
     verbs = [word for entry in files.shipped("adventuring")["verbs"].values() for word in entry["words"]]
     for line in place.replies:
-        yield from unknown(("replies", line), line.split()[0].lower(), verbs, "a stock verb")
+        for verb in line.split()[0].lower().split("/"):
+            yield from unknown(("replies", line), verb, verbs, "a stock verb")
 
 
 def _clues(spec: AdventureFile) -> list[str]:

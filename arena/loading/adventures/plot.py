@@ -76,7 +76,7 @@ def deeds(spec: AdventureFile, state: State) -> list[Deed]:
 def asides(spec: AdventureFile, state: State) -> list[Aside]:
     """One that has nothing left to gain is still an answer."""
     here, written = at_hand(spec, state), spec.asides_at(spec.place(state.place))
-    return [aside for aside in written if aside.holds(state.facts) and aside.on in here]
+    return [aside for aside in written if aside.holds(state.facts) and {aside.on, aside.by} <= here]
 
 
 def at_hand(spec: AdventureFile, state: State) -> set[str | None]:

@@ -97,6 +97,7 @@ class Deed(Effect):
     on: Id | None = None
     words: Words = ()  # other verbs for it; for a topic, other subjects
     cues: Texts = ()  # other lines that mean it
+    commands: Texts = ()  # verbs and nouns that mean it for certain: "blow/play bugle horn"
     clue: Ids = ()  # it is not listed until one of these has been gained, examined or learned
     by: Id | None = None  # the companion who does it
     barred: str = ""  # said if it is tried before its `when` holds
@@ -125,7 +126,9 @@ class Aside(Effect):
 
     cues: Texts = ()  # the lines that it answers
     about: Words = ()  # or any idle deed that names one of these, which is told back first
+    commands: Texts = ()  # as a deed's
     on: Id | None = None
+    by: Id | None = None  # it answers only an order to this companion
 
 
 Asides = Annotated[tuple[Aside, ...], FEW]

@@ -176,7 +176,7 @@ def _keep(play: Playthrough, match: Match) -> None:
 
 
 def _gather(play: Playthrough, match: Match) -> None:
-    """What lies loose is taken. What the author has written a deed for is only offered."""
+    """What lies loose is taken, and so is what a deed gives freely. One with a risk is only offered."""
     lying = [item for _, item in play.game.fight.loose if stems(item.name).isdisjoint(match.words)]
     deeds = [deed for deed in telling.fresh(play) if tokens(deed.do)[0] in listed("keeping")]
     if lying:
@@ -184,7 +184,10 @@ def _gather(play: Playthrough, match: Match) -> None:
         play.game.play(Reading(match.reading.text, steps))
     elif not deeds:
         play.game.say(Kind.INFO, "Nothing here is lying about for the taking.")
-    telling.offer(play, "You could:", deeds)
+    free = [deed for deed in deeds if not (deed.roll or deed.fight or deed.end or deed.go or deed.lose)]
+    for deed in (deed for deed in free if stems(deed.do).isdisjoint(match.words)):
+        course.do(play, deed)
+    telling.offer(play, "You could:", [deed for deed in deeds if deed not in free])
 
 
 def _reclaim(play: Playthrough, match: Match) -> None:
@@ -202,7 +205,7 @@ def _reclaim(play: Playthrough, match: Match) -> None:
 
 def _give(play: Playthrough, match: Match) -> None:
     if any(item.id == match.step.item for item in play.spec.items):
-        play.game.say(Kind.WARNING, "You had better carry that yourself.")
+        play.game.say(Kind.WARNING, "The story needs that in your own hands.")
     elif not match.step.target:
         play.game.say(Kind.WARNING, "To whom? Your companions will carry things for you.")
     else:
@@ -239,11 +242,14 @@ ACTIONS: dict[str, Callable[[Playthrough, Match], None]] = {
     "futile": scenery.futile,
     "examine": _examine,
     "glance": scenery.glance,
+    "gone": scenery.gone,
     "absent": scenery.absent,
     "which": _which,
     "puzzled": scenery.puzzled,
     "flourish": scenery.puzzled,
-    "drop": lambda play, _: play.game.say(Kind.INFO, "It is no burden, and you may want it, so you keep it."),
+    "drop": lambda play, _: play.game.say(
+        Kind.INFO, "It is no burden, and may be wanted, so it stays in your kit."
+    ),
     "wait": lambda play, _: play.game.say(Kind.INFO, "Time passes. Nothing here will happen without you."),
     "bearings": lambda play, _: telling.bearings(play),
     "look": lambda play, _: telling.look(play),

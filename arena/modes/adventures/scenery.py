@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ai.reader.exploring import Match
-from ai.reader.exploring.surroundings import ANIMATE
-from ai.reader.exploring.vocabulary import remark_table, stems, stock_verb, tokens
+from ai.reader.exploring.surroundings import ANIMATE, Subject
+from ai.reader.exploring.vocabulary import remark_table, stems
 from arena.engine.state.steps import HOSTILE, PHYSICAL, Act, How
 from arena.loading.files import shipped
 from arena.modes.adventures import talking, telling, voices
@@ -29,39 +29,42 @@ def glance(play: Playthrough, match: Match) -> None:
 def absent(play: Playthrough, match: Match) -> None:
     if match.aside:
         puzzled(play, match)
-        return
-    scenery = telling.mention(play, match.words)
-    play.game.say(Kind.WARNING, "That had better stay where it is." if scenery else NOT_HERE)
+    else:
+        _stock(play, match._replace(verb="take"))
+
+
+def gone(play: Playthrough, match: Match) -> None:
+    assert match.stake
+    play.game.say(Kind.WARNING, f"There is no sign of {match.stake.name} here any more.")
 
 
 def fiddle(play: Playthrough, match: Match) -> None:
-    """The author's reply to this verb, or else the stock one."""
-    subject, stock = match.subject, shipped("adventuring")["verbs"][match.verb]
-    if own := _own_reply(play, match):
-        telling.prose(play, own)
-    elif (len(match.words) > LONGEST_STOCK or match.aside) and telling.retold(play, match):
+    if (len(match.words) > LONGEST_STOCK or match.aside) and telling.retold(play, match):
         puzzled(play, match)
         return
+    _stock(play, match)
+    if match.subject and match.subject.id:
+        telling.offer(play, "You could:", telling.fresh(play, match.subject.id))
+
+
+def _stock(play: Playthrough, match: Match) -> None:
+    """A stock verb's reply for this sort of subject. A person may answer in their own voice."""
+    subject, stock = match.subject, shipped("adventuring")["verbs"][match.verb]
+    if subject and subject.kind in ANIMATE and "voice" in stock:
+        telling.prose(play, voices.reply(play, stock["voice"], subject))
     elif subject or (telling.mention(play, match.words) and "alone" not in stock):
-        name = "it" if not subject else f"the {subject.name}" if subject.kind == "item" else subject.name
         reply = stock["person" if subject and subject.kind in ANIMATE else "thing"]
         reply = stock.get(subject.kind, reply) if subject else reply
-        telling.prose(play, reply.format(it=name, It=capital(name)))
+        name, gear = _name(subject), _name(match.stake)
+        telling.prose(play, reply.format(it=name, It=capital(name), gear=gear))
     elif "alone" in stock:
         telling.prose(play, stock["alone"])
     else:
         play.game.say(Kind.WARNING, NOT_HERE if match.words else f"{capital(match.verb)} what?")
-    if subject and subject.id:
-        telling.offer(play, "You could:", telling.fresh(play, subject.id))
 
 
-def _own_reply(play: Playthrough, match: Match) -> str:
-    about = match.words | (match.subject.words if match.subject else frozenset())
-    replies = [(stems(line) - {tokens(line)[0]}, line) for line in play.place.replies if tokens(line)]
-    fitting = [(nouns, line) for nouns, line in replies if stock_verb(tokens(line)[0]) == match.verb]
-    exact = [line for nouns, line in fitting if nouns & about]
-    general = [line for nouns, line in fitting if not (nouns or match.subject)]
-    return next((play.place.replies[line] for line in (*exact, *general)), "")
+def _name(subject: Subject | None) -> str:
+    return "it" if not subject else f"the {subject.name}" if subject.kind == "item" else subject.name
 
 
 def futile(play: Playthrough, match: Match) -> None:
@@ -81,18 +84,23 @@ def puzzled(play: Playthrough, match: Match) -> None:
     reaction = talking.asides(play)[match.aside.number].text if match.aside else ""
     if match.helper:
         play.game.say(Kind.WARNING, f"{capital(match.helper.name)} does as you ask, and nothing comes of it.")
-    elif told and (subject or reaction or match.kind == "flourish" or len(match.words) > LONGEST_STOCK):
+    elif (
+        told
+        and not (match.verb and subject and match.kind == "puzzled")
+        and (subject or reaction or match.kind == "flourish" or len(match.words) > LONGEST_STOCK)
+    ):
         kind = _manner(match, bool(reaction))
         friends = (friend.id for friend in play.fighters[1:])
         answer = reaction or voices.reply(play, kind, match.listener, *friends) + _seen_of(match)
         telling.prose(play, f"{getattr(told, remark_table()[kind]['gesture'])} {answer}")
     elif reaction:
         telling.prose(play, reaction)
+    elif match.verb and (subject or telling.mention(play, match.words - stems(match.verb))):
+        _stock(play, match)
     elif match.step.act in HOSTILE and subject and subject.kind in ANIMATE:
-        play.game.say(Kind.WARNING, f"You think better of trying that on {subject.name}.")
+        telling.prose(play, voices.reply(play, "violence", subject))
     elif subject:
-        name = f"the {subject.name}" if subject.kind == "item" else subject.name
-        telling.prose(play, f"{telling.stock(play, 'left_be').format(it=name)}{_seen_of(match)}")
+        telling.prose(play, telling.stock(play, "no_effect").format(it=_name(subject)) + _seen_of(match))
     else:
         play.game.say(Kind.WARNING, NOTHING_TO_DO)
     telling.offer(play, "You could:", telling.fresh(play, subject.id) if subject and subject.id else [])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ai.reader.exploring.surroundings import Aside, Candidate, Obstacle, Subject, Surroundings
@@ -15,6 +16,7 @@ from arena.modes.adventures import scenes, talking, telling
 from arena.modes.adventures.story import Playthrough
 
 VIOLENT = PHYSICAL | {Act.GRAPPLE, Act.DISARM}
+SPEECH, YOU_DO = re.compile(r'"[^"]*"'), re.compile(r"\bYour?\b")
 
 
 def surroundings(play: Playthrough) -> Surroundings:
@@ -36,12 +38,19 @@ def surroundings(play: Playthrough) -> Surroundings:
         tuple(_obstacles(play, offered, subjects)),
         tuple(_beyond(play)),
         play.game.memory.last,
-        tuple(
-            Aside(at, a.cues, a.on, stems(" ".join(a.about)), bool(a.gain))
-            for at, a in enumerate(talking.asides(play))
-        ),
+        tuple(_aside(at, aside) for at, aside in enumerate(talking.asides(play))),
         bool(telling.hurt(play)),
+        tuple(
+            Subject.called("person", who.id, who.name, who.aliases)
+            for who in play.place.people
+            if who.id not in scene.fighters and not facts.isdisjoint(who.unless)
+        ),
     )
+
+
+def _aside(at: int, aside: schema.Aside) -> Aside:
+    about, ours = stems(" ".join(aside.about)), bool(YOU_DO.search(SPEECH.sub("", aside.text)))
+    return Aside(at, aside.cues, aside.on, about, bool(aside.gain), aside.commands, aside.by, ours)
 
 
 def _candidate(play: Playthrough, deed: Deed) -> Candidate:
@@ -65,6 +74,7 @@ def _candidate(play: Playthrough, deed: Deed) -> Candidate:
         rolled=bool(deed.roll),
         heard=deed.do in play.story.heard,
         proposed=bool(deed.declined) and telling.is_found(play, deed),
+        commands=deed.commands,
     )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ai.reader.exploring import Match
 from ai.reader.exploring.surroundings import Subject
 from ai.reader.exploring.vocabulary import remark_table
@@ -59,11 +61,20 @@ def _note_speaker(play: Playthrough, who: str) -> None:
 
 
 def asides(play: Playthrough) -> list[Aside]:
-    """The author's own, and each topic that has nothing left to gain, to be heard again."""
+    """The author's own, the place's replies, and each topic that has nothing left to gain, to hear again."""
     facts, here = play.state.facts, plot.at_hand(play.spec, play.state)
     spent = (d for d in play.place.deeds if d.topic and not d.roll and d.holds(facts) and d.spent(facts))
     again = (Aside(cues=(d.do, *d.cues), text=d.text, on=d.on) for d in spent if d.on in here)
-    return [*plot.asides(play.spec, play.state), *again]
+    return [
+        *plot.asides(play.spec, play.state),
+        *(_as_aside(*each) for each in play.place.replies.items()),
+        *again,
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _as_aside(command: str, text: str) -> Aside:
+    return Aside(commands=(command,), text=text)
 
 
 def aside(play: Playthrough, match: Match) -> None:
@@ -75,6 +86,8 @@ def aside(play: Playthrough, match: Match) -> None:
         course.enact(play, meant, about=meant.on)
     else:
         telling.prose(play, meant.text)
+        about = match.subject if match.subject and match.subject.kind == "thing" else None
+        telling.offer(play, "You could:", telling.fresh(play, about.id) if about else [])
 
 
 def answer(play: Playthrough, match: Match) -> None:

@@ -267,6 +267,7 @@ def mention(play: Playthrough, wanted: frozenset[str]) -> str:
     texts = [description(play), *(deed.text for deed in done), *(e.text for e in play.place.arrivals)]
     texts += [play.spec.intro] if play.place.id == plot.start(play.spec, scene.player).place else []
     texts += [prop.description for prop in scene.props.values()]
+    texts += play.place.details.values()
     texts += [fighter.persona.description for fighter in scene.fighters.values()]
     sentences = re.split(r"(?<=[.!?])\s+|(?<=[.!?]\")\s+", " ".join(" ".join(texts).split()))
     best = max(sentences, key=lambda sentence: len(wanted & stems(sentence)))

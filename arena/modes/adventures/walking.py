@@ -6,14 +6,20 @@ from ai.reader.exploring import Match
 from ai.reader.exploring.vocabulary import listed, stems
 from arena.loading.adventures import plot
 from arena.loading.adventures.schema import Exit
-from arena.modes.adventures import course, scenes, telling
+from arena.modes.adventures import course, scenes, talking, telling
 from arena.modes.adventures.story import Playthrough
 from arena.narration.lines import Kind
+
+IN_STYLE = 9  # words. So many say how the hero goes, and are told back
 
 
 def go(play: Playthrough, match: Match) -> None:
     goal = match.subject.id if match.subject else None
     if goal and goal != play.place.id:
+        if match.aside:  # the manner of going
+            talking.aside(play, match)
+        elif len(match.reading.text.split()) >= IN_STYLE and (told := telling.retold(play, match)):
+            telling.prose(play, told.done if _route(play, goal) else "")
         _travel(play, goal)
         return
     play.game.say(Kind.WARNING, "You are there already." if goal else "No way leads there.")

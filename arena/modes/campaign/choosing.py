@@ -18,6 +18,7 @@ PLACES = ("1 one first", "2 two second", "3 three third", "4 four fourth", "5 fi
 DOUBT = re.compile(
     r"\?|\b(?:not|never|no|avoid|skip|except|without|but|examine|tell me)\b|n't\b|^(?:what|how)"
 )
+PIECES = re.compile(r"[.,;!] *| (?:but|so) ")
 IN_TITLE, IN_CUES, IN_BLURB = 3, 2, 1
 A_WORD = 0.1  # what each point of those adds to a likeness in meaning
 CHANCE = 0.2  # the likeness that any line may have to any pick
@@ -37,10 +38,22 @@ def meant(text: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:
     if len(named) == 1:
         return named[0]
     if DOUBT.search(line):
-        return None
+        return _otherwise(line, picks)
     if len(picks) == 1 and reader.yes_or_no(line):
         return picks[0]
     return _nearest(line, picks)
+
+
+def _otherwise(line: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:
+    """The market, in "not the dragon again. The market sounds fun". A question chooses nothing."""
+    pieces = PIECES.split(line)
+    wanted = " ".join(piece for piece in pieces if not DOUBT.search(piece))
+    named = [pick for pick in picks if any(_weight(word, pick) >= IN_CUES for word in stems(wanted))]
+    refused = [piece for piece in pieces if DOUBT.search(piece)]
+    if "?" in line or len(named) != 1 or any(re.match(rf"(?:{ASKS})\b", piece) for piece in refused):
+        return None
+    others = [p for p in picks if any(_weight(word, p) for word in stems(" ".join(refused)))]
+    return named[0] if others and named[0] not in others else None
 
 
 def _nearest(line: str, picks: tuple[RoadChoice, ...]) -> RoadChoice | None:

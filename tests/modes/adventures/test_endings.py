@@ -31,7 +31,10 @@ WALKS = {
     (NAP, "earplugs"): "attack the brigade; surrendered; 2; out; ask about his plan; suggest earplugs",
 }
 # Endings that the released files lack.
-NEWER = {(NAP, "squeak"): "attack the brigade; surrendered; 2; out; oil the squeak"}
+NEWER = {
+    (NAP, "squeak"): "attack the brigade; surrendered; 2; out; oil the squeak",
+    (NAP, "bylaw"): "attack the brigade; surrendered; 2; out; I swear to ban bugles before ten",
+}
 
 
 def walk(name, lines, seed):
@@ -43,7 +46,7 @@ def walk(name, lines, seed):
 
 @pytest.mark.parametrize(("name", "ending"), WALKS | NEWER)
 def test_a_walk_reaches_the_ending(name, ending):
-    seeds = range(12) if ending in ("earplugs", "squeak") else [1]  # these need a roll to come off
+    seeds = range(12) if ending in ("earplugs", "squeak", "bylaw") else [1]  # these need a roll to come off
     assert ending in (walk(name, (WALKS | NEWER)[name, ending], seed).story.ending for seed in seeds)
 
 

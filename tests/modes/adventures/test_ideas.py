@@ -90,8 +90,8 @@ def test_a_weak_match_starts_nothing_final(name, where, lines):
 
 def test_the_squeak_can_be_mended_but_not_by_accident():
     player = Adventurer(NAP, own_dice=True).at("bridge", "at-lair", "loose")
-    assert "Do you mean: oil the squeak" in player.types("I take out my bugle oil and fix the squeak for him")
-    rolls(player, "yes", "6 6")
+    assert "Roll 2d6" not in player.types("I do an impression of the squeak for him")
+    rolls(player, "I take out my bugle oil and fix the squeak for him", "6 6")
     assert player.story.ending == "squeak"
 
 

@@ -150,12 +150,12 @@ def test_the_stock_verbs_of_a_text_adventure_get_a_true_answer_and_cost_nothing(
     answers = {
         "again": "nothing here yet to do again",
         "take key": "nothing of that kind",
-        "take the clock": "counting towards",
-        "take the room": "stay where it is",
+        "take the clock": "screwed to the wall",
+        "take the room": "no carrying that off",
         "take all": "Nothing here is lying about",
         "wait": "Time passes",
         "exits": "`out` to the green",
-        "drop sword": "you keep it",
+        "drop sword": "stays in your kit",
         "give sword": "To whom?",
     }
     for line, answer in answers.items():
