@@ -39,7 +39,8 @@ def fair_labels(example: Example, head: str) -> Sequence[str]:
             owners = [effect for effect in label.effects if effect in ("alter", "demand")]
             return [f"{owner}:{sort}" for owner in owners[:1] for sort in label.sorts]
         case "ploy":
-            ploys = {ploy for act in label.acts for end in label.effects for ploy in open_ploys(act, end)}
+            ends = [None if end == "-" else end for end in label.effects]
+            ploys = {ploy for act in label.acts for end in ends for ploy in open_ploys(act, end)}
             return [how for how in label.how if how in ploys] or ["-"] * bool(ploys)
     if label.acts[0] in (Act.STRIKE, Act.GRAPPLE, Act.DISARM):
         return [how for how in label.how if how in MANNERS[head]] or ["-"]
