@@ -19,6 +19,7 @@ from arena.session.questions import OUT_OF_REACH
 Steps = tuple[Step, ...]
 
 WORD_FOR_WORD = 0.95
+GAP = r"(?: \w+){0,4} "  # between the words of a phrase
 
 
 def foreseen(reading: Reading, seen: Fight) -> Reading:
@@ -46,7 +47,7 @@ def _does_nothing(reading: Reading) -> bool:
 
 def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
     """The nearest that can be tried. It must be nearer than the game's own name for what was read."""
-    said = {stem(word) for word in re.findall(r"\w+", words.text.lower())}
+    said = " ".join(_stems(words.text))
     deeds, scores = [step.order or step for step in read if step.is_deed], {}
     looks = all(step.act is Act.ASK for step in read)  # "read the will aloud" is more than a look
     for effect, gambit in seen.stage.gambits.items():
@@ -72,10 +73,14 @@ def _near(text: str, examples: Sequence[str], seen: Fight) -> float:
     return nearest(texts[:1], texts[1:])
 
 
-def _has(said: set[str], group: str) -> bool:
-    """Whether the line has every word of one of the group's phrases."""
-    wanted = ({stem(word) for word in re.findall(r"\w+", phrase.lower())} for phrase in group.split(","))
-    return any(phrase and phrase <= said for phrase in wanted)
+def _stems(text: str) -> list[str]:
+    return [stem(word) for word in re.findall(r"\w+", text.lower())]
+
+
+def _has(said: str, group: str) -> bool:
+    """Whether the line has one of the group's phrases: "blow the flame out" has "blow out"."""
+    likely = (stems for stems in map(_stems, group.split(",")) if stems and stems[0] in said)
+    return any(re.search(rf"\b{GAP.join(stems)}\b", said) for stems in likely)
 
 
 def _tried(effect: Effect, words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:

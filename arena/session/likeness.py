@@ -31,7 +31,7 @@ class Bars(NamedTuple):
     gambit: float  # for a line that has a gambit's subject, and not the rest of its words
 
 
-WITH_ENCODER = Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.49, 0.68)
+WITH_ENCODER = Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.49, 0.72)
 BY_WORDS = Bars(0.18, 0.2, 0.35, 0.42, 0.5, 0.42, 0.75, 0.7)
 
 
