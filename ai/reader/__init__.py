@@ -10,7 +10,7 @@ from ai.reader.reading import LONGEST_LINE, LineTooLong, Reading, Topic
 from ai.reader.scene import Effect, Memory, Person, Scene, Thing
 
 if TYPE_CHECKING:
-    from ai.reader.conversation import answer, correct, teaching, yes_or_no
+    from ai.reader.conversation import answer, correct, picked, restated, teaching, yes_or_no
     from ai.reader.kinds import idea_kinds, question_kinds, remark_kinds, rule_subjects
     from ai.reader.meaning import has_encoder, similarity
     from ai.reader.reader import Mention, mentions, read, warm_up
@@ -41,9 +41,11 @@ __all__ = [
     "has_encoder",
     "idea_kinds",
     "mentions",
+    "picked",
     "question_kinds",
     "read",
     "remark_kinds",
+    "restated",
     "rule_subjects",
     "similarity",
     "teaching",

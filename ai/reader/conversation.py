@@ -1,8 +1,9 @@
 """Reads the lines that answer, correct or teach. The game keeps track of what is pending."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import TypeVar
 
 from ai.reader.clauses import Role, split
 from ai.reader.deeds import FREE
@@ -14,9 +15,12 @@ from ai.reader.scorer import load
 from ai.reader.tidy import tokenize
 from ai.reader.tokens import Token, named, typed
 from ai.reader.words import book, group, lexicon
-from arena.engine.state.steps import HOSTILE, Step
+from arena.engine.state.steps import HOSTILE, Act, Step
+
+T = TypeVar("T")
 
 LONGEST_TAUGHT = 4  # words
+OPENING = 6  # words
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -35,6 +39,7 @@ def answer(text: str, pending: Reading, scene: Scene) -> Reading | None:
     chosen = _by_number(tokens, pending.options) or _by_word(tokens, pending)
     if chosen is None and tokens and pending.unsure == "target":
         chosen = _by_description(typed(tokens, text), tokens, pending, scene)
+    chosen = chosen or _in_earnest(tokens, pending.steps[pending.doubted], pending.options)
     if chosen is None and len(pending.options) == 1 and yes_or_no(text):
         chosen = pending.options[0]
     return _settled(pending, pending.doubted, chosen, scene) if chosen else None
@@ -44,7 +49,7 @@ def correct(text: str, previous: Reading, scene: Scene, memory: Memory = NO_MEMO
     """The previous reading as "no, I meant the imp" corrects it. None if the line is no correction."""
     tokens = _marked_words(text, scene)
     opening = book("replies", "corrections").at(tokens, 0) if tokens else None
-    if not opening or opening.end == len(tokens):
+    if not opening or opening.end == len(tokens) or "emphasis" in opening.meanings:
         return None
     meant = tokens[opening.end :]
     if "bare" in opening.meanings and not all(token.ids for token in _content(meant)):
@@ -60,6 +65,27 @@ def correct(text: str, previous: Reading, scene: Scene, memory: Memory = NO_MEMO
         return reading
     step = replace(reading.steps[0], prop=reading.steps[0].prop or old.prop)
     return replace(_settled(previous, at, step, scene), missing=reading.missing)
+
+
+def restated(text: str) -> str | None:
+    """What follows "no, I mean"."""
+    words = _words(text)
+    opening = book("replies", "corrections").at(words, 0) if words else None
+    return text[words[opening.end].start :] if opening and opening.end < len(words) else None
+
+
+def picked(text: str, labels: Callable[[], Sequence[str]]) -> list[int]:
+    """The places, in a list, of those that "the sign one" or "the second idea" could mean."""
+    words, picking = _words(text), book("replies", "picking")
+    words = [word for word in words if word.text not in group("politeness")]
+    while words[1:] and (lead := picking.at(words, 0)) and "tail" not in lead.meanings:
+        words = words[lead.end :]
+    if not words[1:] or "tail" not in picking.meanings(words[-1:]) or "the" not in text.lower().split():
+        return []
+    listed, wanted = labels(), {word.stem for word in words[:-1]}
+    if number := _by_number(words[:-1], range(1, len(listed) + 1)):
+        return [number - 1]
+    return [at for at, label in enumerate(listed) if wanted <= {word.stem for word in _words(label)}]
 
 
 def teaching(text: str) -> tuple[str, str] | None:
@@ -89,7 +115,15 @@ def _content(tokens: Sequence[Token]) -> list[Token]:
     return [token for token in tokens if token.text not in small]
 
 
-def _by_number(tokens: Sequence[Token], options: Sequence[Step]) -> Step | None:
+def _in_earnest(tokens: Sequence[Token], step: Step, options: Sequence[Step] = ()) -> Step | None:
+    """The same words as a plea, if they were taken for a lie and the line opens by denying it."""
+    lie = next((each for each in (step, *options) if each.act is Act.DECEIVE), None)
+    if not lie or not book("replies", "sincerity").find(tokens[:OPENING]):
+        return None
+    return replace(lie, act=Act.PERSUADE, effect=None, sort=None, others=())
+
+
+def _by_number(tokens: Sequence[Token], options: Sequence[T]) -> T | None:
     match = book("replies", "ordinals").at(tokens, 0) if tokens else None
     if not match and tokens and tokens[0].text in group("determiners") | {"number", "option"}:
         return _by_number(tokens[1:], options)

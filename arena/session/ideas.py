@@ -16,14 +16,27 @@ NO_IDEAS = (Act.WAIT, Act.FLEE, Act.SURRENDER)
 
 
 def best(seen: Fight) -> list[str]:
+    ranked = _ranked(seen)
+    return [suggestion(seen, plan) + _sequel(seen, plan, ranked) for plan in _varied(ranked)]
+
+
+def plans(seen: Fight) -> list[Plan]:
+    """Those that `best` puts into words."""
+    return _varied(_ranked(seen))
+
+
+def _ranked(seen: Fight) -> list[Plan]:
+    return [plan for plan, *_ in tactics.rank(seen, seen.player) if plan.step.act not in NO_IDEAS]
+
+
+def _varied(ranked: list[Plan]) -> list[Plan]:
     """The best few moves that differ in kind, with the best manoeuvres among them however they rank."""
-    ranked = [plan for plan, *_ in tactics.rank(seen, seen.player) if plan.step.act not in NO_IDEAS]
     kinds: dict[str, Plan] = {}
     for plan in ranked:
         kinds.setdefault(plan.step.effect or ("talk" if plan.step.act in SOCIAL else plan.step.act), plan)
     chosen = [plan for plan in kinds.values() if not plan.step.effect][:PLAIN]
     chosen += [plan for plan in kinds.values() if plan.step.effect][:MANOEUVRES]
-    return [suggestion(seen, plan) + _sequel(seen, plan, ranked) for plan in kinds.values() if plan in chosen]
+    return [plan for plan in kinds.values() if plan in chosen]
 
 
 def suggestion(seen: Fight, plan: Plan) -> str:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 
 from ai import reader
 from ai.reader import Reading, exploring
+from arena.engine.flow.turns import Turn
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import HOSTILE, Act, How, Step
 from arena.engine.state.tasks import Refusal
+from arena.narration import phrases
 from arena.narration.lines import Kind
-from arena.session import answers, commands, interrupts, preview, questions, typed_dice
+from arena.session import answers, commands, ideas, interrupts, preview, questions, typed_dice
 from arena.session.context import Context
 from arena.session.meanings import (
     Choose,
@@ -62,7 +66,7 @@ def interpret(text: str, context: Context) -> Meaning:
     if len(text) > reader.LONGEST_LINE:
         return Dismiss(str(reader.LineTooLong(len(text))))
     text = text.strip()
-    for guess in (_command, _demanded_answer, _clarification, _teaching):
+    for guess in (_command, _demanded_answer, _asked_again, _clarification, _teaching):
         if meaning := guess(text, context):
             return meaning
     if context.offer.closed:
@@ -79,7 +83,9 @@ def interpret(text: str, context: Context) -> Meaning:
             if context.last
             else Dismiss("You have done nothing yet to do again.")
         )
-    return _slip(text, context) or _correction(text, context) or _new_line(text, context)
+    return (
+        _pick(text, context) or _slip(text, context) or _correction(text, context) or _new_line(text, context)
+    )
 
 
 def _new_line(text: str, context: Context) -> Meaning:
@@ -202,6 +208,30 @@ def _inquiry(text: str, context: Context) -> Inquire | None:
         return Inquire(Reading(text, (Step(Act.ASK, last.target, order=last, topic=reader.Topic.ODDS),)))
     asks = is_question(text) or ("?" in text and len(text.split()) > LONGEST_DOUBTFUL_ANSWER)
     return Inquire(Reading(text, (Step(Act.ASK, last.target),))) if asks else None
+
+
+def _asked_again(text: str, context: Context) -> Meaning | None:
+    """ "No, I mean what spells do I have" is a question, and takes nothing back."""
+    rest = reader.restated(text)
+    return _inquiry(rest, context) if rest and is_question(rest) and not context.offer.exploration else None
+
+
+def _pick(text: str, context: Context) -> Meaning | None:
+    """ "Do the sign one", of the options in our question, or else of the moves that `ideas` lists."""
+    seen, pending = context.seen, context.pending
+
+    @cache
+    def listed() -> Sequence[Step]:
+        if pending and pending.options:
+            return pending.options
+        return [plan.step for plan in ideas.plans(seen)] if isinstance(seen.need, Turn) else []
+
+    places = reader.picked(text, lambda: [phrases.command(step, seen, seen.player) for step in listed()])
+    if not (steps := tuple(listed()[at] for at in places)):
+        return None
+    return weigh(
+        Reading(text, steps[:1], unsure="act", options=steps) if steps[1:] else Reading(text, steps), context
+    )
 
 
 def _clarification(text: str, context: Context) -> Meaning | None:

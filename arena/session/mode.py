@@ -8,12 +8,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from arena.engine.state.events import End, Event
-from arena.engine.state.fight import Fight
+from arena.engine.state.fight import Ending, Fight
 from arena.engine.state.fighters import Fate
 from arena.engine.state.steps import Act
 from arena.engine.state.tasks import Answer, Task
 from arena.narration.board import board
-from arena.narration.grammar import counted
 from arena.narration.lines import Kind, Line, Question
 
 if TYPE_CHECKING:
@@ -23,6 +22,14 @@ if TYPE_CHECKING:
     from arena.session.context import Context
     from arena.session.game import Game
     from arena.session.reply import Record
+
+VERDICTS = {
+    Ending.WON: "You won.",
+    Ending.LOST: "You lost.",
+    Ending.FLED: "You got away, and the fight is over.",
+    Ending.SURRENDERED: "You gave up, and the fight is lost.",
+    Ending.DRAW: "It is a draw.",
+}
 
 
 class Command(NamedTuple):
@@ -154,17 +161,23 @@ class Mode:
 def terms(game: Game) -> str:
     parts = [f"{game.fight.rules.title} rules", game.options.difficulty, f"seed {game.mode.about(game).seed}"]
     if grade := game.fight.stage.grade:
-        change = f"{counted(abs(grade), 'grades')} {'tougher' if grade > 0 else 'weaker'}"
-        parts.append(f"foes {change} than written, to match this hero's sheet (`rules arena.tiers`)")
+        by = f" by {grade:+} grades" if game.preferences.detail == "verbose" else ""
+        parts.append(f"we have scaled the foes{by} to suit this hero and difficulty (`rules arena.tiers`)")
     return " · ".join(parts)
+
+
+def verdict(fight: Fight) -> str:
+    """How it ended, in so many words. Empty while it goes on."""
+    return VERDICTS[fight.ending] if fight.ending else ""
 
 
 def afterwards(fight: Fight) -> str:
     """What is left to do once a lone fight is over."""
     me = fight[fight.player]
-    if me.out or fight.ending != "won":
-        return "`rematch` starts again on new dice, and `undo` takes back your last line. Or `quit`."
+    if me.out or fight.ending is not Ending.WON:
+        again = "`rematch` starts again on new dice, and `undo` takes back your last line. Or `quit`."
+        return f"{verdict(fight)} {again}"
     hurt = [f for f in fight.fighters.values() if f.side is me.side and f.harm and f.out != Fate.KILLED]
     patient = max(hurt, key=lambda f: (fight.rules.dying(f), f is not me), default=None)
     heal = f"`heal {'myself' if patient is me else patient.name}`, " if patient else ""
-    return f"You can stay to `look` about, {heal}or `rest`. Then `rematch` for new dice, or `quit`."
+    return f"You won. You can stay to `look` about, {heal}or `rest`. Then `rematch` for new dice, or `quit`."

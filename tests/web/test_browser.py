@@ -62,6 +62,7 @@ def page(site, device):
 
 def begin(page, title):
     page.locator(".card", has_text=title).click()
+    page.get_by_text("More options").click()
     page.get_by_role("spinbutton", name="Seed").fill("15")
     page.keyboard.press("Enter")
     expect(page.get_by_role("log")).to_be_visible()
@@ -121,12 +122,15 @@ def test_a_fight(page, device):
     say(page, "could I surrender?")
     page.get_by_role("button", name="yes").last.click()
     expect(page.get_by_role("log").get_by_role("button", name="rematch")).to_be_visible()
+    expect(page.locator(".verdict")).to_contain_text("the fight is lost")
+    page.get_by_role("button", name="Fight again").click()
+    expect(page.locator(".verdict")).to_be_hidden()
 
 
 @both_sizes
 def test_a_lesson_by_keyboard_alone(page, device):
     expect(page.get_by_role("heading", name="Villain Arena")).to_be_focused()
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("banner")).to_contain_text("step 1 of")
     if device is DESKTOP:
@@ -146,6 +150,7 @@ def test_a_lesson_by_keyboard_alone(page, device):
 @both_sizes
 def test_a_campaign_stop(page, device):
     page.get_by_role("button", name="Campaign").first.click()
+    page.get_by_text("More options").click()
     page.get_by_role("spinbutton", name="Seed").fill("15")
     page.keyboard.press("Enter")
     expect(page.get_by_role("banner")).to_contain_text("stop 1 of 7")

@@ -101,7 +101,12 @@ def _answered(text: str, system: str) -> list[Output]:
     """A drill has no fight, so only the rules can be asked about."""
     if found := of_the_rules(text, system):
         return [{"event": "answer", "topic": "rule"}, *found, Line(Kind.QUESTION, "And your answer?")]
-    return [Line(Kind.INFO, "I have no answer to that. In a drill you can ask about any rule.")]
+    return [
+        Line(
+            Kind.INFO,
+            "I know no rule on that. In a drill you can ask about any rule, as in `what if we tie?`.",
+        )
+    ]
 
 
 def _marked(question: Question, given: int | str) -> list[Output]:

@@ -40,7 +40,8 @@ def offers(profile: Profile, after: str | None = None) -> dict[str, str]:
         course = courses[system]
         sequel = course[course.index(after) + 1 :] if after in course else []
         if name := sequel[0] if sequel else due(profile, system):
-            found[name] = f"{system} {course.index(name) + 1} of {len(course)} · {title(name)}"
+            place = f"lesson {course.index(name) + 1} of {len(course)}"
+            found[name] = f"{rulebook.book(system).title}, {place} · {title(name)}"
     return found
 
 

@@ -33,7 +33,7 @@ WORDS = {
     "retry": r"(retry|restart|reset|rematch|start again|start over)( (the |this )?step)?",
     "task": r"task|goal|lesson|repeat|what(['’]s| is) (the|my) (task|goal)",
 }
-OWN_WORDS = "In a lesson: `task` repeats it, `hint` helps, `retry` restarts the step and `skip` moves on."
+OWN_WORDS = "Stuck? `hint` helps, `task` says what to do, `retry` restarts the step and `skip` moves on."
 STAGED = "Where a step says “staged dice”, we have set them to make its point."
 ASTRAY = "This step may be out of reach from here. `retry` sets it up again, or `undo` or `skip`."
 

@@ -24,6 +24,7 @@ from arena.session import advice, ideas, preview
 from arena.session.answers import glance, past, people, rules, scene, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
+from arena.session.mode import afterwards, verdict
 
 GERUND, PLAIN_VERB = r"\b(\w{3,}ing)\b", r"\b(?:to|i|can|could) (?=(\w+))"
 RULED_OUT = r"\b(without|instead of|rather than) \w+"
@@ -68,6 +69,9 @@ def order(q: Query) -> Answer:
 def actions(q: Query) -> Answer:
     if q.people or q.seen.actor != q.me.id or not q.me.actions:
         return told(people.turn_left(q, q.subject))
+    if q.asks("why") and not past.slowed(q):
+        own = q.say("own-turns", rules=q.seen.rules.title), people.turn_left(q, q.me)
+        return [*told(*own), *rules.on_subject("actions", q.seen.stage.system)]
     return [*order(q), *told(past.slowed(q))]
 
 
@@ -85,9 +89,21 @@ def odds(q: Query) -> Answer:
     return easiest(q) if q.asks("chance") or (q.foe and q.asks("success", "damage")) else []
 
 
+def why_those_odds(q: Query) -> Answer:
+    """The sums behind a percentage that has been shown for a deed not yet done."""
+    figure = re.search(r"\d+(?= ?(%|percent))", q.text)
+    if not (figure and isinstance(q.seen.need, Turn)):
+        return []
+    unplayed = q.game.dialogue.unplayed
+    offered = (*unplayed.steps, *unplayed.options) if unplayed else ()
+    plans = [preview.planned(q.seen, step) for step in offered if not preview.refusal(q.seen, step)]
+    plan = next((p for p in (*plans, *ideas.plans(q.seen)) if preview.chance(p) == f"{figure[0]}%"), None)
+    return [*told(q.say("those-odds")), *_odds_of(q, plan.step)] if plan else []
+
+
 def the_deal(q: Query) -> Answer:
-    """What accepting an open offer would do, if that is asked. It does not give a trick away."""
-    foe = terms.proposer(q.seen) if q.asks("the-deal") else None
+    """What accepting an open offer would do. It does not give a trick away."""
+    foe = terms.proposer(q.seen)
     return told(q.say("deal", foe)) if foe else []
 
 
@@ -217,12 +233,18 @@ def _unlearned(q: Query, foe: str) -> str:
 
 def prospects(q: Query) -> Answer:
     if q.seen.over:
-        return told(q.say("ended", ending=q.seen.ending) if q.seen.round else q.say("no-fight"))
+        if not q.seen.round:
+            return told(q.say("no-fight"))
+        return told(afterwards(q.seen) if q.game.mode.lone_fight else verdict(q.seen))
     ours, theirs = (_strength(q, side) for side in (Side.HERO, Side.VILLAIN))
-    verdict = "even" if abs(ours - theirs) < EVEN else "ahead" if ours > theirs else "behind"
+    lead = "even" if abs(ours - theirs) < EVEN else "ahead" if ours > theirs else "behind"
     us, them = (sum(f.members for f in q.seen.standing(side)) for side in (Side.HERO, Side.VILLAIN))
     strength = q.say("strength", ours=f"{ours:.0%}", theirs=f"{theirs:.0%}", us=us, them=them)
-    return told(f"{q.say(verdict)}: {strength}", *(scene.aims(q)[:-1] if q.seen.stage.goal else ()))
+    return told(
+        q.say("not-over") if q.asks("did-it") else "",
+        f"{q.say(lead)}: {strength}",
+        *(scene.aims(q)[:-1] if q.seen.stage.goal else ()),
+    )
 
 
 def _strength(q: Query, side: Side) -> float:

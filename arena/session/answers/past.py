@@ -68,7 +68,7 @@ def retell(q: Query, event: ev.Event) -> str:
         elif field == "place":
             slots[field] = q.place(value)
         else:
-            slots[field] = getattr(value, "name", value)
+            slots[field] = value if isinstance(value, str) else getattr(value, "name", value)
     if isinstance(event, Rolled):
         deed = phrases.deed(event.step, q.seen, cast[event.actor]) if event.step else ""
         purpose = event.purpose if isinstance(event, ev.Check) else ""

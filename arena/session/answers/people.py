@@ -33,11 +33,12 @@ def _state(q: Query, who: Fighter) -> list[str]:
     beyond = who.named and fall != gauge.left  # where nought is not yet out
     asked = q.condition if q.condition and not q.asks("hurt") else None
     return [
+        q.say("falls-to", who, harm=counted(fall, gauge.unit)) if beyond and not gauge.left else "",
         q.say("is" if any(c.id == asked.id for c in borne) else "is-not", who, name=asked.name)
         if asked
         else "",
         glance.gauge(q, who) if who is q.me else glance.glance(q, who, "health"),
-        q.say("falls-to", who, harm=counted(fall, gauge.unit)) if beyond else "",
+        q.say("falls-to", who, harm=counted(fall, gauge.unit)) if beyond and gauge.left else "",
         *(_bearing(q, who, each) for each in borne),
         q.say("unafflicted") if who is q.me and not borne else "",
     ]
@@ -78,13 +79,13 @@ def score(q: Query) -> Answer:
     if counters := [note for note in q.seen.rules.notes(who) if q.names(note.split()[-1])]:
         return told(q.say("counts", who, notes=listed(counters)))
     compared = [*q.people, *([q.me] if q.of_me or not q.people else [])]
-    return told(*(_score(q, each, name) for name in named for each in compared)) or _whole_sheet(q)
+    return told(*(score_of(q, each, name) for name in named for each in compared)) or _whole_sheet(q)
 
 
 def _whole_sheet(q: Query) -> Answer:
     who = q.subject
     if who is q.me:
-        return [sheets.sheet(q.seen)]
+        return [*told(q.say("you-are", name=who.name) if q.asks("who") else ""), sheets.sheet(q.seen)]
     scores = (
         f"{name.title()} {_figure(q, n)}" for name, n in (who.sheet.attributes | who.sheet.skills).items()
     )
@@ -98,7 +99,7 @@ def best(q: Query) -> Answer:
     kinds = {"attribute": who.sheet.attributes, "skill": who.sheet.skills}
     extremes = (_extreme(q, who, kind, scores) for kind, scores in kinds.items() if scores)
     return told(
-        *(_score(q, who, name) for name in rules.scores_named(q) if not q.asks("most", "least")), *extremes
+        *(score_of(q, who, name) for name in rules.scores_named(q) if not q.asks("most", "least")), *extremes
     )
 
 
@@ -115,8 +116,9 @@ def _powers(q: Query, who: Fighter) -> list[str]:
     casting = _casting(q) if who is q.me else ""
     drives = listed(drive.text for drive in who.persona.drives) if who is q.me else ""
     return [
-        *(texts or [q.say("no-powers", who)]),
         casting,
+        q.say("no-magic") if who is q.me and q.foes and q.asks("magic") and not (casting or texts) else "",
+        *(texts or [q.say("no-powers", who)]),
         q.say("traits", who, traits=listed(sheets.trait_names(who))) if who.sheet.traits else "",
         q.say("drives", drives=drives)
         if drives and q.names("drives") and "drives" in q.seen.rules.citations
@@ -135,7 +137,7 @@ def _figure(q: Query, score: int) -> str:
     return f"{word} ({score:+})" if word else str(score)
 
 
-def _score(q: Query, who: Fighter, name: str) -> str:
+def score_of(q: Query, who: Fighter, name: str) -> str:
     score = (who.sheet.attributes | who.sheet.skills).get(name)
     if score is None:
         return q.say("untrained", who, name=name.title())

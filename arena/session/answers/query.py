@@ -121,6 +121,7 @@ class Query:
         every = [*(item for who in holders for item in who.items), *(item for _, item in self.seen.loose)]
         named = [item for item in every if self.names(grammar.head_word(item.name)) or self.names(item.name)]
         found = named or [item for item in every if any(map(self.names, (item.kind, *item.aliases)))]
+        found = found or [item for item in every if item.id in self.game.memory.spoken_of and self.asks("it")]
         return list({item.id: item for item in reversed(found)}.values())[::-1]
 
     @cached_property

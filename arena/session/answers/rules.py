@@ -66,7 +66,7 @@ def of_a_wise_foe(q: Query, foe: Fighter) -> str:
     return q.say("wise", foe, marks=listed(marks), text=wise.brief) if marks and wise else ""
 
 
-def _use_of(q: Query, score: str) -> str:
+def use_of(q: Query, score: str) -> str:
     """The hero's deeds that roll an attribute or a skill."""
     ruleset, foe, uses = q.seen.rules, next(iter(q.foes), q.me), []
     for name, (act, *hows) in words.table("uses").items():
@@ -105,7 +105,7 @@ def rule(q: Query) -> Answer:
         if effect:
             return _manoeuvre(q, effect)
     scores = [name for name in scores_named(q) if q.names(name) and q.asks("meaning")]
-    return [*told(*(_use_of(q, name) for name in scores)), *of_the_rules(q.text, system)]
+    return [*told(*(use_of(q, name) for name in scores)), *of_the_rules(q.text, system)]
 
 
 def _whose(rule_id: str) -> str:
@@ -124,8 +124,8 @@ def of_the_rules(text: str, system: str) -> Answer:
         f"`rules {rule.id}`" for rule, _ in others[len(close) : MOST_NAMED - 1] if rule.id != first.id
     )
     return [
-        *told(_heading(first), *_details(first, text), phrase("rule-in-full", id=first.id)),
-        *told(*map(_heading, close)),
+        *_in_brief(first, *_details(first, text)),
+        *(line for rule in close for line in _in_brief(rule)),
         *([Line(Kind.READING, phrase("see-also", rules=rest))] if rest else []),
     ]
 
@@ -135,8 +135,7 @@ def _ranked(text: str, system: str) -> list[tuple[Rule, float]]:
     scores: dict[Rule, float] = defaultdict(float)
     unruled = 0.0
     for subject, share in reader.rule_subjects(text).items():
-        entries = (_entry(name, system) for name in shipped("rule-search")["subjects"][subject])
-        if rule := next(filter(None, entries), None):
+        if rule := rule_on(subject, system):
             scores[rule] += share
         else:
             unruled += share
@@ -161,8 +160,18 @@ def _entry(name: str, system: str) -> Rule | None:
     return replace(rule, title=title if colon else rule.title, brief=text or title, text="", ruling="")
 
 
-def _heading(rule: Rule) -> str:
-    return phrase("rule", title=rule.title, id=rule.id, standing=reference.standing(rule), text=rule.brief)
+def on_subject(subject: str, system: str) -> Answer:
+    rule = rule_on(subject, system)
+    return _in_brief(rule) if rule else []
+
+
+def rule_on(subject: str, system: str) -> Rule | None:
+    return next(filter(None, (_entry(n, system) for n in shipped("rule-search")["subjects"][subject])), None)
+
+
+def _in_brief(rule: Rule, *details: str) -> Answer:
+    """What it says comes first, and whose it is last."""
+    return told(phrase("means", name=rule.title, text=rule.brief), *details, _whose(rule.id))
 
 
 def _details(rule: Rule, text: str) -> list[str]:

@@ -13,6 +13,7 @@ from arena.narration.grammar import counted, listed
 from arena.session.answers import glance, people, words
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer, told
+from arena.session.mode import afterwards
 
 
 def describe(q: Query) -> Answer:
@@ -166,6 +167,16 @@ def goal(q: Query) -> Answer:
     if own := q.game.mode.aim(q.game):
         return told(own, *(() if q.seen.over else aims(q)))
     return told(q.say("over")) if q.seen.over else told(*aims(q))
+
+
+def bearings(q: Query) -> Answer:
+    """For one who is lost: what there is to do, and who is about to do what to them."""
+    if q.game.mode.aim(q.game) or not q.seen.round:
+        return []  # a lesson repeats its own task
+    if q.seen.over:
+        return told(afterwards(q.seen)) if q.game.mode.lone_fight else []
+    after = [foe for foe in q.foes_in_view if foe.intent and q.me.id in foe.intent.targets]
+    return told(aims(q)[0], *(glance.intends(q, foe) for foe in after))
 
 
 def aims(q: Query) -> list[str]:

@@ -11,7 +11,18 @@ from arena.engine.state.fight import Fight
 from arena.engine.state.steps import Act, Step
 from arena.narration import talk
 from arena.narration.lines import Line
-from arena.session.answers import future, glance, past, people, reasons, rules, scene, words
+from arena.session.answers import (
+    definitions,
+    future,
+    glance,
+    past,
+    people,
+    reasons,
+    rules,
+    safety,
+    scene,
+    words,
+)
 from arena.session.answers.query import Query
 from arena.session.answers.words import Answer
 from arena.session.game import Game
@@ -61,6 +72,23 @@ ANSWERS: dict[str, tuple[Topic, Callable[[Query], Answer]]] = {
     "help": (Topic.HELP, rules.how_to),
     "unknown": (Topic.LOOK, scene.mentioned),
 }
+# Questions that are known by a cue, before any kind is weighed. An empty answer leaves them to the kinds.
+CUED: dict[str, tuple[Topic, Callable[[Query], Answer]]] = {
+    "the-deal": (Topic.ODDS, future.the_deal),
+    "why": (Topic.ODDS, future.why_those_odds),
+    "how-to-heal": (Topic.ADVICE, safety.healing),
+    "how-to-evade": (Topic.ADVICE, safety.evading),
+}
+# The cues that settle a question's kind.
+SETTLED = {
+    "gentler-way": "advice",
+    "call-it": "help",
+    "who-am-i": "sheet",
+    "outcome": "prospects",
+    "still-up": "health",
+    "any-magic": "powers",
+    "have-it": "gear",
+}
 AGREEMENT = 3  # how much likelier a kind is for being on the topic that the reader found
 WORTH_TRYING = 0.1  # A less likely kind is never answered.
 SURE_ENOUGH = 0.5  # that the question is of a kind that the reply answers
@@ -73,9 +101,18 @@ SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+")
 def answer(game: Game, reading: Reading, step: Step) -> None:
     """Show an `answer` record and the answer, or else say that there is none. It changes nothing."""
     query = Query(game, step.words.text if len(reading.steps) > 1 and step.words.text else reading.text, step)
-    if found := future.the_deal(query):
-        game.show([{"event": "answer", "topic": Topic.ODDS.value}, *found])
-        return
+    topic, reply = _by_cue(query) or definitions.defined(query) or _by_kind(query)
+    if topic:
+        reply = [{"event": "answer", "topic": topic.value}, *words.told(definitions.on_death(query)), *reply]
+    game.show(reply)
+
+
+def _by_cue(q: Query) -> tuple[Topic, Answer] | None:
+    cued = (way for cue, way in CUED.items() if q.asks(cue))
+    return next(((topic, found) for topic, give in cued if (found := give(q))), None)
+
+
+def _by_kind(query: Query) -> tuple[Topic | None, Answer]:
     shares = _shares(query)
     given: list[Output] = []
     answered: list[str] = []
@@ -87,9 +124,8 @@ def answer(game: Game, reading: Reading, step: Step) -> None:
         elif found and not given:
             given, answered = list(found), [kind]
     if sum(shares[kind] for kind in answered) >= SURE_ENOUGH:
-        game.show([{"event": "answer", "topic": ANSWERS[answered[0]][0].value}, *given])
-    else:
-        game.show(_no_answer(query, *next(iter(shares.items()))))
+        return ANSWERS[answered[0]][0], given
+    return None, _no_answer(query, *next(iter(shares.items())))
 
 
 def _doubtful(answered: list[str], shares: dict[str, float]) -> bool:
@@ -97,12 +133,14 @@ def _doubtful(answered: list[str], shares: dict[str, float]) -> bool:
 
 
 def _no_answer(q: Query, kind: str, share: float) -> Answer:
-    """It says so, and then what is plain to see of anyone who was named."""
-    if share >= SURE_ENOUGH and (own := words.table("unanswered").get(kind)):
-        return words.told(own)
+    """It says so, and gives the nearest thing: whatever was named, or else what there is to do."""
     if q.people:
-        return words.told(words.phrase("unanswered-of"), glance.glance(q, q.subject, "health"))
-    return words.told(words.phrase("unanswered" if kind == "unknown" or share >= SURE_ENOUGH else "unsure"))
+        about = "" if q.unseen(q.subject) else q.subject.persona.description
+        return words.told(words.phrase("unanswered-of"), glance.glance(q, q.subject, "health"), about)
+    if named := (scene.describe(q) if q.prop or q.zone or q.items else scene.mentioned(q)):
+        return [*words.told(words.phrase("unanswered-of")), *named]
+    own = words.table("unanswered").get(kind) if share >= SURE_ENOUGH else None
+    return [*words.told(own or words.phrase("unsure")), *scene.bearings(q)]
 
 
 def _kinds(text: str, seen: Fight) -> dict[str, float]:
@@ -117,10 +155,8 @@ def _shares(q: Query) -> dict[str, float]:
         return {"describe": 1}
     if rules.trait_named(q) and q.asks("meaning"):
         return {"rule": 1}
-    if q.asks("gentler-way"):
-        return {"advice": 1}
-    if q.asks("call-it"):
-        return {"help": 1}
+    if settled := next((kind for cue, kind in SETTLED.items() if q.asks(cue)), None):
+        return {settled: 1}
     kinds = _kinds(q.text, q.seen)
     kinds["odds"] += kinds["deed"]
     weights = {k: kinds[k] * (AGREEMENT if topic == q.step.topic else 1) for k, (topic, _) in ANSWERS.items()}
@@ -158,7 +194,7 @@ def _aside(found: Answer, given: Answer) -> list[Line] | None:
 def as_asked(reading: Reading, seen: Fight) -> Reading:
     """A line that the reader took for talk, an attempt or nothing may still be a question to the game."""
     last, text = reading.steps[-1], reading.text
-    put = text.rstrip().endswith("?") or words.cued(text, "question")
+    put = text.rstrip().endswith("?") or words.cued(text, "question") or reading.tentative
     idle = last.act is Act.NONE or bool(reading.unsure)
     several = len(reading.steps) > 1 and not (idle or text.rstrip().endswith("?"))
     if (
@@ -171,9 +207,12 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
         return reading
     if last.act is Act.TALK and _calls_someone(text, seen):
         return reading
+    if words.cued(text, "any-magic", "how-to-heal", "how-to-evade") and not reading.steps[1:]:
+        return Reading(text, (Step(Act.ASK),))
     kinds = _kinds(text, seen)
     asked = {kind: share for kind, share in kinds.items() if kind in ANSWERS and kind != "unknown"}
-    if (sum if put else max)(asked.values()) < (SURE_ENOUGH if put and idle else SURELY_ASKED):
+    bar = SURE_ENOUGH if put and idle else SURELY_ASKED
+    if (sum if put else max)(asked.values()) < bar and not (put and last.act is Act.NONE):
         return reading
     if reading.tentative and _is_an_attempt(text, *next(iter(asked.items()))):
         return reading

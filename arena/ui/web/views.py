@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from ai.reader import exploring
 from arena.engine.dice.rolls import Rolled
+from arena.engine.state.fight import Ending
 from arena.engine.state.stage import Stage
 from arena.engine.state.steps import Step
 from arena.loading import rulebook
@@ -21,6 +22,7 @@ from arena.narration.sums import Row, Working
 from arena.session import commands
 from arena.session.advice import HarmChart
 from arena.session.meanings import Explore, Inquire
+from arena.session.mode import verdict
 from arena.session.reply import Output, Record, Reply
 from arena.session.session import GameSession
 
@@ -98,9 +100,11 @@ def state(session: GameSession, reply: Reply) -> Record:
         "title": about.title,
         "stage": about.stage,
         "task": game.mode.aim(game) if prompt and game.mode.kind == "lesson" else "",
+        "verdict": verdict(seen) if game.mode.lone_fight else "",
         "system": seen.stage.system,
         "rules": seen.rules.title,
-        "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None),
+        "board": _board(reply.board or board(seen), seen.stage, fighting=reply.board is not None)
+        | {"lost": game.mode.lone_fight and seen.ending is Ending.LOST},
         "prompt": prompt and {"kind": prompt.kind, "actions": prompt.actions, "midturn": prompt.midturn},
         "travels": [] if reply.board else blocks(session.aside("road" if "road" in known else "map")),
         "panels": [panel for panel, names in ASIDES.items() if known.issuperset(names)],

@@ -30,7 +30,11 @@ def test_a_ruleset_takes_its_next_lesson_and_then_offers_the_one_after(learn, pr
     progress.record_lesson(profile, "dvv-1-strikes", "passed")
     progress.record_lesson(profile, "dvv-2-turns", "skipped")
     shown = learn("DVV", typed="skip\n" * 3 + "1\n")
-    assert shown.index("The library") < shown.index("1. dvv 4 of") < shown.index("Deal with the footman")
+    assert (
+        shown.index("The library")
+        < shown.index("Victorious, lesson 4 of")
+        < shown.index("Deal with the footman")
+    )
 
 
 def test_a_finished_course_shows_its_rules_and_offers_a_drill(learn, profile):
@@ -58,7 +62,7 @@ def test_a_wrong_name_or_call_is_refused(capsys, args, status):
 def test_a_resumed_lesson_ends_with_the_offer_of_the_next(learn):
     assert "What next?" not in learn("dvv-3-pairs", typed="skip\nquit\n")
     shown = learn(command="resume", typed="skip\n" * 2 + "1\n")
-    assert shown.index("1. dvv 4 of") < shown.index("Deal with the footman")
+    assert shown.index("Victorious, lesson 4 of") < shown.index("Deal with the footman")
 
 
 def test_a_finished_lesson_is_not_taken_up_again(learn):

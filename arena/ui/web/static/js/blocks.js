@@ -7,7 +7,7 @@ import { road } from "./road.js";
 const LABELLED = /^(\s*)([A-Z][\w' ]{1,22}): (.+)$/s;
 
 /** The game quotes in backticks what can be typed, and a click puts that in the line. */
-function prose(text, hands) {
+export function prose(text, hands) {
   const typeable = (part) => {
     const [before, words, after] = part.split("`"); // punctuation stays on the button's row
     return h(

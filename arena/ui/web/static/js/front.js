@@ -33,7 +33,7 @@ export function frontPage(front, start, refresh) {
           button(
             ".card",
             () => setUp(kind, card, front, start),
-            h("span.overline", {}, systemOf(card.rules)?.title ?? "Any rules"),
+            h("span.overline", {}, `${systemOf(card.rules)?.title ?? "Any"} rules`),
             h("span.title", {}, card.title),
             h("span.blurb", {}, capital(card.blurb)),
           ),
@@ -63,14 +63,14 @@ export function frontPage(front, start, refresh) {
       h(
         "p",
         {},
-        "Type what your hero does, in your own words. The dice are open, and the villains fight back.",
+        "Type what your hero does, in your own words. Dice decide how it goes, and the villains fight back.",
       ),
     ),
     h(
       "main",
       {},
       doors(front, start),
-      section("Fights", "One scene, and one problem to solve in it.", cards("fight", front.fights)),
+      section("Fights", "One scene, and one problem to solve in it. Each can be played by any of four tabletop games' rules.", cards("fight", front.fights)),
       section("Adventures", "An evening's story, with fights in it.", cards("adventure", front.adventures)),
       section(
         "The campaign",
@@ -95,13 +95,14 @@ function doors(front, start) {
   const face = (title, about) => [h("span.title", {}, title), h("span.blurb", {}, about)];
   const door = (kind, name, ...words) => button(".door", () => start({ kind, name }), face(...words));
   const first = front.fights.find((card) => card.id === front.first);
+  const fight = door("fight", first.id, "Fight now", first.title);
+  const learn = front.lesson && door("lesson", front.lesson[0], "Learn to play", front.lesson[1]);
   return h(
     "nav.doors",
     { "aria-label": "Start here" },
     front.continue &&
       h("a.door", { href: addressOf(front.continue.id) }, face("Continue", front.continue.title)),
-    door("fight", first.id, "Fight now", first.title),
-    front.lesson && door("lesson", front.lesson[0], "Learn to play", front.lesson[1]),
+    front.lesson?.[0] === "first" ? [learn, fight] : [fight, learn], // the first door is the bright one
     button(".door", () => setUp("campaign", RUN, front, start), face("Campaign", RUN.blurb)),
   );
 }

@@ -40,6 +40,7 @@ export class GameScreen {
     light: (aims) => this.#map.light(aims),
   });
   #title = h("div.titles");
+  #verdict = h("div.verdict");
   #ending = h("nav.ending", { "aria-label": "What next" });
 
   constructor(game, start) {
@@ -63,7 +64,7 @@ export class GameScreen {
         "main",
         {},
         this.#story.element,
-        h("div.foot", {}, this.#prompt.element, this.#ending),
+        h("div.foot", {}, this.#verdict, this.#prompt.element, this.#ending),
         this.#panels.tabs,
         this.#panels.element,
       ),
@@ -96,9 +97,10 @@ export class GameScreen {
     document.title = `${game.title} · Villain Arena`;
     document.body.dataset.system = game.system;
     this.#drawTitle(game);
-    this.#map.draw(game.board, drawBlocks(game.travels, this.#hands));
+    this.#map.draw(game.board, drawBlocks(game.travels, this.#hands), game.verdict);
     this.#panels.follow(game);
     this.#prompt.follow(game);
+    this.#drawVerdict(game);
     this.#drawEnding(game);
     if (game.earlier) this.#story.replace(game);
     else this.#story.add(game);
@@ -116,6 +118,15 @@ export class GameScreen {
         h("span.gauge", {}, beads),
       );
     this.#title.replaceChildren(h("h1", {}, title), h("p", {}, h("span.system", {}, rules), progress));
+  }
+
+  #drawVerdict({ verdict }) {
+    this.#verdict.hidden = !verdict;
+    this.#verdict.replaceChildren(
+      h("strong", {}, verdict),
+      button(".main", () => this.#send("rematch"), "Fight again"),
+      h("a", { href: "#" }, "Choose another"),
+    );
   }
 
   #drawEnding({ prompt, sequels }) {

@@ -9,7 +9,7 @@ const MOST_PIPS = 8;
 const bare = (name) => name.replace(/^the /i, "");
 const inLine = (name) => name.replace(/^The /, "the ");
 const HATCHING = "Hatched ground is about to be hit. ";
-const CLICKING = "Click anyone or anything for a closer look.";
+const CLICKING = "Dots and bars are health, or a crowd's numbers. An arrow is what someone means to do next. Click anyone or anything for a closer look.";
 
 const tag = (name, meaning) => [h("span.unseen", {}, ", "), h("span.tag", { title: meaning || null }, name)];
 
@@ -45,8 +45,8 @@ export class BoardMap {
     new ResizeObserver(() => this.#board && this.#drawLines()).observe(this.#ground);
   }
 
-  /** `travels` says where the hero has been, between fights. */
-  draw(board, travels) {
+  /** `travels` says where the hero has been, between fights, and `verdict` how a fight has ended. */
+  draw(board, travels, verdict) {
     this.#board = board;
     this.#aims = [];
     this.#drawn = { cast: new Map(), props: new Map(), zones: new Map() };
@@ -67,7 +67,7 @@ export class BoardMap {
       h(
         "div",
         {},
-        h("h2", {}, board.fighting ? board.heading : "Where you are"),
+        h("h2", {}, verdict || (board.fighting ? board.heading : "Where you are")),
         this.#ground,
         unseen.length &&
           h(
@@ -149,8 +149,9 @@ export class BoardMap {
   }
 
   #figure(member) {
-    const { name, side, health, conditions, out } = member;
+    const { name, side, health, conditions } = member;
     const yours = member === this.#board.cast[0];
+    const out = member.out || (yours && this.#board.lost); // some rules restore the beaten at once
     const element = this.#named(
       "cast",
       yours ? { ...member, name: "myself" } : member,
@@ -162,8 +163,8 @@ export class BoardMap {
       ),
       h("span.name", {}, capital(bare(name))),
       h("span.unseen", {}, `, ${yours ? "you" : side}`),
-      health && gauge(health),
-      h("span.tags", {}, out ? tag(member.notes[0]) : this.#tags(conditions)),
+      health && !out && gauge(health),
+      h("span.tags", {}, out ? tag(member.out ? member.notes[0] : "beaten") : this.#tags(conditions)),
     );
     return this.#singlesOut(element, member.id);
   }

@@ -1,5 +1,6 @@
 // The line that the player types, with the game's reading of it underneath.
 
+import { prose } from "./blocks.js";
 import { h, paced } from "./dom.js";
 
 const PREVIEW_REST = 80; // milliseconds between previews, unless the server asks for more
@@ -13,7 +14,7 @@ export class Prompt {
   #history = [];
   #recalled = 0;
   #draftKey = "";
-  #task = "";
+  #task = h("p.task");
   #preview;
   #actions = h("span.actions");
   #reading = h("p", { id: "reading", role: "status" });
@@ -37,6 +38,7 @@ export class Prompt {
     this.element = h(
       "form.prompt",
       { onsubmit },
+      this.#task,
       h("div.line", {}, this.#box, this.#actions, h("button.main", {}, "Go")),
       this.#reading,
     );
@@ -59,10 +61,14 @@ export class Prompt {
   }
 
   /** Follow the game to its next prompt. An unsent line outlasts a reload. */
-  follow({ id, prompt, task }) {
-    this.#task = prompt?.kind === "move" ? task.replaceAll("`", "") : "";
+  follow({ id, prompt, task, verdict }) {
+    const offer = (words) => {
+      this.text = words;
+      this.focus();
+    };
+    this.#task.replaceChildren(...prose(prompt?.kind === "move" ? task : "", { offer }).filter(Boolean));
     this.element.hidden = !prompt;
-    this.#box.placeholder = CUES[prompt?.kind] ?? "Your answer";
+    this.#box.placeholder = verdict ? "The fight is over" : CUES[prompt?.kind] ?? "Your answer";
     const left = prompt?.midturn ? prompt.actions : 0;
     this.#actions.textContent = left ? `${left} action${left > 1 ? "s" : ""} left` : "";
     this.#draftKey = `draft ${id}`;
@@ -113,9 +119,8 @@ export class Prompt {
   #showReading(text) {
     if (text === this.#reading.textContent) return;
     const parts = text?.split(/(\d+%)/).map((part, at) => (at % 2 ? h("b.chance", {}, part) : part));
-    const idle = [this.#task && h("span.task", {}, this.#task), h("span", {}, IDLE)];
     this.#reading.replaceChildren(
-      h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, text ? parts : idle),
+      h(text ? "span" : "span.idle", { "aria-hidden": !text && "true" }, text ? parts : IDLE),
     );
   }
 }

@@ -14,7 +14,7 @@ export function setUp(kind, card, front, start) {
   const check = (name, label) => h("label.check", {}, h("input", { type: "checkbox", name }), label);
   const isRun = kind === "campaign";
   const hero = select("hero", [
-    ["", isRun ? "Left to the seed" : `The ${kind}'s own`],
+    ["", isRun ? "Pick one for me" : "The one in the story"],
     ...front.heroes.map(({ id, title }) => [id, title]),
   ]);
   const aboutHero = h("p.blurb", { role: "status" });
@@ -38,14 +38,14 @@ export function setUp(kind, card, front, start) {
       wide("Hero", hero),
       aboutHero,
       wide(
-        "Rules",
+        "Rules: which tabletop game's dice and sums to use",
         select(
           "rules",
           front.systems.map(({ id, title }) => [id, title]),
           card.rules,
         ),
       ),
-      field(
+      wide(
         "Difficulty",
         select(
           "difficulty",
@@ -53,11 +53,16 @@ export function setUp(kind, card, front, start) {
           "normal",
         ),
       ),
-      field("Seed, to fix the dice", seed),
-      isRun && button(".link", () => (seed.value = front.campaign.daily), "Use the seed of the day"),
-      isRun && wide("Rank", select("rank", front.campaign.ranks)),
-      check("strict", "No house rules"),
-      check("own_dice", "I roll my own dice"),
+      h(
+        "details.wide",
+        {},
+        h("summary", {}, "More options"),
+        field("Seed: the same number gives the same dice again", seed),
+        isRun && button(".link", () => (seed.value = front.campaign.daily), "Use the seed of the day"),
+        isRun && field("Rank: harder roads, opened by winning", select("rank", front.campaign.ranks)),
+        check("strict", "Published rules only, without our house rules"),
+        check("own_dice", "I roll real dice, and type what they show"),
+      ),
       begin,
     ),
   );
