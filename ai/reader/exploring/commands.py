@@ -17,7 +17,7 @@ from arena.engine.state.steps import Act
 REACH = 4  # words after its verb, among which a command's noun must stand
 BRIEF = 6  # words. In a longer line, a command that starts a fight may be there by chance
 FIRST_DEED = re.compile(
-    r"I (\w+) (?:(?:up|on|at|in|into|to) )?(.+?)(?: (?:and|for|from|in|into|off|on|to|with)\b.*)?"
+    r"I (\w+) (?:(?:up|on|at|in|into|to|under) )?(.+?)(?: (?:and|for|from|in|into|off|on|to|with)\b.*)?"
 )
 
 
@@ -49,7 +49,7 @@ def implied(cue: str) -> Command | None:
     """ "take sock", by "I take the sock off the bell"."""
     if not (found := FIRST_DEED.fullmatch(cue)) or not stems(found[2]):
         return None
-    verb = tokens(found[1])[0]
+    verb = _as_searching(tokens(cue))[1]
     return Command(frozenset({verb}), alike(verb), stems(found[2]), Fit.DONE)
 
 
@@ -86,7 +86,9 @@ def _fit_at(line: Matcher, said: list[str], at: int, command: Command, owner: st
     expected = (s.words for s in line.named if s.kind == "item" or s.id == owner or s.words & command.nouns)
     known = command.nouns.union(listed("particles"), {line.said[at]}, _addressee(line), *expected)
     if command.best is not Fit.EXACT:  # nobody wrote it for other words
-        return command.best if opens and line.words <= command.nouns | {line.said[at]} else Fit.NONE, -near
+        return command.best if opens and line.words <= command.nouns | listed("particles") | {
+            line.said[at]
+        } else Fit.NONE, -near
     return Fit.EXACT if opens and line.words <= known else placed, -near
 
 
@@ -137,7 +139,7 @@ class Commanding(Talking):
             (fit(self, command, aside.on), aside)
             for aside in filter(self._suits_the_doer, self.around.asides)
             for command in (*map(written, aside.commands), *map(implied, aside.cues))
-            if command and not (aside.weighty and command.best < Fit.EXACT)
+            if command
         ]
         best = max(fits, key=lambda pair: (pair[0][0], bool(pair[1].by), pair[0]), default=None)
         return (best[1], best[0][0]) if best else (None, Fit.NONE)
@@ -159,7 +161,8 @@ class Commanding(Talking):
         """It goes before stock words, and before a guess at what a few words mean."""
         aside, how = self.commanded_aside
         nowhere = found.kind == "go" and not (found.subject and found.subject.id != self.around.place)
-        poor = found.kind in UNANSWERED or nowhere or (found.weak and not self.prose)
+        surface = found.kind == "examine" and self.says("beneath") and not self.first("thing")
+        poor = found.kind in UNANSWERED or nowhere or surface or (found.weak and not self.prose)
         return self._answered(aside) if aside and how >= Fit.DONE and poor else None
 
     def _answered(self, aside: Aside) -> Match:

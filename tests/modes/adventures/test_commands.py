@@ -73,6 +73,12 @@ def test_the_manner_of_a_journey_is_answered_on_the_way():
     assert player.story.place == "works"
 
 
+def test_a_command_earns_what_its_aside_gives():
+    player = Adventurer().at("counting-house", "hired", "goose")
+    player.types("take chains")
+    assert player.me.item("chains")
+
+
 def test_taking_all_takes_what_a_deed_gives_freely():
     player = Adventurer(NAP).at(*CLEARED)
     player.types("take all")
