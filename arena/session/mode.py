@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from arena.session.game import Game
     from arena.session.reply import Record
 
+PLAIN_GOAL = "Put every foe out of the fight, by blows or by words."
 VERDICTS = {
     Ending.WON: "You won.",
     Ending.LOST: "You lost.",
@@ -121,8 +122,7 @@ class Mode:
         fight = game.fight
         game.say(Kind.HEADING, fight.stage.title)
         game.say(Kind.STORY, fight.stage.intro)
-        if fight.stage.goal:
-            game.say(Kind.INFO, f"Your goal: {fight.stage.goal.text}")
+        game.say(Kind.INFO, f"Your goal: {fight.stage.goal.text if fight.stage.goal else PLAIN_GOAL}")
         game.say(Kind.READING, terms(game))
         if not game.options.auto:
             name = fight[fight.player].name
