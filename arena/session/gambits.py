@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.reader import Reading
+from arena.engine.state.conditions import Whom
 from arena.engine.state.effects import Effect, Gambit
 from arena.engine.state.fight import Fight
 from arena.engine.state.steps import HOSTILE, Act, Step, Wording
@@ -90,7 +91,8 @@ def _tried(effect: Effect, words: Wording, read: Sequence[Step], seen: Fight) ->
     if (gambit.targets and not target) or (gambit.prop and seen.props[gambit.prop].spent):
         return None
     act = next((step.act for step in read if step.act in effect.acts), effect.acts[0])
-    place = gambit.place or (None if target else gambit.at)
+    beside = seen[target].zone if target and effect.changes[0].to is Whom.PLACE else None
+    place = gambit.place or (beside if target else gambit.at)
     own = Wording(words.text, words.verb, words.speech, effect.means)
     step = Step(act, target, prop=gambit.prop, place=place, words=own, effect=effect.id, sort=effect.sort)
     if read[0].act is Act.ORDER and read[0].target in [f.id for f in seen.friends(seen[seen.player])]:

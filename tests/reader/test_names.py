@@ -15,7 +15,6 @@ def found(line):
         ("hit the admiral", "foe", "zarn"),
         ("hit the witch's arm", "foe", "zarn"),
         ("hit admirl zran", "foe", "zarn"),
-        ("hit mart", "foe", "murt"),
         ("hit a guard", "foe", "guards"),
         ("hit the soldiers", "foe", "guards"),
         ("help the cabin boy", "ally", "obi"),

@@ -93,6 +93,12 @@ def test_a_line_that_only_brushes_one_is_left_alone(shed, line):
     assert "gambit" not in preview(Player(shed()).game, line)
 
 
+@pytest.mark.parametrize("change", ["give dark to place", "douse to place"])
+def test_one_that_is_aimed_at_a_foe_may_change_their_place(shed, change):
+    fight = shed(LID.replace("give snared", change))
+    assert preview(Player(fight).game, "shut the lid").startswith("gambit")
+
+
 def test_it_is_spent_once_it_comes_off(shed):
     fight = shed()
     fight.gambits = ("gambit.lid",)

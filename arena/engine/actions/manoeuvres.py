@@ -46,9 +46,9 @@ def fitted(fight: Fight, actor: Fighter, step: Step) -> Step:
         thrown = How.THROWN in step.how or not gear.best(actor, "ranged")
         step = replace(step, words=replace(step.words, thing=effect.means)) if thrown else step
     first = effect.changes[0]
-    return fight.rules.own_way(fight, actor, step) or fight.rules.changes[first.do].fit(
-        fight, actor, step, first
-    )
+    rule = fight.rules.changes[first.do]
+    fit = fight.rules.own_way(fight, actor, step) or rule.fit(fight, actor, step, first)
+    return step if effect.gambit and not fit.effect else fit
 
 
 def _sort(fight: Fight, step: Step) -> Effect | None:
