@@ -13,11 +13,12 @@ from ai.reader.words import book, group
 from arena.engine.state.steps import HOSTILE, PHYSICAL, SOCIAL, Act
 
 Overrule = tuple[Iterable[Act], Act]  # these acts give way to that one
+LONGEST_REPORT = 6  # words
 BODILY = (*PHYSICAL, Act.GRAPPLE, Act.MOVE, Act.USE)
 
 
 def overrules(clauses: Sequence[Clause], scene: Scene) -> Iterator[Overrule]:
-    by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _on_terms, _by_power)
+    by_words = (_refused, _by_sorcery, _by_figure, _by_purpose, _conceded, _on_terms, _by_power, _by_tone)
     by_scene = (_by_state, _by_loot, _by_a_foe)
     by_shape = (_readied, _called_off, _demanded, _only_asked, _declared)
     for rule in (*by_words, *by_scene, *by_shape):
@@ -100,6 +101,14 @@ def _by_purpose(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
             yield BODILY, Act(match.meanings[0])
         elif act := plain_attack([clause_of(before)] if before else []):
             yield (Act(match.meanings[0]),), act
+
+
+def _by_tone(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:
+    """A short report of speech is in the tone of its verb: "demand that he leave" is no plea."""
+    if len(clauses) == 1 and (lead := clauses[0].lead) and len(clauses[0].tokens) <= LONGEST_REPORT:
+        tones = {act for verb in clauses[0].verbs for act, _ in verb.meanings if act in SOCIAL}
+        if len(tones) == 1 and {act for act, _ in lead.meanings} == tones:
+            yield SOCIAL, tones.pop()
 
 
 def _conceded(clauses: Sequence[Clause], _: Scene) -> Iterator[Overrule]:

@@ -80,9 +80,11 @@ def _foe(focus: Focus) -> Aim:
     candidates = [*standing, *(company if focus.act in SOCIAL else ())]
     shares = _shares(focus, [person.id for person in candidates])
     obvious = _by_threat(standing, focus)
-    if shares[NOTHING] < 1 - LIKELY:
+    unaimed = focus.act in SOCIAL and not (focus.reference.mention or focus.clauses[0].lead)
+    to_all = unaimed and shares[NOTHING] == max(shares.values())
+    if shares[NOTHING] < 1 - LIKELY and not to_all:
         decided = _decided(shares, obvious)
-        return replace(decided, share=0) if decided.ids and _is_strange_name(focus) else decided
+        return replace(decided, share=0) if decided.ids and _is_strange(focus, decided.ids[0]) else decided
     if owner := _owner(focus, standing):
         return Aim((owner,))
     if focus.effect in ("alter", "trap") or (focus.effect == "break" and named(focus.tokens, "@prop")):
@@ -91,16 +93,20 @@ def _foe(focus: Focus) -> Aim:
     pronoun = pronoun_in(focus.objects) or (None if narrated else pronoun_in(focus.tokens))
     if agreeing := [person for person in standing if person.pronoun == pronoun]:
         return _one_of(_by_threat(agreeing, focus), focus)
-    return Aim(obvious[:1], obvious, True, shares[NOTHING] + shares[obvious[0]]) if obvious else Aim()
+    share = 1.0 if to_all or not obvious else shares[NOTHING] + shares[obvious[0]]
+    return Aim(obvious[:1], obvious, True, share) if obvious else Aim()
 
 
-def _is_strange_name(focus: Focus) -> bool:
-    """Whether the mention is one bare word that says nothing of anyone here: "steve"."""
+def _is_strange(focus: Focus, guess: str) -> bool:
+    """Whether the mention says nothing of anyone here, and yet singles someone out."""
     mention, people = focus.reference.mention, focus.scene.people
-    if len(mention) != 1 or focus.reference.form != "described" or mention[0].is_a("@foe"):
+    if focus.reference.form != "described" or any(card(p).match(t) for p in people for t in telling(mention)):
         return False
-    word = mention[0]
-    return not concepts_of([word.stem]) and not any(card(person).match(word) for person in people)
+    if mention[0].text == "you":  # "you in the green hat"
+        return bool(focus.reference.parts["tail"])
+    if mention[-1].text == "one":
+        return any(person.id == guess and person.count > 1 for person in people)
+    return len(mention) == 1 and not mention[0].is_a("@foe") and not concepts_of([mention[0].stem])
 
 
 def _owner(focus: Focus, people: Sequence[Person]) -> str | None:

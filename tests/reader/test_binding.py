@@ -96,7 +96,6 @@ def test_a_blow_of_the_body_uses_no_weapon(line):
         ("I beg her to spare the men", ["zarn"]),
         ('"Brothers, lay down your arms and nobody gets hurt."', ["guards"]),
         ("shoot the clockwork thing", ["gull"]),
-        ("go ham on the ugly buggers", ["guards"]),
         ("I convince the guards with a lie that Murt has sold them", ["guards", "murt"]),
         ("I sort of call up to the gull, like, you don't have to do this", ["gull"]),
         ("bandage him", ["obi"]),
@@ -111,6 +110,10 @@ def test_a_bare_attack_goes_to_the_last_foe_or_else_the_nearest_and_says_so():
     assert (step("attack").target, reading("attack").assumed) == ("murt", True)
     assert step("attack", foe="zarn").target == "zarn"
     assert not reading("attack Murt").assumed
+
+
+def test_a_plural_insult_is_likeliest_to_mean_the_mob():
+    assert step("go ham on the ugly buggers").target == "guards"
 
 
 def test_a_pronoun_never_turns_an_attack_on_a_friend():

@@ -75,6 +75,11 @@ def test_everyone_is_every_foe_who_is_not_spared(line, targets):
     assert (set(step(line).targets), reading(line).unsure) == (targets, None)
 
 
+def test_a_slip_for_a_name_is_mended_though_it_is_a_word():
+    scene = with_people(Person("gunnar", "Gunnar", False, "lieutenant", zone="rigging"))
+    assert (read("stab gunner", scene).steps[0].target, read("stab gunner", scene).unsure) == ("gunnar", None)
+
+
 def test_both_takes_in_two_who_share_a_name():
     goons = (Person(id, f"the {id} goon", False, "minion", zone="quay") for id in ("tall", "short"))
     assert set(read("shoot both goons", with_people(*goons)).steps[0].targets) == {"tall", "short"}
@@ -171,7 +176,7 @@ def test_words_for_a_neutral_go_to_the_neutral(line):
     [
         ("I pretend to faint so she drops her guard", "deceive", "zarn"),
         ("I surrender, if she lets Obi go", "persuade", "zarn"),
-        ("Murt, you are the cleverest man I have ever met", "persuade", "murt"),
+        ("Murt, you are the cleverest man I have ever met, so let us by", "persuade", "murt"),
         ("Say uncle, Murt, or the dog starts chewing", "intimidate", "murt"),
     ],
 )
