@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ai.reader import effects, targets, things
-from ai.reader.clauses import Clause, Role, clause_of, tokens_of
+from ai.reader.clauses import Clause, Role, clause_of, split, tokens_of
 from ai.reader.deeds import Deed, Judge
 from ai.reader.focus import Focus
 from ai.reader.manner import manner
@@ -147,24 +147,29 @@ class Binder:
         )
 
     def _with_inner_step(self, step: Step, deed: Deed) -> Step:
-        if step.act is Act.ORDER and calls_off(deed.clauses):
-            return replace(step, order=Step(Act.WAIT))
-        if step.act is Act.ORDER and How.FIRST not in step.how:
-            return replace(step, order=self._ordered(deed.clauses, step.target))
+        if step.act is Act.ORDER:
+            asked = [clause for found in deed.clauses for clause in _request(found, step.target)]
+            errands = [clause for clause in asked if not _is_no_errand(clause)]
+            if calls_off(deed.clauses) and not any(clause.lead for clause in errands):
+                return replace(step, order=Step(Act.WAIT))
+            if How.FIRST not in step.how:
+                return replace(step, order=self._ordered(errands or asked, step.target))
         if step.act is Act.WAIT:
             return self._readied(step, deed.clauses)
         return step
 
-    def _ordered(self, clauses: Sequence[Clause], ally: str | None) -> Step | None:
+    def _ordered(self, asked: Sequence[Clause], ally: str | None) -> Step | None:
         """What the ally is asked to do, read as if the ally had typed it."""
-        asked = [clause for found in clauses if (clause := _request(found, ally))]
         asked = [clause for clause in asked if clause.verbs] or asked
         doer = next((person for person in self.scene.people if person.id == ally), None)
         if not doer:
             return None
         people = (self.scene.me, *(person for person in self.scene.people if person is not doer))
         binder = replace(self, scene=replace(self.scene, me=doer, people=people))
-        step = binder._inner(asked, ORDERABLE)
+        senses = {act for clause in asked for verb in clause.verbs for act, _ in verb.meanings}
+        words = senses & {*SOCIAL, Act.TALK} or any(token.is_a("@who") for token in tokens_of(asked))
+        # "Get off the bridge!" is for the ally to do, and not to say.
+        step = binder._inner(asked, [act for act in ORDERABLE if words or act not in SOCIAL])
         for_me = any(token.text in group("first_person") for token in tokens_of(asked))
         return replace(step, target=self.scene.me.id) if step and step.act in HELPFUL and for_me else step
 
@@ -266,7 +271,7 @@ def _objects(deed: Deed, act: Act) -> Sequence[Token]:
     return doing[-1].tokens[doing[-1].head + 1 :] if doing else ()
 
 
-def _request(clause: Clause, ally: str | None) -> Clause | None:
+def _request(clause: Clause, ally: str | None) -> list[Clause]:
     """The part of a clause that follows "tell Pip to"."""
     words = list(clause.tokens)
     naming = [at for at, word in enumerate(words) if word.ids == (ally,) and word.is_a("@ally")]
@@ -276,9 +281,17 @@ def _request(clause: Clause, ally: str | None) -> Clause | None:
     elif verb and any(act is Act.ORDER for act, _ in verb.meanings):
         words = words[verb.end :]
     elif clause.is_address or clause.role not in (Role.DEED, Role.SPEECH):
-        return None
+        return []
     words = [word._replace(voice=Voice.PLAIN) for word in words if word.text not in ("you", "please")]
-    return clause_of(words) if words else None
+    return split(words)
+
+
+def _is_no_errand(clause: Clause) -> bool:
+    """Whether it says what to leave off, or why: "stop shouting", "the wolf is coming"."""
+    first, *rest = [t for t in clause.tokens if t.text not in group("articles")] or clause.tokens
+    stops = first.text in ("stop", "quit") and any(token.text.endswith("ing") for token in rest[:1])
+    anothers = first.is_a("@foe") or first.text in ("he", "she", "they", "it", "i")
+    return stops or (anothers and bool(rest)) or bool(book("cues", "orders").find(clause.tokens))
 
 
 def _held(clause: Clause) -> Clause | None:

@@ -47,6 +47,10 @@ def sort_of(focus: Focus) -> str | None:
     effect = focus.effect
     if effect and (found := cued(focus.clauses, focus.scene, focus.scorer)):
         return found.sort
+    senses = (act for clause in focus.clauses for verb in clause.verbs for act, _ in verb.meanings)
+    gear = any(token.is_a("@gear", "@item") for token in focus.tokens)
+    if effect == "demand" and Act.SURRENDER in senses and not gear:
+        return "leave"  # "give up" asks for nothing to be given
     shares = focus.view.shares("sort") if effect else {}
     own = [label for label in shares if label.startswith(f"{effect}:")]
     return max(own, key=shares.__getitem__).partition(":")[2] if own else None

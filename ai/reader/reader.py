@@ -48,6 +48,9 @@ def read(text: str, scene: Scene, memory: Memory = NO_MEMORY, scorer: Scorer | N
     if Frame.ODDS in frames:
         return _question(binder)
     reading = _reading(binder, binder.judge.deeds(unframed(clauses)))
+    idle = len(reading.steps) == 1 and reading.steps[0].act is Act.NONE and len(clauses) > 1
+    if idle and [token.text for token in clauses[-1].tokens[:2]] == ["what", "is"]:  # "Whoa. What's a mob"
+        return _question(replace(binder, line=clauses[-1:]))
     if Frame.ATTEMPT in frames:
         return _attempt(binder, reading)
     return _question(binder) if reading.topic is Topic.ODDS and len(reading.steps) == 1 else reading

@@ -196,7 +196,7 @@ def _excepted(focus: Focus) -> set[str]:
     spared: set[str] = set()
     for at, clause in enumerate(focus.line):
         found = book("people", "quantities").find(clause.tokens)
-        ends = [match.end for match in found if "except" in match.meanings]
+        ends = [m.end for m in found if "except" in m.meanings or m.phrase.endswith(("but", "except"))]
         if ends or (at and clause.joint in ("but", ",") and not clause.lead) or clause.role is Role.DENIED:
             words = clause.tokens[min(ends, default=0) :]
             spared.update(id for token in named(words, "@foe") for id in token.ids)

@@ -145,7 +145,7 @@ def missing(focus: Focus, gear: Token | None, found: str | None) -> str | None:
         gear = next((word for word in focus.objects if word.is_a("@gear") and not word.is_a("@mine")), None)
     elif focus.act is Act.ASK or (gear and not gear.is_a("@weapon", "@potion")):
         return None
-    return gear.text if gear and not gear.is_a("@any") and found is None else None
+    return gear.text if gear and not gear.is_a("@any", "@mine") and found is None else None
 
 
 def improvised(focus: Focus) -> str:

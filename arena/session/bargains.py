@@ -83,7 +83,8 @@ def offered(step: Step, text: str, hero: Fighter) -> str | None:
     if giving := How.OFFER in step.how or pattern("giving").search(text):
         for item in hero.items:
             names = "|".join(map(re.escape, (item.name, *item.aliases)))
-            if re.search(rf"\b(?:my|our|this|these) (?:\w+ )?(?:{names})\b", text, re.IGNORECASE):
+            found = re.search(rf"\b(?:my|our|this|these) (?:\w+ )?(?:{names})\b", text, re.IGNORECASE)
+            if found and not pattern("putting_by").search(text[: found.start()]):
                 return item.id
     if giving and pattern(GOLD).search(text):
         return GOLD

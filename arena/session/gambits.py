@@ -57,7 +57,9 @@ def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
             continue
         near = _near(words.text, (*effect.line, *gambit.examples), seen)
         worded = near >= WORD_FOR_WORD or (all(others) and bool(others or not looks))
-        if worded or (near >= least().gambit and words.full and not looks):
+        other_act = all(step.act not in effect.acts for step in deeds)
+        bar = (least().worded + CLEARLY * other_act) * words.full if worded else least().gambit
+        if near >= bar and (worded or (words.full and not looks)):
             rivals = [step for step in deeds if step.act in HOSTILE or step.effect or not worded]
             names = [phrases.command(step, seen, seen.player) for step in rivals if step.act is not Act.NONE]
             if near + (CLEARLY if worded else -CLEARLY) >= (_near(words.text, names, seen) if names else 0):

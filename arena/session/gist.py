@@ -203,7 +203,8 @@ def _pointed(reading: Reading, fight: Fight) -> Reading:
     if not known:
         return reading
     _, foe, fact = max(known, key=lambda each: each[0])
-    act = step.act if step.act in SOCIAL else knowledge.PLAYS_ON[fact.kind]
+    warns = step.words.verb == "tell"  # to tell someone about their fear is no threat
+    act = step.act if step.act in SOCIAL else Act.PERSUADE if warns else knowledge.PLAYS_ON[fact.kind]
     meant = step if act is step.act and reading.unsure != "act" else Step(act, words=step.words)
     gist = replace(appeal(text, foe, fight), offer=bargains.offered(meant, text, hero))
     meant = replace(meant, target=foe.id, words=_with_speech(step), gist=gist)

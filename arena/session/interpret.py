@@ -116,7 +116,8 @@ def reading_of(text: str, context: Context) -> Reading:
 
 def _plainer(step: Step, seen: Fight) -> Step | None:
     """The same words as a plain appeal. A demand that is typed as the game words it is left alone."""
-    if step.effect != "demand" or step.sort == "terms" or not step.words.full:
+    argued = step.words.full or step.gist.fact or (step.words.speech and step.sort == "leave")
+    if step.effect != "demand" or step.sort == "terms" or not argued:
         return None
     plea = replace(step, effect=None, sort=None, item=None, place=None, others=())
     wasted = preview.is_long_shot(seen, step) and not is_stock(step, seen)

@@ -28,11 +28,12 @@ class Bars(NamedTuple):
     subject: float
     fact: float  # for a question to get one
     neighbour: float  # for a subject on which the author has written an answer
+    worded: float  # for a sentence that has all of a gambit's words, perhaps by chance
     gambit: float  # for a line that has a gambit's subject, and not the rest of its words
 
 
-WITH_ENCODER = Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.49, 0.72)
-BY_WORDS = Bars(0.18, 0.2, 0.35, 0.42, 0.5, 0.42, 0.75, 0.7)
+WITH_ENCODER = Bars(0.32, 0.38, 0.42, 0.4, 0.55, 0.47, 0.49, 0.49, 0.72)
+BY_WORDS = Bars(0.18, 0.2, 0.35, 0.42, 0.5, 0.42, 0.75, 0.25, 0.7)
 
 
 def least() -> Bars:

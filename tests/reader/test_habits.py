@@ -68,6 +68,7 @@ def test_a_list_of_things_gives_a_step_for_each(line, things):
         ("shoot everyone except the admiral", {"murt", "guards", "gull"}),
         ("attack everybody but Murt", {"zarn", "guards", "gull"}),
         ("shoot all of them apart from the gull and the guards", {"zarn", "murt"}),
+        ("blast all but Murt", {"zarn", "guards", "gull"}),
         ("shoot everyone", {"zarn", "murt", "guards", "gull"}),
     ],
 )
@@ -187,3 +188,28 @@ def test_speech_is_taken_as_it_is_meant(line, act, target):
 @pytest.mark.parametrize("line", ["shoot steve", "shoot at dave", "threaten bob"])
 def test_a_stranger_is_asked_about_in_a_shipped_scene(line):
     assert read(line, for_reader(encounters.load("ballroom", seed=3))).unsure == "target"
+
+
+@pytest.mark.parametrize(
+    ("line", "act"),
+    [
+        ("obi get off the quay!! the gull is going to blow", "move"),
+        ("Obi, stop yelling at Murt and hide", "hide"),
+        ('"Obi, stop preaching at the bosun and patch yourself up!"', "heal"),
+        ('"Obi, you have done enough, get back here!"', "move"),
+    ],
+)
+def test_an_order_is_the_deed_that_is_asked_of_the_ally(line, act):
+    assert step(line).order.act == act
+
+
+def test_a_call_to_give_up_asks_for_nothing_to_be_given():
+    assert step("Murt, give up").sort in (None, "leave")
+
+
+def test_the_hero_never_lacks_their_own_weapon():
+    assert reading("break the lamp with my sword").missing is None
+
+
+def test_a_question_after_chatter_is_answered():
+    assert step("whoa thats a lot. whats a bosun").act == "ask"

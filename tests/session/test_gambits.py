@@ -99,6 +99,13 @@ def test_one_that_is_aimed_at_a_foe_may_change_their_place(shed, change):
     assert preview(Player(fight).game, "shut the lid").startswith("gambit")
 
 
+def test_a_sentence_must_be_like_an_example_as_well_as_have_the_words(shed, monkeypatch):
+    monkeypatch.setattr(gambits, "nearest", lambda *_: 0.1)
+    game = Player(shed()).game
+    assert "gambit" not in preview(game, "I close in past the barrel and swing for his head")
+    assert "gambit" in preview(game, "close the barrel")
+
+
 def test_it_is_spent_once_it_comes_off(shed):
     fight = shed()
     fight.gambits = ("gambit.lid",)

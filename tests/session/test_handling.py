@@ -207,3 +207,16 @@ def test_no_menu_offers_a_blow_with_the_window():
     assert questions.sensible(seen_in(BALL), (blow, Step(Act.STRIKE, "grell"))) == (
         Step(Act.STRIKE, "grell"),
     )
+
+
+def test_a_shot_at_the_scenery_is_not_turned_on_a_foe():
+    context = Context(Player(encounters.load("skyrail", seed=1)).game)
+    made = interpret.reading_of("shoot coolant tank with revolver", context).steps[-1]
+    assert (made.effect, made.prop, made.target, made.item) == ("break", "tank", None, "revolver")
+
+
+def test_a_remedy_that_is_only_used_heals_one_who_is_hurt():
+    seen = seen_in(FORD)
+    seen[seen.player].harm = 1
+    made = ruling("I eat my bandages", Step(Act.USE, item="bandages"), seen=seen).steps[-1]
+    assert (made.act, made.target) == (Act.HEAL, seen.player)

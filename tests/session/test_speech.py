@@ -7,7 +7,7 @@ import pytest
 from ai import reader
 from ai.reader import Reading
 from arena.engine.state.steps import Act, How, Step, Wording
-from arena.session import gist
+from arena.session import bargains, gist
 from tests.player import Player
 from tests.talking import ENCORE, FROGS, WAGES, ball
 
@@ -146,3 +146,10 @@ def test_an_argument_for_nobody_goes_to_the_leader_and_not_to_a_beast():
     step = Step(Act.PERSUADE, "grell", words=Wording("please let me through, my grandmother is waiting"))
     assert gist.judged(Reading(step.words.text, (step,), assumed=True), fight).steps[0].target == "morwen"
     assert gist.judged(Reading(step.words.text, (step,)), fight).steps[0].target == "grell"
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"), [("take my sword and go", "sword"), ("I sheathe my sword and offer her my hand", None)]
+)
+def test_a_weapon_that_is_put_by_is_not_on_offer(text, offer):
+    assert bargains.offered(Step(Act.PERSUADE, how=(How.OFFER,)), text, ball()["wren"]) == offer

@@ -195,7 +195,7 @@ def as_asked(reading: Reading, seen: Fight) -> Reading:
     """A line that the reader took for talk, an attempt or nothing may still be a question to the game."""
     last, text = reading.steps[-1], reading.text
     put = text.rstrip().endswith("?") or words.cued(text, "question") or reading.tentative
-    idle = last.act is Act.NONE or bool(reading.unsure)
+    idle = last.act is Act.NONE or bool(reading.unsure and not (last.item and last.words.verb))
     several = len(reading.steps) > 1 and not (idle or text.rstrip().endswith("?"))
     if (
         last.act is Act.ASK

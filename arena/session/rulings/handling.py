@@ -43,6 +43,11 @@ def _governing(case: Case, prop: Prop) -> str:
     return next((word for word in reversed(before) if word not in _listed("particles")), "")
 
 
+def _is_aimed_at(case: Case) -> bool:
+    prop = case.prop
+    return prop is not None and prop.id in case.named("prop") and _governing(case, prop) in ("at", "shoot")
+
+
 def _part(case: Case, kind: str) -> Prop | None:
     """The prop whose description has the very wedge, cord or valve that the line is about."""
     words, named = list(map(grammar.singular, _words(case.step.words.text))), case.named("prop")
@@ -74,6 +79,7 @@ def _done_to(case: Case, prop: Prop) -> list[Step]:
     beside = [replace(stunt, target=foe.id) for foe in case.foes if foe.zone == prop.zone]
     wreck = case.instead(Act.SHOOT if missile else Act.STRIKE, prop=prop.id, effect="break", sort="prop")
     if missile:
+        wreck = replace(wreck, item=step.item, how=step.how) if step.act is Act.SHOOT else wreck
         return [*beside, wreck] if "hanging" in tags else [wreck]
     off = word in _listed("turning") and "off" in _words(step.words.text)
     jammed = word in ("in", "into") and step.item
@@ -100,10 +106,11 @@ def set_going(case: Case) -> Steps | None:
     guessed = not step.target or (case.assumed and not case.named("foe"))
     mere = step.act is Act.USE and not (step.effect or {How.FIRE, How.DOUSE, How.DROP} & set(step.how))
     cut = step.effect == "break" and step.act in (Act.USE, Act.STRIKE, Act.SHOOT)
-    if not (guessed and (mere or cut)) or step.power or step.trigger:
+    shot = step.act is Act.SHOOT and not step.effect and _is_aimed_at(case)
+    if not (guessed and (mere or cut or shot)) or step.power or step.trigger:
         return None
     part = _part(case, "stays") or _part(case, "taps")
-    prop = part or (case.prop if mere else None)
+    prop = part or (case.prop if mere or shot else None)
     if prop is None or prop.spent or prop.work or "exit" in prop.tags:
         return None
     if not case.last and How.TAKE in step.how:  # it is wanted for the next deed
@@ -157,7 +164,8 @@ def flames_first(case: Case) -> Steps | None:
     alight = [each for each in (*friends, case.me) if conditions.flames(each)]
     dousing = (step.effect, step.sort) == ("alter", "douse") and not case.named("prop")
     rolling = step.act in (Act.DEFEND, Act.MOVE, Act.NONE) and "roll" in words
-    if alight and (dousing or (rolling and not _listed("flames").isdisjoint(words))):
+    soaking = step.act is not Act.ORDER and any(each in friends for each in alight) and "water" in words
+    if alight and (dousing or soaking or (rolling and not _listed("flames").isdisjoint(words))):
         return case.first_possible(case.instead(Act.USE, alight[0].id, how=(How.DOUSE,)))
     return None
 

@@ -186,6 +186,8 @@ def to_some_purpose(case: Case) -> Steps | None:
     if not (step.act is Act.USE and case.last and case.idle):
         return None
     elsewhere = step.place not in (None, case.me.zone)
+    if held and "healing" in held.tags and not (step.how or step.target) and case.me.harm:
+        return case.first_possible(case.instead(Act.HEAL, case.me.id, item=held.id))
     if How.TAKE in step.how or (MERE_HANDLING.intersection(step.how) and (held or not elsewhere)):
         return None
     if foe := case.foe:
