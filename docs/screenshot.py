@@ -14,6 +14,7 @@ PICTURE = Path(__file__).with_name("browser.png")
 
 def play(page: Page) -> None:
     page.locator(".card", has_text="The Midnight Ball").click()
+    page.get_by_text("More options").click()
     page.get_by_role("spinbutton", name="Seed").fill(str(excerpt.played()[0]))
     page.get_by_role("button", name="Begin").click()
     expect.set_options(timeout=60_000)
