@@ -15,17 +15,19 @@ from arena.loading.spelling import stem
 from arena.narration import phrases
 from arena.session import preview
 from arena.session.likeness import CLEARLY, least, named_in, names_of, nearest, pattern
+from arena.session.own_lines import is_stock
 from arena.session.questions import OUT_OF_REACH
 
 Steps = tuple[Step, ...]
 
-WORD_FOR_WORD = 0.95
 GAP = r"(?: \w+){0,4} "  # between the words of a phrase
 
 
 def foreseen(reading: Reading, seen: Fight) -> Reading:
     """The reading with a gambit in place of the step that says it, or else of the whole line."""
     if seen.over or not seen.stage.gambits or _does_nothing(reading):
+        return reading
+    if is_stock(reading.steps[-1], seen):  # the game's own wording means what the game offered
         return reading
     steps, settled = reading.steps, Reading(reading.text, reading.steps, tentative=reading.tentative)
     for at, step in enumerate(steps if len(steps) > 1 else ()):
@@ -55,11 +57,14 @@ def _gambit(words: Wording, read: Sequence[Step], seen: Fight) -> Steps | None:
         subject, *others = (_has(said, group) for group in gambit.words)
         if not subject or effect.key in seen.gambits:
             continue
+        own_line = any(_has(said, re.sub(r"\{\w+\}|,", "", line)) for line in effect.line)
+        worded = own_line or (all(others) and bool(others or not looks))
+        if not (worded or (words.full and not looks)):
+            continue
         near = _near(words.text, (*effect.line, *gambit.examples), seen)
-        worded = near >= WORD_FOR_WORD or (all(others) and bool(others or not looks))
         other_act = all(step.act not in effect.acts for step in deeds)
         bar = (least().worded + CLEARLY * other_act) * words.full if worded else least().gambit
-        if near >= bar and (worded or (words.full and not looks)):
+        if near >= bar:
             rivals = [step for step in deeds if step.act in HOSTILE or step.effect or not worded]
             names = [phrases.command(step, seen, seen.player) for step in rivals if step.act is not Act.NONE]
             if near + (CLEARLY if worded else -CLEARLY) >= (_near(words.text, names, seen) if names else 0):

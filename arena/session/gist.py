@@ -46,6 +46,7 @@ def judged(reading: Reading, fight: Fight, last: Reading | None = None) -> Readi
         return Reading(reading.text, (bargain,), tentative=reading.tentative)
     if answer := bargains.answer_to_deal(reading, fight):
         return answer
+    reading = _to_a_friend(reading, fight)
     reading = _outright(_as_marked(_put_to_someone(reading, fight), fight))
     reading = _to_whom_it_concerns(_to_one_who_understands(_in_any_tone(reading), fight), fight, last)
     steps = tuple(_judged(_allowed(step, fight), reading.text, fight) for step in reading.steps)
@@ -62,6 +63,18 @@ def _put_to_someone(reading: Reading, fight: Fight) -> Reading:
     return Reading(
         reading.text, (Step(Act.TALK, hearer.id, words=Wording(reading.text, speech=reading.text)),)
     )
+
+
+def _to_a_friend(reading: Reading, fight: Fight) -> Reading:
+    """Words that open by calling on a friend, and name no foe, are not spent on one."""
+    step, *rest = reading.steps
+    me, text = fight[fight.player], reading.text
+    called = _addressed(text, fight) if step.act in SOCIAL and not rest else None
+    foes = fight.foes(me)
+    astray = any(foe.id == step.target for foe in foes) and all(f not in foes for f in named_in(text, fight))
+    if not (called and called in fight.friends(me) and astray):
+        return reading
+    return Reading(text, (Step(Act.TALK, called.id, words=Wording(text, speech=text)),))
 
 
 def _as_marked(reading: Reading, fight: Fight) -> Reading:

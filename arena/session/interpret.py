@@ -254,7 +254,9 @@ def _clarification(text: str, context: Context) -> Meaning | None:
 
 
 def _says_more(text: str, context: Context) -> bool:
-    return bool(context.mentions(text) or deeds_of(context.read(text)) or "?" in text or "meant" in text)
+    return bool(context.mentions(text) or deeds_of(context.read(text)) or "?" in text or "meant" in text) or (
+        len(text.split()) > LONGEST_DOUBTFUL_ANSWER + 1
+    )
 
 
 def _slip(text: str, context: Context) -> Meaning | None:

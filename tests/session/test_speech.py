@@ -153,3 +153,9 @@ def test_an_argument_for_nobody_goes_to_the_leader_and_not_to_a_beast():
 )
 def test_a_weapon_that_is_put_by_is_not_on_offer(text, offer):
     assert bargains.offered(Step(Act.PERSUADE, how=(How.OFFER,)), text, ball()["wren"]) == offer
+
+
+def test_words_that_call_on_a_friend_are_not_spent_on_a_foe():
+    step = Step(Act.PERSUADE, "morwen", words=Wording("Pip, there is a whole cake for you if you stay put"))
+    made = gist.judged(Reading(step.words.text, (step,)), ball()).steps[0]
+    assert (made.act, made.target) == (Act.TALK, "pip")

@@ -160,8 +160,10 @@ def errand(case: Case) -> Steps | None:
     if order.effect:
         falls = order.effect == "break" and prop and "hanging" in prop.tags and not order.target
         return _ordered(case, Step(Act.STUNT, prop=prop.id)) if prop and falls else None
-    if order.act is Act.MOVE and place == ally.zone != case.me.zone:  # they are there, so it is to be left
-        return (replace(step, place=None, order=Step(Act.MOVE, place=case.me.zone)),)
+    beckoned = "here" in step.words.text.lower().split() and not case.named("place")
+    leaving = place == ally.zone  # they are there already
+    if order.act is Act.MOVE and (beckoned or leaving) and ally.zone != case.me.zone:
+        return (replace(step, prop=None, place=None, order=Step(Act.MOVE, place=case.me.zone)),)
     loose = order.act is Act.ESCAPE and not conditions.snare(case.seen, ally)
     if prop and prop.work and not prop.done and (order.act in (Act.MOVE, Act.HIDE) or loose):
         return _ordered(case, Step(Act.USE, prop=prop.id, how=(How.OPEN,)))
