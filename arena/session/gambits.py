@@ -17,8 +17,7 @@ from arena.session import preview
 from arena.session.likeness import CLEARLY, least, named_in, names_of, nearest, pattern
 from arena.session.own_lines import is_stock
 from arena.session.questions import OUT_OF_REACH
-
-Steps = tuple[Step, ...]
+from arena.session.rulings.case import Steps
 
 GAP = r"(?: \w+){0,4} "  # between the words of a phrase
 

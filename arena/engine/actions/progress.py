@@ -1,4 +1,4 @@
-"""The changes that help the heroes towards their goal."""
+"""Work done and time gained towards the heroes' goal."""
 
 from dataclasses import replace
 
@@ -6,6 +6,14 @@ from arena.engine.actions.change_rule import ChangeRule, Parties
 from arena.engine.state.conditions import Change
 from arena.engine.state.events import Worked
 from arena.engine.state.fight import Fight
+from arena.engine.state.fighters import Fighter
+from arena.engine.state.stage import Prop
+
+
+def work_on(fight: Fight, worker: Fighter, task: Prop, rule: str, actions: int = 1) -> None:
+    worked = task.worked + actions
+    fight.props[task.id], fight.lull = replace(task, worked=worked), 0
+    fight.emit(Worked(worker.id, task.id, task.work - worked, rules=(rule,)))
 
 
 class GainTime(ChangeRule):
@@ -21,5 +29,4 @@ class Work(ChangeRule):
     def apply_to_each(self, fight: Fight, change: Change, parties: Parties) -> None:
         tasks = (fight.props[each] for each in fight.stage.goal.work) if fight.stage.goal else ()
         if parties.actor and (task := next((task for task in tasks if not task.done), None)):
-            fight.props[task.id], fight.lull = replace(task, worked=task.worked + 1), 0
-            fight.emit(Worked(parties.actor.id, task.id, task.work - task.worked - 1, rules=(parties.rule,)))
+            work_on(fight, parties.actor, task, parties.rule)

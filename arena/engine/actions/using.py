@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from arena.engine.actions import conditions, flourishes, gear, situation, terrain, wreckage
+from arena.engine.actions import conditions, flourishes, gear, progress, situation, terrain, wreckage
 from arena.engine.actions.reach import approach, companion, walked
 from arena.engine.actions.rule import ActRule, offer
-from arena.engine.state.events import Gave, ItemBroken, Worked
+from arena.engine.state.events import Gave, ItemBroken
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fate, Fighter, Side
 from arena.engine.state.plans import Plan
@@ -102,9 +102,8 @@ class Use(ActRule):
                 _, item, source = _lying(fight, actor, step.item)
                 gear.take(fight, actor, item, source, cite("checks"))
             case (How.OPEN,) if prop:
-                worked = prop.work if _has_key(actor, prop) else prop.worked + 1
-                fight.props[prop.id], fight.lull = replace(prop, worked=worked), 0
-                fight.emit(Worked(actor.id, prop.id, prop.work - worked, rules=(cite("work"),)))
+                actions = prop.work - prop.worked if _has_key(actor, prop) else 1
+                progress.work_on(fight, actor, prop, cite("work"), actions)
             case (How.FIRE,) if prop:
                 terrain.ignite(fight, prop, "arena.stunts")
                 if "explosive" in prop.tags:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from arena.engine.actions import conditions, terrain
+from arena.engine.actions import conditions, progress, terrain
 from arena.engine.actions.reach import walk
 from arena.engine.actions.shoving import ways_out
 from arena.engine.state.conditions import Condition, Occasion
-from arena.engine.state.events import Worked
 from arena.engine.state.fight import Fight
 from arena.engine.state.fighters import Fighter, Side
 from arena.engine.state.stage import Prop
@@ -39,8 +38,7 @@ def let_out(fight: Fight, prop: Prop, breaker: Fighter | None) -> None:
         if state.burns and breaker and breaker.zone == prop.zone:
             jump_clear(fight, breaker)
     if breaker and breaker.side is Side.HERO and (task := driven(fight, prop)):
-        fight.props[task.id], fight.lull = replace(task, worked=task.worked + 1), 0
-        fight.emit(Worked(breaker.id, task.id, task.work - task.worked - 1, rules=(RULE,)))
+        progress.work_on(fight, breaker, task, RULE)
 
 
 def jump_clear(fight: Fight, breaker: Fighter) -> None:
